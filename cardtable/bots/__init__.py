@@ -1,0 +1,58 @@
+"""Computer players. Each is a function of a Sight and a random generator, so none can peek.
+
+A game's bots are the functions `easy`, `normal`, `expert` and `hint` in the module of its name,
+which is imported when first needed. A game with no such module is played at random.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from random import Random
+from typing import Any, NamedTuple
+
+from cardtable.engine.moves import Move
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.seats import LEVELS, read_level
+from cardtable.engine.sight import Sight
+from cardtable.games import find
+
+Bot = Callable[[Sight[Any], Random], Move]
+
+
+class Hint(NamedTuple):
+    move: Move
+    why: str
+
+
+@cache
+def levels(game: str) -> tuple[str, ...]:
+    """The levels worth offering: none where all would play alike."""
+    return LEVELS if find_spec(f"{__name__}.{game}") else ()
+
+
+def bot(game: str, level: str = "normal") -> Bot:
+    """The computer player of this level: random, easy, normal or expert."""
+    name, level = find(game).name(), read_level(level)
+    choose: Bot = _at_random
+    if level != "random" and levels(name):
+        choose = getattr(import_module(f"{__name__}.{name}"), level)
+
+    def move(sight: Sight[Any], random: Random) -> Move:
+        if not sight.moves:
+            raise Refusal("This seat has no move to make now")
+        return sight.moves[0] if len(sight.moves) == 1 else choose(sight, random)
+
+    return move
+
+
+def hint(game: str, sight: Sight[Any], random: Random) -> Hint:
+    """The expert's move, and one true sentence on why. Only for games that have levels."""
+    if len(sight.moves) == 1:
+        return Hint(sight.moves[0], "This is your only move")
+    advice: Hint = import_module(f"{__name__}.{game}").hint(sight, random)
+    return advice
+
+
+def _at_random(sight: Sight[Any], random: Random) -> Move:
+    return random.choice(sight.moves)

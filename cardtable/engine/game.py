@@ -1,0 +1,107 @@
+"""What a game must say about itself. A game is pure rules over frozen positions."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, Generic, TypeVar
+
+from cardtable.engine.cards import Cards, pack
+from cardtable.engine.chance import Chance
+from cardtable.engine.moves import Event, Move
+from cardtable.engine.options import Option, Options, settle
+from cardtable.engine.refusal import Refusal, quoted
+from cardtable.engine.sight import Outcome
+
+P = TypeVar("P")
+V = TypeVar("V")
+T = TypeVar("T")
+
+
+class Game(ABC, Generic[P, V]):
+    """One game's rules, for one table size and set of options. P is a position, V a view."""
+
+    title: ClassVar[str]
+    tagline: ClassVar[str]
+    sizes: ClassVar[range]
+    """How many may play. Two is the usual table, or else the smallest."""
+    forms: ClassVar[tuple[str, ...]]
+    """An example of each kind of move."""
+    declared: ClassVar[tuple[Option, ...]] = ()
+    hidden_hands: ClassVar[bool] = True
+    emblem: ClassVar[str] = "AS KH QC"
+    """The cards that stand for the game on the picker."""
+
+    def __init__(self, players: int, options: Options, chance: Chance) -> None:
+        self.players = players
+        self.options = options
+        self.chance = chance
+
+    @classmethod
+    def name(cls) -> str:
+        return cls.__name__.lower()
+
+    @classmethod
+    def usual_size(cls) -> int:
+        return 2 if 2 in cls.sizes else cls.sizes[0]
+
+    @classmethod
+    def size_span(cls) -> str:
+        low, high = cls.sizes[0], cls.sizes[-1]
+        return f"{low} players" if low == high else f"{low} to {high} players"
+
+    @classmethod
+    def check_size(cls, players: object) -> None:
+        if type(players) is not int or players not in cls.sizes:
+            given = players if type(players) is int else quoted(players)
+            raise Refusal(f"{cls.title} is for {cls.size_span()}, not {given}")
+
+    @classmethod
+    def settle(cls, players: int, given: Mapping[str, object]) -> Options:
+        """Every option's value. Extend this to refuse options that don't go together."""
+        cls.check_size(players)
+        return settle(cls.declared, given, players)
+
+    def rematch(self, outcome: Outcome) -> Options:
+        """The options of the next game at this table."""
+        return self.options
+
+    def deck(self) -> Cards:
+        """The cards that are shuffled, or stacked, for the deal."""
+        return pack()
+
+    @abstractmethod
+    def deal(self, deck: Cards) -> tuple[P, list[Event]]:
+        """The first position, from the deck with its top card first."""
+
+    @abstractmethod
+    def waiting(self, position: P) -> tuple[int, ...]:
+        """The seats that may move, from public facts only. Asked only before the end."""
+
+    @abstractmethod
+    def moves(self, position: P, seat: int) -> tuple[Move, ...]:
+        """The legal moves of a waiting seat: at least one."""
+
+    @abstractmethod
+    def play(self, position: P, seat: int, move: Move) -> tuple[P, list[Event]]:
+        """The position after a legal move, and what happened."""
+
+    @abstractmethod
+    def view(self, position: P, seat: int | None) -> V:
+        """What this seat may know, or a spectator. List it; never copy and blank out."""
+
+    @abstractmethod
+    def outcome(self, position: P) -> Outcome | None:
+        """None until the game is over."""
+
+    def why_not(self, view: V, seat: int, move: Move) -> str:
+        """Why a well-formed move is illegal. It gets only the view, so it can't leak a card."""
+        return f"You can't {move} now"
+
+
+def changed(items: tuple[T, ...], at: int, item: T) -> tuple[T, ...]:
+    """The tuple with one item replaced: usually one seat's share of something."""
+    return (*items[:at], item, *items[at + 1 :])
+
+
+def hands_from(deck: Cards, players: int, size: int) -> tuple[Cards, ...]:
+    """A block of cards for each seat in turn."""
+    return tuple(deck[seat * size : (seat + 1) * size] for seat in range(players))

@@ -1,0 +1,137 @@
+"""One game from deal to result: its history, and the only judge of what is legal."""
+
+from typing import Any, NamedTuple
+
+from cardtable.engine import record
+from cardtable.engine.cards import check_deck
+from cardtable.engine.chance import Chance
+from cardtable.engine.game import Game
+from cardtable.engine.moves import Event, Move, read_move
+from cardtable.engine.record import Header
+from cardtable.engine.refusal import Refusal, listed, quoted
+from cardtable.engine.seats import names
+from cardtable.engine.sight import Outcome, Sight
+
+
+class Played(NamedTuple):
+    seat: int
+    move: Move
+
+
+class _Step(NamedTuple):
+    position: Any
+    waiting: tuple[int, ...]
+    outcome: Outcome | None
+    events: int
+    """How many had happened by now."""
+
+
+class Match:
+    """Public: `waiting`, `moves`, `play`, `sight`, `outcome` and `to_text`.
+
+    A step is a number of moves made, so step 0 is the deal.
+    """
+
+    def __init__(self, rules: type[Game[Any, Any]], header: Header) -> None:
+        players = len(header.seats)
+        self.header = header._replace(options=rules.settle(players, header.options))
+        self.game = rules(players, self.header.options, Chance(header.seed))
+        if header.deck is not None:
+            check_deck(header.deck, self.game.deck())
+        self.played: list[Played] = []
+        self._steps: list[_Step] = []
+        self._events: list[Event] = []
+        self._lines: list[str] = []
+        self._legal: dict[int, tuple[Move, ...]] = {}
+        deck = header.deck or self.game.chance.shuffled(self.game.deck(), "deal")
+        self._arrive(*self.game.deal(deck))
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats that may move now, ascending. Empty at the end."""
+        return self._steps[-1].waiting
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None until the game is over."""
+        return self._steps[-1].outcome
+
+    def moves(self, seat: int) -> tuple[Move, ...]:
+        """This seat's legal moves. Empty if it is not waiting."""
+        self._check_seat(seat)
+        if seat not in self._legal:
+            self._legal[seat] = self._moves(self._steps[-1], seat)
+        return self._legal[seat]
+
+    def play(self, seat: int, move: Move | str) -> None:
+        """Make a move, or raise a ValueError that says why not and change nothing."""
+        if not isinstance(move, Move):
+            move = read_move(str(move))
+        if move not in self.moves(seat):
+            raise Refusal(self._why_not(seat, move))
+        self._arrive(*self.game.play(self._steps[-1].position, seat, move))
+        self.played.append(Played(seat, move))
+
+    def sight(self, seat: int | None) -> Sight[Any]:
+        """All that this seat may know. None is a spectator."""
+        return self.sight_at(len(self.played), seat)
+
+    def to_text(self) -> str:
+        """The record from which `load` makes this match again."""
+        self._lines += [record.move_line(*each) for each in self.played[len(self._lines) :]]
+        return record.write(self.header, self.outcome, self._lines)
+
+    def sight_at(self, step: int, seat: int | None) -> Sight[Any]:
+        if seat is not None:
+            self._check_seat(seat)
+        then = self._steps[step]
+        events = [e for e in self._events[: then.events] if not e.private or e.seat == seat]
+        view, options = self.game.view(then.position, seat), dict(self.header.options)
+        moves = self._moves(then, seat)
+        return Sight(seat, view, moves, then.waiting, tuple(events), then.outcome, options)
+
+    def events_of(self, step: int) -> list[Event]:
+        """What everyone saw happen as this step was reached."""
+        start = self._steps[step - 1].events if step else 0
+        return [e for e in self._events[start : self._steps[step].events] if not e.private]
+
+    def rewind(self, step: int) -> None:
+        """Take back every move after this step."""
+        del self.played[step:], self._lines[step:], self._steps[step + 1 :]
+        del self._events[self._steps[-1].events :]
+        self._legal = {}
+
+    def note_help(self, kind: str) -> None:
+        """Mark the record: 'undo' or 'hints' was used."""
+        self.header = self.header._replace(used=tuple(sorted({*self.header.used, kind})))
+
+    def _arrive(self, position: Any, events: list[Event]) -> None:
+        outcome = self.game.outcome(position)
+        waiting = () if outcome else self.game.waiting(position)
+        self._events += events
+        self._steps.append(_Step(position, waiting, outcome, len(self._events)))
+        self._legal = {}
+
+    def _moves(self, step: _Step, seat: int | None) -> tuple[Move, ...]:
+        if seat is None or seat not in step.waiting:
+            return ()
+        return self.game.moves(step.position, seat)
+
+    def _check_seat(self, seat: object) -> None:
+        # A range, because numpy's integers are seats too.
+        if seat not in range(self.game.players) or isinstance(seat, bool | float):
+            last = self.game.players - 1
+            raise Refusal(f"There is no seat {quoted(seat)}: seats count from 0 to {last}")
+
+    def _why_not(self, seat: int, move: Move) -> str:
+        if self.outcome:
+            return "The game is over"
+        if seat not in self.waiting:
+            called = names(self.header.seats)
+            others = listed(called[other] for other in self.waiting)
+            return f"{called[seat]} can't move now: the table is waiting for {others}"
+        shapes = [(m.verb, len(m.cards), bool(m.place)) for m in map(read_move, self.game.forms)]
+        if (move.verb, len(move.cards), bool(move.place)) not in shapes:
+            forms = listed(self.game.forms, "or")
+            return f"{quoted(move)} is not a move in {self.game.title}. Moves look like {forms}"
+        return self.game.why_not(self.game.view(self._steps[-1].position, seat), seat, move)

@@ -1,0 +1,96 @@
+"""A game's options, as data. The flags, the set-up form and the record all derive from it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from cardtable.engine.refusal import Refusal, listed, quoted, unknown
+
+Value = bool | int | str
+Options = Mapping[str, Value]
+
+SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+
+
+class Option(NamedTuple):
+    name: str
+    title: str
+    help: str
+    default: Value | Callable[[int], Value]
+    """A function where it depends on the number of players."""
+    values: Sequence[Value] | Callable[[int], Sequence[Value]] = (False, True)
+    """Likewise. Left out, the option is a switch."""
+    labels: Mapping[Value, str] = {}
+    """What players call a value, where that differs from how it is typed."""
+    badge: str = ""
+    """How a screen names the variant, with {} for the value. Left out: the title, or the label."""
+    featured: bool = False
+    """Offered on the picker itself, and always named on the game's screen."""
+
+    def usual(self, players: int) -> Value:
+        return self.default(players) if callable(self.default) else self.default
+
+    def allowed(self, players: int) -> Sequence[Value]:
+        return self.values(players) if callable(self.values) else self.values
+
+    @property
+    def is_switch(self) -> bool:
+        return isinstance(self.default, bool)
+
+    def label(self, value: Value) -> str:
+        return self.labels.get(value, written(value))
+
+    def span(self, players: int) -> str:
+        """The allowed values in words: '1 to 4', 'colour or suit'."""
+        allowed = self.allowed(players)
+        if isinstance(allowed, range) and len(allowed) > 2:
+            return f"{allowed[0]} to {allowed[-1]}"
+        return listed(map(written, allowed), "or")
+
+    def read(self, typed: object, players: int) -> Value:
+        """The value that a string, int or bool stands for, in any letter case."""
+        word = str(typed).strip().lower().replace("_", "-").replace(" ", "-")
+        word = {"color": "colour"}.get(word, word)
+        if self.is_switch:
+            known: Mapping[str, Value] = SWITCH | {"1": True, "0": False}
+        else:
+            known = {written(value): value for value in self.allowed(players)}
+        if word not in known:
+            table = f" with {players} at the table" if callable(self.values) else ""
+            raise Refusal(
+                f"{self.name} can't be {quoted(typed)}{table}: choose {self.span(players)}"
+            )
+        return known[word]
+
+
+def written(value: Value) -> str:
+    return ("off", "on")[value] if isinstance(value, bool) else str(value)
+
+
+def settle(declared: Sequence[Option], given: Mapping[str, object], players: int) -> Options:
+    """Every option's value: the given ones checked, the rest at their defaults."""
+    by_name = {option.name: option for option in declared}
+    values = {option.name: option.usual(players) for option in declared}
+    for typed, value in given.items():
+        name = typed.lower().replace("_", "-")
+        if name not in by_name:
+            raise unknown("option", typed, by_name)
+        values[name] = by_name[name].read(value, players)
+    return values
+
+
+def variants(declared: Sequence[Option], values: Options, players: int) -> list[str]:
+    """The names of the variants in force."""
+    names = []
+    for option in declared:
+        value = values[option.name]
+        if option.featured or value != option.usual(players):
+            usual_badge = option.title if option.is_switch else option.label(value)
+            names.append(option.badge.format(written(value)) or usual_badge)
+    return names
+
+
+def first_seat(help: str = "By custom, the youngest starts.") -> Option:
+    """The option of games that are played in turn."""
+    return Option(
+        "first", "Who starts", help, 1, lambda players: range(1, players + 1), badge="seat {} first"
+    )

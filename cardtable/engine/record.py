@@ -1,0 +1,61 @@
+"""Writing the text record of a match. manual/records.md describes the format."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from cardtable.engine.cards import Cards
+from cardtable.engine.moves import Move
+from cardtable.engine.options import written
+from cardtable.engine.seats import Seat
+from cardtable.engine.sight import Outcome
+
+VERSION = 1
+LONGEST_SEED = 1000
+TIME = "%Y-%m-%dT%H:%M:%SZ"
+
+
+class Header(NamedTuple):
+    game: str
+    seats: tuple[Seat, ...]
+    options: Mapping[str, Any]
+    seed: str
+    deck: Cards | None = None
+    began: str = ""
+    used: tuple[str, ...] = ()
+    """'hints' and 'undo', if they were."""
+
+
+def write(header: Header, outcome: Outcome | None, move_lines: Iterable[str]) -> str:
+    lines = [f"cardtable {VERSION}", f"game {header.game}"]
+    lines += [f"seat {seat if seat.level else _quote(seat.name)}" for seat in header.seats]
+    # Defaults are written too, so that a record never depends on them.
+    lines += [f"option {name} {written(value)}" for name, value in header.options.items()]
+    lines.append(f"seed {_quote(header.seed)}")
+    # Short lines, which mail does not wrap.
+    deck = [str(card) for card in header.deck or ()]
+    lines += [f"deck {' '.join(deck[at : at + 13])}" for at in range(0, len(deck), 13)]
+    if header.began:
+        lines.append(f"began {header.began}")
+    if header.used:
+        lines.append(f"used {' '.join(header.used)}")
+    if outcome:
+        lines.append(f"places {' '.join(map(str, outcome.places))}")
+    return "\n".join([*lines, "", *move_lines, ""])
+
+
+def move_line(seat: int, move: Move) -> str:
+    return f"{seat + 1} {move}"
+
+
+def _quote(text: str) -> str:
+    """A word as it is; anything else as a JSON string that survives mail and chat."""
+    if re.fullmatch(r"[\w.-]+", text) and text.lower() != "bot":
+        return text
+    safe = "".join(
+        char if char.isprintable() and char not in '"\\“”' else json.dumps(char)[1:-1]
+        for char in text
+    )
+    # Reading treats a run of spaces as one, so a real run is escaped.
+    return '"' + re.sub(r"(?<= ) ", r"\\u0020", safe) + '"'

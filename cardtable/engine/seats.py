@@ -1,0 +1,54 @@
+"""Who sits at a table: named people, and computers of some level."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardtable.engine.refusal import Refusal, plain, quoted, unknown
+
+LEVELS = ("random", "easy", "normal", "expert")
+LONGEST_NAME = 40
+
+
+class Seat(NamedTuple):
+    name: str = ""
+    level: str = ""
+    """Empty for a person."""
+
+    def __str__(self) -> str:
+        return f"bot:{self.level}" if self.level else self.name
+
+
+def person(name: str) -> Seat:
+    name = name.strip()
+    if not name:
+        raise Refusal("A player's name can't be empty")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"The name {quoted(name)} is over {LONGEST_NAME} characters")
+    return Seat(name)
+
+
+def read_level(typed: str) -> str:
+    level = str(typed).strip().lower()
+    if level not in LEVELS:
+        raise unknown("computer level", typed, LEVELS)
+    return level
+
+
+def read_seat(text: str) -> Seat:
+    """A seat from a name, 'bot' or 'bot:LEVEL'."""
+    word, colon, level = text.strip().partition(":")
+    if word.lower() == "bot":
+        return Seat(level=read_level(level) if colon else "normal")
+    return person(text)
+
+
+def names(seats: Sequence[Seat]) -> tuple[str, ...]:
+    """What to call each seat: safe to print, and numbered where two would be alike."""
+    called = ["Computer" if seat.level else plain(seat.name) for seat in seats]
+    total, so_far = Counter(called), Counter[str]()
+    for at, name in enumerate(called):
+        if total[name] > 1:
+            so_far[name] += 1
+            called[at] = f"{name} {so_far[name]}"
+    return tuple(called)

@@ -1,0 +1,69 @@
+"""What follows a move: who is asked next, the end of a bout, the refill, and going out."""
+
+from cardtable.engine.game import changed
+from cardtable.engine.moves import Event
+from cardtable.games.durak.position import HAND, Bout, Position, laid
+
+
+def begin(position: Position, leader: int) -> Position:
+    """Hand the attack on the table, or a new one, to the player after `leader`."""
+    defender = position.next_in(leader)
+    return position._replace(
+        turn=defender if position.table else leader,
+        leader=leader,
+        defender=defender,
+        limit=min(HAND, len(position.hands[defender])),
+    )
+
+
+def ask(position: Position, seats: list[int], events: list[Event], simple: bool) -> Position:
+    """Ask the first of these attackers who has any card for another, or else end the bout."""
+    if len(position.table) < position.limit:
+        for seat in seats:
+            if position.hands[seat]:
+                return position._replace(turn=seat)
+    return end(position, events, simple)
+
+
+def end(position: Position, events: list[Event], simple: bool) -> Position:
+    cards, defender, taken = laid(position.table), position.defender, position.taking
+    hands, stock, burned = list(position.hands), position.stock, position.burned
+    events.append(Event("pickup" if taken else "burn", defender, cards))
+    if taken:
+        hands[defender] += cards
+    else:
+        burned += cards
+
+    order = [*position.attackers(), defender]
+    for seat in order:
+        drawn = stock[: max(0, HAND - len(hands[seat]))]
+        if drawn:
+            hands[seat], stock = hands[seat] + drawn, stock[len(drawn) :]
+            # Everyone sees who gets the trump card.
+            events.append(Event("refill", seat, () if stock else drawn[-1:], len(drawn)))
+            events.append(Event("drawn", seat, drawn, private=True))
+
+    last = Bout(position.table, defender, taken)
+    position = position._replace(
+        hands=tuple(hands), stock=stock, burned=burned, table=(), taking=False, last=last
+    )
+    position = go_out(position, order, events, together=not simple)
+    if all(position.places):
+        return position
+    skipped = taken or position.places[defender]
+    return begin(position, position.next_in(defender) if skipped else defender)
+
+
+def go_out(position: Position, seats: list[int], events: list[Event], together: bool) -> Position:
+    """Give places to those of these seats who are out, and to the durak if one is left."""
+    if position.stock:
+        return position
+    places = position.places
+    for seat in seats:
+        if not position.hands[seat] and not places[seat]:
+            before = position.places if together else places
+            places = changed(places, seat, len(before) - before.count(0) + 1)
+            events.append(Event("out", seat, number=places[seat]))
+    if places.count(0) == 1:
+        places = changed(places, places.index(0), len(places))
+    return position._replace(places=places)

@@ -1,0 +1,78 @@
+"""How a game of Durak stands, and how much of that a seat may know."""
+
+from typing import NamedTuple
+
+from cardtable.engine.cards import Card, Cards
+from cardtable.engine.moves import Move
+
+HAND = 6
+
+
+class Pair(NamedTuple):
+    attack: Card
+    defence: Card | None = None
+
+
+class Bout(NamedTuple):
+    table: tuple[Pair, ...]
+    defender: int
+    taken: bool
+
+
+class Position(NamedTuple):
+    hands: tuple[Cards, ...]
+    table: tuple[Pair, ...]
+    turn: int
+    leader: int
+    defender: int
+    limit: int
+    taking: bool
+    stock: Cards
+    trump: Card
+    burned: Cards
+    places: tuple[int, ...]
+    """0 for a seat that is still in the game."""
+    opening: Card | None = None
+    last: Bout | None = None
+
+    def next_in(self, seat: int) -> int:
+        """The next seat that is still in the game."""
+        seat = (seat + 1) % len(self.places)
+        return self.next_in(seat) if self.places[seat] else seat
+
+    def attackers(self) -> list[int]:
+        """The one who led, then up the seats, leaving out the defender."""
+        players = len(self.hands)
+        order = [(self.leader + step) % players for step in range(players)]
+        order.remove(self.defender)
+        return order
+
+
+class View(NamedTuple):
+    hand: Cards
+    counts: tuple[int, ...]
+    table: tuple[Pair, ...]
+    leader: int
+    defender: int
+    limit: int
+    """The most attack cards that this bout may have."""
+    taking: bool
+    """The defender has given up, and the attackers may pile on."""
+    stock: int
+    """Counting the trump card under it."""
+    trump: Card
+    burned: Cards
+    places: tuple[int, ...]
+    opening: Card | None
+    """The card with which this seat must open the game."""
+    blind: Move | None
+    """The take or pass that is legal for the waiting seat whatever it holds."""
+    last: Bout | None
+
+
+def beats(card: Card, attack: Card, trumps: str) -> bool:
+    return card.high > attack.high if card.suit == attack.suit else card.suit == trumps
+
+
+def laid(table: tuple[Pair, ...]) -> Cards:
+    return tuple([card for pair in table for card in pair if card])
