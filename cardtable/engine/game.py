@@ -50,9 +50,12 @@ class Game(ABC, Generic[P, V]):
 
     @classmethod
     def check_size(cls, players: object) -> None:
-        if type(players) is not int or players not in cls.sizes:
-            given = players if type(players) is int else quoted(players)
-            raise Refusal(f"{cls.title} is for {cls.size_span()}, not {given}")
+        if type(players) is not int:
+            raise Refusal(
+                f"players must be an int, not {quoted(players)} ({type(players).__name__})"
+            )
+        if players not in cls.sizes:
+            raise Refusal(f"{cls.title} is for {cls.size_span()}, not {players}")
 
     @classmethod
     def settle(cls, players: int, given: Mapping[str, object]) -> Options:

@@ -1,9 +1,10 @@
 """One game from deal to result: its history, and the only judge of what is legal."""
 
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from cardtable.engine import record
-from cardtable.engine.cards import check_deck
+from cardtable.engine.cards import Card, check_deck, pack
 from cardtable.engine.chance import Chance
 from cardtable.engine.game import Game
 from cardtable.engine.moves import Event, Move, read_move
@@ -11,6 +12,8 @@ from cardtable.engine.record import Header
 from cardtable.engine.refusal import Refusal, listed, quoted
 from cardtable.engine.seats import names
 from cardtable.engine.sight import Outcome, Sight
+
+_PACK = pack()
 
 
 class Played(NamedTuple):
@@ -118,8 +121,9 @@ class Match:
         return self.game.moves(step.position, seat)
 
     def _check_seat(self, seat: object) -> None:
-        # A range, because numpy's integers are seats too.
-        if seat not in range(self.game.players) or isinstance(seat, bool | float):
+        # numpy's integers are seats too.
+        whole = type(seat) is int or (isinstance(seat, Integral) and not isinstance(seat, bool))
+        if not whole or seat not in range(self.game.players):
             last = self.game.players - 1
             raise Refusal(f"There is no seat {quoted(seat)}: seats count from 0 to {last}")
 
@@ -130,8 +134,17 @@ class Match:
             called = names(self.header.seats)
             others = listed(called[other] for other in self.waiting)
             return f"{called[seat]} can't move now: the table is waiting for {others}"
+        if not _well_made(move):
+            return "A move is one of those that moves() lists, or its text"
         shapes = [(m.verb, len(m.cards), bool(m.place)) for m in map(read_move, self.game.forms)]
         if (move.verb, len(move.cards), bool(move.place)) not in shapes:
             forms = listed(self.game.forms, "or")
             return f"{quoted(move)} is not a move in {self.game.title}. Moves look like {forms}"
         return self.game.why_not(self.game.view(self._steps[-1].position, seat), seat, move)
+
+
+def _well_made(move: Move) -> bool:
+    """False for a Move that a caller put together from the wrong things."""
+    if not all(map(isinstance, move, (str, tuple, str))):
+        return False
+    return all(isinstance(card, Card) and card in _PACK for card in move.cards)

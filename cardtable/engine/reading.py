@@ -19,6 +19,8 @@ LARGEST = 1_000_000
 """In bytes. The longest game that the rules set a limit to, 100 rounds of GOPS for 7, is 90 KB."""
 
 _KEYWORDS = ("game", "seat", "option", "seed", "deck", "began", "used", "places")
+# Byte-order marks, and the zero-width and direction marks that come with text copied from chat.
+_INVISIBLE = "[\ufeff\u200b\u200e\u200f\u2060]"
 _QUOTES = str.maketrans("“”", '""')
 
 Rules = type[Game[Any, Any]]
@@ -90,6 +92,8 @@ class Reading:
                 raise Refusal("there is no 'seed' line before the moves, so the deal is unknown")
         except Refusal as reason:
             raise BadRecord(line.number, reason) from None
+        if len(self.places) not in (0, seats := len(self._fields["seats"])):
+            raise BadRecord(self._where["places"], f"there must be {seats} places, one a seat")
         return Header(**self._fields)
 
     def _take(self, line: _Line) -> None:
@@ -103,6 +107,8 @@ class Reading:
                 name, _, value = rest.lower().partition(" ")
                 fields["options"][name], key = value, f"option {name}"
             case "seed":
+                if not rest:
+                    raise Refusal("the seed is missing from its line, so the deal is unknown")
                 fields["seed"] = check_seed(_unquote(rest))
             case "deck":
                 fields["deck"] = fields.get("deck", ()) + read_cards(rest)
@@ -129,7 +135,8 @@ class Reading:
 def check_seed(seed: str) -> str:
     if len(seed) > LONGEST_SEED:
         raise Refusal(f"A seed can be at most {LONGEST_SEED} characters")
-    return seed
+    # A record's quoting joins the halves of a surrogate pair, and must give back the same seed.
+    return seed if seed.isascii() else json.loads(json.dumps(seed))
 
 
 def _decode(data: bytes) -> str:
@@ -137,6 +144,11 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-16", "replace")
     if b"\0" in data[:2]:
         return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    # Line by line, so that a stray byte elsewhere can't change the seed, and with it the deal.
+    return "\n".join(map(_decode_line, data.splitlines()))
+
+
+def _decode_line(data: bytes) -> str:
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
@@ -145,7 +157,7 @@ def _decode(data: bytes) -> str:
 
 def _lines(text: str) -> Iterator[_Line]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    for number, line in enumerate(text.replace("\ufeff", "").split("\n"), 1):
+    for number, line in enumerate(re.sub(_INVISIBLE, "", text).split("\n"), 1):
         words = line.lstrip("> \t\xa0").split()
         if words and not words[0].startswith(("#", "```", "\x1a")):
             yield _Line(number, words[0].lower(), " ".join(words[1:]))

@@ -51,8 +51,12 @@ def deal(
     the same cards; `deck` stacks the first deal, top card first. Options have `_` for `-`.
     """
     rules = find(game)
-    if isinstance(seats, str) or not isinstance(seats, Sequence | None):
-        raise Refusal("seats is a list, such as ['Ann', 'bot:expert']")
+    if seats is not None and (
+        isinstance(seats, str)
+        or not isinstance(seats, Sequence)
+        or not all(isinstance(seat, str | Seat) for seat in seats)
+    ):
+        raise Refusal("seats is a list of names, such as ['Ann', 'bot:expert']")
     if players is None:
         players = rules.usual_size() if seats is None else len(seats)
     rules.check_size(players)
@@ -64,7 +68,7 @@ def deal(
         raise Refusal("deck is text, such as '6C 7C 8C ...'")
     header = Header(
         rules.name(),
-        tuple(seat if isinstance(seat, Seat) else read_seat(str(seat)) for seat in seats),
+        tuple(seat if isinstance(seat, Seat) else read_seat(seat) for seat in seats),
         options,
         new_seed() if seed is None else check_seed(str(seed)),
         None if deck is None else read_cards(deck),
