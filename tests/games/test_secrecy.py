@@ -1,7 +1,7 @@
 """Nothing that a seat is given depends on what it can't know."""
 
 from contextlib import suppress
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from random import Random
 
 import pytest
@@ -29,9 +29,10 @@ def compare_twins(game):
     """Check twins at every table, and count them."""
     random, compared, every = Random(game), 0, list(tables(game))
     for seed, (players, options) in enumerate(islice(cycle(every), max(len(every), 60))):
-        for viewer in (None, random.randrange(players)):
+        # Always at the deal too, since some secrets last only until the first move.
+        later = 1 + random.randrange(random.choice([4, 20, 80]))
+        for viewer, moves in product((None, random.randrange(players)), (0, later)):
             with suppress(NothingHidden):
-                moves = random.randrange(random.choice([4, 20, 80]))
                 one, other = twins(game, players, options, seed, moves, viewer)
                 for step in {0, len(one.played) // 2, len(one.played)}:
                     assert one.sight_at(step, viewer) == other.sight_at(step, viewer), "a Sight"
@@ -43,7 +44,7 @@ def compare_twins(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_twins_look_the_same(game):
-    assert compare_twins(game) >= (100 if game in UNSEEN else 0)
+    assert compare_twins(game) >= (200 if game in UNSEEN else 0)
 
 
 @pytest.mark.parametrize(
