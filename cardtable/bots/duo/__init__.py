@@ -3,22 +3,36 @@
 from random import Random
 
 from cardtable.bots import Hint
+from cardtable.bots.duo.masks import JACKS, KINGS, NUMBERS, QUEENS, mask
+from cardtable.bots.duo.playout import of_longest_suit
+from cardtable.bots.duo.reasons import why
+from cardtable.bots.duo.search import choose
+from cardtable.engine.cards import KING
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 from cardtable.games.duo import View
 
 
 def easy(sight: Sight[View], random: Random) -> Move:
-    return random.choice(sight.moves) if random.random() < 0.5 else normal(sight, random)
+    """Any card that fits, but a king only if it must."""
+    plays = [move for move in sight.moves if move.card]
+    others = [move for move in plays if move.cards[0].rank != KING]
+    return random.choice(others or plays or sight.moves[-1:])
 
 
 def normal(sight: Sight[View], random: Random) -> Move:
-    return min(sight.moves, key=lambda move: move.card.rank if move.card else 14)
+    """Number cards before court cards, from its longest suit. It looks only at its own hand."""
+    plays = {mask(move.cards): move for move in sight.moves if move.card}
+    for kind in (NUMBERS, QUEENS, JACKS, KINGS):
+        if cards := sum(plays) & kind:
+            return plays[of_longest_suit(cards, mask(sight.view.hand))]
+    return sight.moves[-1]
 
 
 def expert(sight: Sight[View], random: Random) -> Move:
-    return normal(sight, random)
+    return choose(sight, random)
 
 
 def hint(sight: Sight[View], random: Random) -> Hint:
-    return Hint(expert(sight, random), "Your lowest card that can be played")
+    move = choose(sight, random)
+    return Hint(move, why(sight, move))

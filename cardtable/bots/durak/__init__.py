@@ -1,26 +1,34 @@
-"""Computer players of Durak."""
+"""Computer players of Durak.
+
+With transfers, or three players, fixed habits can pass the same cards round for ever. So every
+level plays at random once that seems to be happening, until a bout is burned.
+"""
 
 from random import Random
 
 from cardtable.bots import Hint
+from cardtable.bots.durak.habits import careless, going_round, sensible
+from cardtable.bots.durak.reasons import why
+from cardtable.bots.durak.search import choose
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 from cardtable.games.durak import View
 
 
 def easy(sight: Sight[View], random: Random) -> Move:
-    return random.choice(sight.moves) if random.random() < 0.5 else normal(sight, random)
+    return random.choice(sight.moves) if going_round(sight) else careless(sight, random)
 
 
 def normal(sight: Sight[View], random: Random) -> Move:
-    trumps = sight.view.trump.suit
-    plays = [(m.card.suit == trumps, m.card.high, m) for m in sight.moves if m.card]
-    return min(plays)[-1] if plays else sight.moves[-1]
+    return random.choice(sight.moves) if going_round(sight) else sensible(sight)
 
 
 def expert(sight: Sight[View], random: Random) -> Move:
-    return normal(sight, random)
+    return random.choice(sight.moves) if going_round(sight) else choose(sight, random).move
 
 
 def hint(sight: Sight[View], random: Random) -> Hint:
-    return Hint(expert(sight, random), "Your cheapest card that can be played")
+    if going_round(sight):
+        return Hint(expert(sight, random), "Nothing has been burned for many bouts: vary your play")
+    choice = choose(sight, random)
+    return Hint(choice.move, why(sight, choice))
