@@ -37,11 +37,11 @@ class Record:
     """What one level did with one deal."""
 
     games: int = 0
-    score: float = 0
+    score: float = 0.0
     """Its shares of the wins, added up. Playing alone, the game's own scores."""
     moves: int = 0
-    seconds: float = 0
-    longest: float = 0
+    seconds: float = 0.0
+    longest: float = 0.0
 
 
 class Referee:
@@ -86,7 +86,7 @@ class Referee:
         try:
             move = self._players[player](sight, random)
         except (Exception, SystemExit) as error:
-            raise Foul(f"{level} raised {described(error)}{_where(match)}") from None
+            raise Foul(f"{level} raised {described(error, level)}{_where(match)}") from None
         self.thinking, seconds = None, time.process_time() - start
         if len(moves) > 1:  # Forced moves would only flatter the mean.
             record.moves += 1

@@ -27,18 +27,20 @@ def find_player(game: str, level: str) -> Bot:
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and error.name == module_name:
             raise Refusal(f"There is no module {module_name} here, nor installed") from None
-        raise Refusal(f"Importing {module_name} raised {described(error)}") from None
+        raise Refusal(f"Importing {module_name} raised {described(error, level)}") from None
     player: Bot | None = getattr(module, name, None)
     if not callable(player):
         raise Refusal(f"The module {module_name} has no function {name}")
     return player
 
 
-def described(error: BaseException) -> str:
-    """The error on one line, with the place that raised it."""
+def described(error: BaseException, level: str) -> str:
+    """The error on one line, with the line of the level's own module that led to it."""
     words = plain(f"{type(error).__name__}: {error}".removesuffix(": "))
-    # The first frame is the arena's own, and a syntax error names its place itself.
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    if not frames or isinstance(error, SyntaxError):
-        return words
-    return f"{words} ({plain(os.path.basename(frames[-1].filename))}, line {frames[-1].lineno})"
+    module = level.partition(":")[0]
+    lines = [
+        f" ({os.path.basename(frame.f_code.co_filename)}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__") == module
+    ]
+    return words + (lines[-1] if lines else "")

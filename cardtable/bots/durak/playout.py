@@ -42,7 +42,7 @@ def play_out(
                     if len(playing) == 1:
                         return started - 1
             if unbeaten and not taking:
-                mover, hand = defender, hands[defender]
+                mover, hand, asked = defender, hands[defender], attackers
                 if transfers and unbeaten == table and (card := hand & ranks & spare):
                     target, others = turns[defender]
                     free = min(HAND, hands[target].bit_count()) - table.bit_count() - 1
@@ -50,7 +50,7 @@ def play_out(
                         card &= -card
                         hands[defender] ^= card
                         unbeaten = table = table | card
-                        defender, attackers, asked, room = target, others, others, free
+                        defender, attackers, room = target, others, free
                         continue
                 attack = unbeaten & -unbeaten
                 if card := hand & BEATERS[attack]:
@@ -59,7 +59,6 @@ def play_out(
                     unbeaten ^= attack
                     table |= card
                     ranks |= SAME_RANK[card]
-                    asked = attackers
                     continue
                 taking = True
             if not room or (taking and simple):
@@ -101,7 +100,7 @@ def play_out(
         hand = hands[mover]
         card = hand & -hand
         hands[mover] ^= card
-        unbeaten, table, ranks, taking, asked = card, card, SAME_RANK[card], False, attackers
+        unbeaten, table, ranks, taking = card, card, SAME_RANK[card], False
         room = min(HAND, hands[defender].bit_count()) - 1
 
     hands[mover] |= table
