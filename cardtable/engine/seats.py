@@ -8,6 +8,8 @@ from cardtable.engine.refusal import Refusal, plain, quoted, unknown
 
 LEVELS = ("random", "easy", "normal", "expert")
 LONGEST_NAME = 40
+YOU = "You"
+"""The name of a lone player who has given none."""
 
 
 class Seat(NamedTuple):
@@ -52,3 +54,7 @@ def names(seats: Sequence[Seat]) -> tuple[str, ...]:
             so_far[name] += 1
             called[at] = f"{name} {so_far[name]}"
     return tuple(called)
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"

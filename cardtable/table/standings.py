@@ -1,0 +1,39 @@
+"""A result, in words."""
+
+from collections.abc import Sequence
+
+from cardtable.engine.refusal import listed
+from cardtable.engine.seats import YOU, ordinal
+from cardtable.engine.sight import Outcome
+
+
+def headline(outcome: Outcome, names: Sequence[str]) -> str:
+    winners = [names[seat] for seat in outcome.winners]
+    if len(names) == 1:
+        return "Well done" if names[0] == YOU else f"Well done, {names[0]}"
+    if len(winners) == len(names):
+        return "It's a draw"
+    if len(winners) > 1:
+        return f"{listed(winners)} share the win"
+    return "You win" if winners == [YOU] else f"{winners[0]} wins"
+
+
+def standings(outcome: Outcome, names: Sequence[str]) -> list[str]:
+    """'1st Ann (52)' for each seat, best first."""
+    order = sorted(range(len(names)), key=outcome.places.__getitem__)
+    return [
+        f"{ordinal(outcome.places[seat])} {names[seat]}"
+        + (f" ({outcome.scores[seat]})" if outcome.scores else "")
+        for seat in order
+    ]
+
+
+def tally(results: Sequence[Outcome], names: Sequence[str]) -> list[str]:
+    """Wins at this table so far. Alone, the best score."""
+    if len(names) == 1:
+        scores = [result.scores[0] for result in results if result.scores]
+        return [f"played {len(results)}", *[f"best {min(scores)}" for _ in scores[:1]]]
+    decided = [result for result in results if len(result.winners) < len(names)]
+    wins = [f"{name} {sum(s in r.winners for r in decided)}" for s, name in enumerate(names)]
+    draws = len(results) - len(decided)
+    return wins + [f"drawn {draws}"] * bool(draws)
