@@ -1,0 +1,18 @@
+"""Commands and flags. Each command's module is imported only when it is asked for."""
+
+import gc
+import sys
+
+
+def main() -> None:
+    # Starting up makes many objects and no garbage. The app and the commands turn this back on.
+    gc.disable()
+    if len(sys.argv) == 1:
+        # The picker needs no parsing, and click is a tenth of the time it takes to appear.
+        from cardtable.cli.launch import launch
+
+        launch()
+    else:
+        from cardtable.cli.commands import cardtable
+
+        cardtable(prog_name="cardtable")

@@ -1,0 +1,98 @@
+"""Flags that several commands share, and those made from a game's declared options."""
+
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from cardtable.engine.options import SWITCH, Option, written
+from cardtable.engine.reading import Rules
+from cardtable.engine.refusal import Refusal
+from cardtable.table.settings import CHOICES, SPEEDS
+
+
+class Command(click.Command):
+    """Turns a Refusal into a usage error, and takes `--switch on` as well as `--switch`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        switches = {
+            param.opts[0]: param.secondary_opts[0] for param in self.params if param.secondary_opts
+        }
+        words: list[str] = []
+        for word in args:
+            flag, _, value = word.partition("=")
+            if flag in switches and value.lower() in SWITCH:
+                words.append(flag if SWITCH[value.lower()] else switches[flag])
+            elif words and words[-1] in switches and word.lower() in SWITCH:
+                words[-1] = words[-1] if SWITCH[word.lower()] else switches[words[-1]]
+            elif flag in switches and value:
+                raise click.UsageError(f"{flag} can be on or off, not {value!r}", ctx)
+            else:
+                words.append(word)
+        return super().parse_args(ctx, words)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        gc.enable()
+        with usage_errors(ctx):
+            return super().invoke(ctx)
+
+
+@contextmanager
+def usage_errors(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as reason:
+        raise click.UsageError(str(reason), ctx) from None
+
+
+def option_flags(rules: Rules) -> list[click.Parameter]:
+    """A flag for each of the game's options. The rules check the values, not click."""
+    return [_flag(option, rules) for option in rules.declared]
+
+
+def chosen_options(rules: Rules, flags: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that were given, as keywords for `deal`."""
+    names = [option.name.replace("-", "_") for option in rules.declared]
+    return {name: flags[name] for name in names if flags[name] is not None}
+
+
+def _flag(option: Option, rules: Rules) -> click.Option:
+    name, small, large = option.name, rules.usual_size(), rules.sizes[-1]
+    if option.is_switch:
+        text = f"{option.title}: {option.help}"
+        return click.Option([f"--{name}/--no-{name}"], default=None, help=text)
+    allowed, default = option.allowed(large), written(option.usual(small))
+    if option.usual(small) != option.usual(large):
+        default += f" for {small} players, else {written(option.usual(large))}"
+    if isinstance(allowed, range):
+        metavar = f"{allowed[0]}..{'SEATS' if callable(option.values) else allowed[-1]}"
+    else:
+        metavar = "|".join(map(written, allowed))
+    return click.Option([f"--{name}"], metavar=metavar, help=f"{option.help} [default: {default}]")
+
+
+def table_flags() -> list[click.Parameter]:
+    return [
+        click.Option(["--open-hands"], is_flag=True, help="Hide no hands: for teaching a child."),
+        click.Option(
+            ["--hints/--no-hints"], default=None, help="Allow hints. [default: if one person plays]"
+        ),
+    ]
+
+
+def look_flags() -> list[click.Parameter]:
+    speeds = click.Choice(list(SPEEDS), case_sensitive=False)
+    themes = click.Choice(CHOICES["theme"], case_sensitive=False)
+    return [
+        click.Option(["--speed"], type=speeds, help="How fast cards and computers move."),
+        click.Option(["--theme"], type=themes, help="The colours."),
+        click.Option(["--ascii"], is_flag=True, help="Draw with plain ASCII only."),
+    ]
+
+
+def chosen_look(flags: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that `look_flags` override for this run."""
+    look = {"speed": flags["speed"], "theme": flags["theme"], "symbols": flags["ascii"] and "ascii"}
+    return {key: value for key, value in look.items() if value}

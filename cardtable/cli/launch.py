@@ -1,0 +1,23 @@
+"""Opening the app in this terminal."""
+
+import gc
+import sys
+from typing import TYPE_CHECKING
+
+from cardtable.table.home import Home, data_folder
+
+if TYPE_CHECKING:
+    from cardtable.ui.app import Opening
+
+
+def launch(opening: "Opening | None" = None, home: Home | None = None, **for_now: str) -> None:
+    """Run until the player quits. `opening` gives a screen to show over the picker."""
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        print("cardtable needs a terminal, and has none. Over SSH, use ssh -t.", file=sys.stderr)
+        sys.exit(2)
+    gc.disable()
+    from cardtable.ui.local import run
+
+    home = home or Home(data_folder())
+    home.settings.for_now.update(for_now)
+    sys.exit(run(home, opening))

@@ -1,0 +1,12 @@
+"""The manual: one Markdown page a topic, and one for each game under its name."""
+
+from pathlib import Path
+
+from cardtable.engine.refusal import unknown
+
+
+def page(name: str) -> str:
+    pages = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.md"))}
+    if name.lower() not in pages:
+        raise unknown("game or page", name, pages)
+    return pages[name.lower()].read_text(encoding="utf-8")

@@ -1,0 +1,128 @@
+"""The app: one terminal's stack of screens, its colours and its player's home."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from typing import Any
+
+from textual import events
+from textual.binding import Binding
+from textual.driver import Driver
+from textual.screen import Screen
+
+from cardtable.engine.match import Match
+from cardtable.engine.seats import YOU
+from cardtable.table.home import Home
+from cardtable.table.replay import Replay
+from cardtable.table.saves import Save
+from cardtable.table.settings import SPEEDS
+from cardtable.ui.felt import Felt
+from cardtable.ui.palette import Palette, palette
+from cardtable.ui.screens.picker import Picker
+from cardtable.ui.terminal.ability import Ability
+from cardtable.ui.terminal.encoder import encode
+from cardtable.ui.terminal.link import Link
+from cardtable.ui.terminal.private import Frames, Run
+
+Opening = Callable[["CardTable"], Screen[Any]]
+
+
+class CardTable(Frames):
+    """Screens other than the picker are imported when first shown, to start quickly."""
+
+    TITLE = "cardtable"
+    CSS_PATH = __file__.removesuffix("py") + "tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
+
+    def __init__(
+        self,
+        home: Home,
+        ability: Ability,
+        opening: Opening | None = None,
+        *,
+        player: str = YOU,
+        pool: Executor | None = None,
+        driver_class: type[Driver] | None = None,
+    ) -> None:
+        self.home = home
+        self.ability = ability
+        self.player = player
+        self.pool = pool
+        self.link = Link()
+        self._opening = opening
+        super().__init__(driver_class)
+
+    @property
+    def palette(self) -> Palette:
+        choice = self.home.settings.choice
+        return palette(choice("theme"), choice("deck") == "four-colour", self.ability.colours)
+
+    @property
+    def unicode(self) -> bool:
+        symbols = self.home.settings.choice("symbols")
+        return self.ability.unicode if symbols == "auto" else symbols == "unicode"
+
+    @property
+    def pace(self) -> float:
+        """What every pause and animation is multiplied by."""
+        return SPEEDS[self.home.settings.choice("speed")]
+
+    def get_default_screen(self) -> Screen[Any]:
+        return Picker()
+
+    def get_css_variables(self) -> dict[str, str]:
+        roles = {f"ink-{role}": colour for role, colour in self.palette.colours.items()}
+        return super().get_css_variables() | roles
+
+    def encode(self, runs: Iterator[Run]) -> str:
+        frame = encode(runs, Ability(self.ability.colours, self.unicode))
+        self.link.sent(len(frame.encode(errors="replace")))
+        return frame
+
+    def on_mount(self) -> None:
+        self.home.tell = self.warn
+        if self.home.settings.damage:
+            self.warn(self.home.settings.damage)
+        if self._opening:
+            self.push_screen(self._opening(self))
+
+    def on_ready(self) -> None:
+        self.send(self.link.ping())
+
+    def on_cursor_position(self, event: events.CursorPosition) -> None:
+        self.link.pong()
+
+    async def on_event(self, event: events.Event) -> None:
+        # Here keys are still in order, and each has had its effect before the next is judged.
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            screen = self.screen
+            if isinstance(screen, Felt) and not screen.admits_key(event):
+                return
+        await super().on_event(event)
+
+    def warn(self, message: str) -> None:
+        """Safe from any thread."""
+        self.notify(message, severity="warning", timeout=8, markup=False)
+
+    def seat(
+        self,
+        match: Match,
+        save: Save | None = None,
+        *,
+        open_hands: bool = False,
+        hints: bool | None = None,
+    ) -> Screen[Any]:
+        """The screen on which everyone in this match plays at this keyboard."""
+        from cardtable.table.chair import Chair
+        from cardtable.table.table import Table
+        from cardtable.ui.play.screen import PlayScreen
+
+        keep = save or Save(self.home.saves)
+        table = Table(match, keep, open_hands=open_hands, hints=hints, pool=self.pool)
+        return PlayScreen(Chair(table))
+
+    def review(self, replay: Replay) -> Screen[Any]:
+        from cardtable.ui.play.replay import ReplayScreen
+
+        return ReplayScreen(replay)

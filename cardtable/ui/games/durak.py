@@ -1,0 +1,175 @@
+"""Durak: the stock with the trump under it, the bout, and everyone's role."""
+
+from collections.abc import Sequence
+
+from textual.geometry import Region, Size
+
+from cardtable.engine.cards import RANKS, SUITS, Card, faces
+from cardtable.engine.moves import Event, Move
+from cardtable.engine.refusal import counted, listed
+from cardtable.engine.seats import ordinal
+from cardtable.games.durak import PASS, TAKE, View
+from cardtable.games.durak.position import laid
+from cardtable.ui.games.holding import HandScene
+from cardtable.ui.widgets.bars import Button
+from cardtable.ui.widgets.board import Board, Sprite
+from cardtable.ui.widgets.columns import clip
+from cardtable.ui.widgets.faces import fitting
+from cardtable.ui.widgets.pile import crosswise, pile
+from cardtable.ui.widgets.plates import plates
+
+
+class DurakScene(HandScene[View]):
+    least_rows = 12
+    bare_moves = (TAKE, PASS)
+    key_help = (*HandScene.key_help, ("t", "Take"), ("p", "Pass"))
+
+    def count(self, seat: int) -> int:
+        return self.view.counts[seat]
+
+    def order(self, card: Card) -> tuple[int, ...]:
+        return card.suit == self.view.trump.suit, "SHCD".index(card.suit), card.high
+
+    def first_choice(self, cards: list[Card]) -> Card:
+        return min(cards, key=lambda card: (card.suit == self.view.trump.suit, card.high))
+
+    def attempt(self, card: Card) -> Move:
+        if self.sight.seat != self.view.defender or not self._unbeaten():
+            return Move("attack", (card,))
+        attack = self._unbeaten()[0]
+        if card.rank == attack.rank and self.sight.options["rules"] == "perevodnoy":
+            return Move("transfer", (card,))
+        return Move("beat", (attack, card))
+
+    def label(self, move: Move) -> str:
+        if move == TAKE:
+            return f"Take {len(laid(self.view.table))} (t)"
+        if move.cards:
+            return f"Beat {move.cards[0].face}" if move.verb == "beat" else "Transfer"
+        return super().label(move)
+
+    def blind(self) -> Button | None:
+        return Button(self.label(self.view.blind), self.view.blind) if self.view.blind else None
+
+    def automatic(self, alone: bool) -> Move | None:
+        return PASS if alone and self.sight.moves == (PASS,) else None
+
+    def skippable(self, seats: Sequence[int]) -> bool:
+        return bool(seats) and all(self.view.places[seat] for seat in seats)
+
+    def draw_table(self, board: Board, area: Region) -> None:
+        view = self.view
+        seats = [self.plate(s, self._role(s), n) for s, n in enumerate(view.counts)]
+        _, area = area.split_horizontal(plates(board, area, seats, spare=8))
+        size = fitting((area.width - 25) // 7, area.height - 3)
+        y = area.y + (area.height - size.height - 2) // 2
+        stock, mat = area.split_vertical(size.width + 10)
+        self._draw_stock(board, stock, y, size)
+        # The burned cards get a pile of their own only while the bout leaves room.
+        if (size.width + 4) * max(3, len(view.table)) + stock.width <= mat.width:
+            mat, aside = mat.split_vertical(-stock.width)
+            heap = pile(board, aside.right - size.width - 3, y, size, len(view.burned), "swept")
+            board.centre(heap.grow((0, 2, 0, 2)), heap.bottom, f"{len(view.burned)} burned", "dim")
+        else:
+            board.anchor("swept", area.right, y)
+        self._draw_bout(board, mat, y, size)
+        if view.last:
+            if view.last.taken:
+                board.anchors["swept"] = board.anchors[view.last.defender]
+            pairs = "  ".join("/".join(c.face for c in pair if c) for pair in view.last.table)
+            did = (
+                f"{clip(self.whom(view.last.defender), 12)} {'took' if view.last.taken else 'beat'}"
+            )
+            board.centre(area, y + size.height + 2, f"Last bout: {did} {pairs}", "dim")
+
+    def _draw_stock(self, board: Board, area: Region, y: int, size: Size) -> None:
+        view, x = self.view, area.x + 3
+        if view.stock:
+            crosswise(board, x, y, size, view.trump)
+        board.anchor("deck", x, y)
+        if view.stock != 1:
+            pile(board, x, y, size, max(0, view.stock - 1), "deck")
+        if not view.stock:
+            board.centre(Region(x, y, *size), y + size.height // 2, SUITS[view.trump.suit])
+        board.text(x - 1, y + size.height, f"Stock {view.stock}" if view.stock else "No stock")
+
+    def _draw_bout(self, board: Board, area: Region, y: int, size: Size) -> None:
+        table = self.view.table
+        step = min(size.width + 6, area.width // max(1, len(table)))
+        left = area.x + (area.width - step * (len(table) - 1) - size.width - 2) // 2
+        if not table and not self.sight.outcome:
+            board.stamp(Sprite(None, area.x + (area.width - size.width - 2) // 2, y, size, "slot"))
+        mover = next((e.seat for e in reversed(self.sight.events[-4:]) if e.cards), None)
+        for at, (attack, defence) in enumerate(table):
+            x = left + at * step
+            board.card(Sprite(attack, x, y, size, "plain", attack, mover, "swept"))
+            if defence:
+                board.card(Sprite(defence, x + 2, y + 2, size, "plain", defence, mover, "swept"))
+            for move in self.choices:
+                if move.verb == "beat" and move.cards[0] == attack:
+                    board.target(Region(x, y, *size), move)
+                    if move == self.cursor:
+                        board.stamp(Sprite(attack, x, y, size, "cursor"))
+
+    def _role(self, seat: int) -> str:
+        view, cards = self.view, counted(self.view.counts[seat], "card")
+        if view.places[seat]:
+            return f"{cards} · durak" if view.counts[seat] else f"out, {ordinal(view.places[seat])}"
+        if seat == view.defender:
+            return f"{cards} · {'takes' if view.taking else 'defends'}"
+        return f"{cards} · {'attacks' if seat == view.leader else 'joins in'}"
+
+    def _unbeaten(self) -> list[Card]:
+        return [pair.attack for pair in self.view.table if not pair.defence]
+
+    def status(self) -> str:
+        return f"Trumps {SUITS[self.view.trump.suit]}"
+
+    def task(self) -> str:
+        if self.view.blind == PASS:
+            return "pile on or pass" if self.view.taking else "add a card or pass"
+        return "defend" if self.view.blind else "attack"
+
+    def prompt(self) -> str:
+        view, moves = self.view, self.sight.moves
+        if self.choices:
+            return f"what should the {self.choices[0].cards[-1].face} do?"
+        if view.opening:
+            return f"open with the {view.opening.face}, the lowest card that is not a trump"
+        if not view.table:
+            return f"attack {self.whom(view.defender)} with any card"
+        if moves == (PASS,):
+            return "you have no card to add: pass"
+        if PASS in moves:
+            ranks = dict.fromkeys(RANKS[move.card.rank] for move in moves if move.card)
+            return f"{'pile on' if view.taking else 'add'} another {listed(ranks, 'or')}, or pass"
+        take, attacks = counted(len(laid(view.table)), "card"), faces(self._unbeaten())
+        if moves == (TAKE,):
+            return f"nothing beats the {attacks}: take {take}"
+        ways = {"beat": f"beat the {attacks}", "transfer": "transfer", "take": f"take {take}"}
+        return listed(dict.fromkeys(ways[move.verb] for move in moves), "or")
+
+    def tell(self, event: Event) -> str:
+        who, cards = self.who(event), event.cards
+        match event.kind:
+            case "trump":
+                return f"The {cards[0].face} sets trumps"
+            case "attack":
+                return f"{who} attacked with {cards[0].face}"
+            case "beat":
+                return f"{who} beat {cards[0].face} with {cards[1].face}"
+            case "transfer":
+                return f"{who} transferred with {cards[0].face}"
+            case "take" if self.sight.options["rules"] != "simple":
+                return f"{who} gave up the defence"
+            case "pass":
+                return f"{who} passed"
+            case "pickup":
+                return f"{who} took {counted(len(cards), 'card')}"
+            case "burn":
+                return f"{who} held: {len(cards)} cards burned"
+            case "refill" if cards:
+                return f"{who} drew the last card, {cards[0].face}"
+            case "out":
+                return f"{who} went out {ordinal(event.number)}"
+        return ""

@@ -1,0 +1,145 @@
+"""War: two stacks, the battle between them, and a bar that shows who leads."""
+
+from collections.abc import Hashable, Sequence
+
+from textual.geometry import Region
+
+from cardtable.engine.moves import Event, Move
+from cardtable.engine.refusal import counted
+from cardtable.engine.sight import Sight
+from cardtable.games.war import FLIP, View
+from cardtable.ui.games.scene import Scene
+from cardtable.ui.widgets.bars import Button, button_row
+from cardtable.ui.widgets.board import Board, Sprite
+from cardtable.ui.widgets.canvas import Action, Key
+from cardtable.ui.widgets.faces import HUGE, LARGE, MEDIUM, SHORT, SMALL, TINY, Look, fitting
+from cardtable.ui.widgets.pile import pile, spread
+from cardtable.ui.widgets.plates import plates
+
+AUTO, SKIP = Action("typed('a')"), Action("skip")
+_STOPS = (FLIP, AUTO, SKIP)
+
+
+class WarScene(Scene[View]):
+    together = True
+    key_help = (("Enter or Space", "Turn the cards"), ("a", "Start or stop auto-play"))
+    _auto = False
+
+    def show(self, sight: Sight[View]) -> None:
+        super().show(sight)
+        self.cursor = self.cursor or FLIP
+
+    def notable(self, sight: Sight[View]) -> bool:
+        return len(sight.waiting) != 1
+
+    def pause(self, pace: float) -> float:
+        return max(0.02, 0.7 * pace)
+
+    def automatic(self, alone: bool) -> Move | None:
+        return FLIP if self._auto and self.sight.moves else None
+
+    def stop_automatic(self) -> None:
+        self._auto = False
+
+    def skippable(self, seats: Sequence[int]) -> bool:
+        return bool(seats)
+
+    def draw_table(self, board: Board, area: Region) -> None:
+        view = self.view
+        seats = [self.plate(s, counted(n, "card")) for s, n in enumerate(view.counts)]
+        seats = [
+            each._replace(to_move=each.to_move and len(self.sight.waiting) == 1) for each in seats
+        ]
+        _, area = area.split_horizontal(plates(board, area, seats, spare=area.height))
+        bar, area = area.split_horizontal(1)
+        self._draw_lead(board, bar)
+        size = fitting(area.width // 6, area.height - 1, HUGE)
+        y = area.y + (area.height - size.height + 1) // 2
+        for seat, half in enumerate(area.split_vertical(area.width // 2)):
+            x = half.right - size.width - 1 if seat else half.x + 3
+            board.target(pile(board, x, y, size, view.counts[seat], ("stack", seat)), FLIP)
+            inner = half.shrink((0, size.width + 4, 0, 1) if seat else (0, 1, 0, size.width + 4))
+            self._draw_row(board, inner, seat, size.height)
+
+    def _draw_lead(self, board: Board, area: Region) -> None:
+        counts, length = self.view.counts, 52 * (1 + (area.width >= 106))
+        x, scale = area.x + (area.width - length) // 2, length // 52
+        inks = ["accent" if count > min(counts) else "dim" for count in counts]
+        board.text(x, area.y, "·" * length, "line")
+        board.text(x, area.y, "━" * counts[0] * scale, inks[0])
+        board.text(x + length - counts[1] * scale, area.y, "═" * counts[1] * scale, inks[1])
+        board.text(x + min(length - 1, counts[0] * scale), area.y, "◆", "text bold")
+
+    def _draw_row(self, board: Board, area: Region, seat: int, tallest: int) -> None:
+        """One side of the battle, towards the middle. A long war takes more lines."""
+        view, at_war = self.view, bool(self.view.rows[0])
+        row = view.rows[seat] if at_war or not view.last else view.last.rows[seat]
+        winner = None if at_war or not view.last else view.last.winner
+        for size in (HUGE, LARGE, MEDIUM, SMALL, SHORT, TINY):
+            across = max(1, (area.width - size.width) // 3 + 1)
+            lines = -(-len(row) // across)
+            if size.height <= tallest and lines * size.height <= area.height:
+                break
+        step, wide = spread(min(across, max(1, len(row))), area.width, size, gap=-2)
+        left = area.x if seat else area.right - wide
+        top = area.y + (area.height - size.height * max(1, lines) + 1) // 2
+        if not row:
+            board.stamp(Sprite(None, left, top, size, "slot"))
+        laid_before = max([at + 1 for at, card in enumerate(row[:-1]) if card], default=0)
+        for at, card in enumerate(row):
+            x, y = left + at % across * step, top + at // across * size.height
+            last = at == len(row) - 1
+            look: Look = "won" if last and winner == seat else "plain"
+            key = (seat, view.battles + at_war, at)
+            showing = 99 if last or at % across == across - 1 else step
+            turn = 2 * (at - laid_before)
+            board.card(
+                Sprite(
+                    card, x, y, size, look, key, ("stack", seat), ("stack", winner), turn, showing
+                )
+            )
+
+    def control_rows(self, area: Region) -> int:
+        return 2 if self.sight.seat is not None else 0
+
+    def draw_controls(self, board: Board, area: Region) -> None:
+        labels = ("Flip", "Stop (a)" if self._auto else "Auto-play (a)", "Skip to the end (s)")
+        buttons = [Button(*each) for each in zip(labels, _STOPS, strict=True)]
+        button_row(board, area, area.y + 1, buttons, self.cursor)
+
+    def status(self) -> str:
+        limit = self.sight.options["battles"]
+        return (
+            f"Battle {max(1, self.view.battles + bool(self.view.rows[0]))}"
+            + f" of {limit}" * bool(limit)
+        )
+
+    def task(self) -> str:
+        return "flip"
+
+    def prompt(self) -> str:
+        if self._auto:
+            return "the cards are playing themselves"
+        return "it's war! Flip to lay the cards" if self.view.rows[0] else "flip the next card"
+
+    def tell(self, event: Event) -> str:
+        if event.seat is None:
+            return f"{event.cards[0].face} met {event.cards[1].face}: war!"
+        mine, theirs, who = event.cards[event.seat], event.cards[1 - event.seat], self.who(event)
+        if mine.rank == theirs.rank:
+            return f"{who} took {event.number}: {self.whom(1 - event.seat)} had no card left"
+        return f"{who} took {event.number}: {mine.face} beat {theirs.face}"
+
+    def keys(self) -> list[Key]:
+        return [Key("←→", "Choose"), Key("Space", "Flip", FLIP)] * (self.sight.seat is not None)
+
+    def arrow(self, across: int, down: int) -> None:
+        self.cursor = _STOPS[(_STOPS.index(self.cursor) + across + down) % len(_STOPS)]
+
+    def typed(self, key: str) -> Move | None:
+        self._auto ^= key == "a"
+        return FLIP if key in ("space", "f") else None
+
+    def hover(self, target: Hashable) -> None:
+        if target in _STOPS:
+            self.cursor = target

@@ -1,0 +1,65 @@
+"""Running the app in this process's own terminal, and leaving that as it was found."""
+
+import asyncio
+import gc
+import os
+import signal
+import sys
+from contextlib import suppress
+
+from textual.binding import Binding
+from textual.driver import Driver
+
+from cardtable.engine.refusal import plain
+from cardtable.table import files
+from cardtable.table.home import Home
+from cardtable.ui.app import CardTable, Opening
+from cardtable.ui.terminal.ability import detect
+
+
+class LocalApp(CardTable):
+    BINDINGS = [Binding("ctrl+z", "suspend_process", show=False, priority=True)]
+
+    def on_load(self) -> None:
+        if sys.platform != "win32":
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+                asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
+
+    def on_mount(self) -> None:
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
+
+    def on_ready(self) -> None:
+        # What start-up made lives for ever, and looking through it would make keys stutter.
+        gc.freeze()
+        gc.enable()
+
+
+def run(home: Home, opening: Opening | None) -> int:
+    """Gives the exit status."""
+    driver: type[Driver] | None = None
+    if sys.platform != "win32":
+        from cardtable.ui.terminal.unix import UnixDriver
+
+        driver = UnixDriver
+        # Textual would believe these over the terminal, and never see a resize.
+        for name in ("COLUMNS", "LINES"):
+            os.environ.pop(name, None)
+    app = LocalApp(home, detect(os.environ, local=True), opening, driver_class=driver)
+    app.run()
+    if app.crash:
+        _report(app.crash, home)
+    return app.return_code or 0
+
+
+def _report(crash: Exception, home: Home) -> None:
+    import traceback
+
+    log, where = home.folder / "crash.txt", ""
+    with suppress(OSError):
+        files.replace(log, "".join(traceback.format_exception(crash)).encode(errors="replace"))
+        where = f" The details are in {plain(str(log))}."
+    print(
+        f"cardtable stopped because of a bug ({type(crash).__name__}).{where} "
+        "To go on with a game: cardtable resume",
+        file=sys.stderr,
+    )

@@ -1,0 +1,1 @@
+"""What every game shares on screen: pacing, hidden hands, the log, the result and replay."""

@@ -1,0 +1,166 @@
+"""A screen that follows a table: it trails behind the match at a pace that people can read."""
+
+from time import monotonic
+
+from textual import events
+from textual.message import Message
+from textual.timer import Timer
+
+from cardtable.engine.moves import Move
+from cardtable.engine.refusal import Refusal
+from cardtable.table.chair import Chair
+from cardtable.ui.games import scene_for
+from cardtable.ui.play.guard import Guard
+from cardtable.ui.play.stage import Stage
+from cardtable.ui.play.veil import Veil
+
+
+class TableChanged(Message, bubble=False):
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, TableChanged)
+
+
+class Following(Stage):
+    message: tuple[str, str] | None
+
+    def __init__(self, chair: Chair) -> None:
+        super().__init__(chair.rules)
+        self.chair = chair
+        self.guard = Guard()
+        self._next: Timer | None = None
+        self._undim: Timer | None = None
+        self._trouble = ""
+        self._begin(chair.step)
+
+    @property
+    def behind(self) -> bool:
+        return self.step < self.chair.step
+
+    def on_mount(self) -> None:
+        # A message, since the table may call from another player's session.
+        self.chair.sit(lambda: self.post_message(TableChanged()))
+        self._raise_curtain()
+
+    def on_unmount(self) -> None:
+        self.chair.leave()
+
+    def on_table_changed(self) -> None:
+        if self.chair.trouble != self._trouble:
+            self._trouble = self.chair.trouble
+            self.table_app.warn(self._trouble)
+        self.follow()
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self._shown_at = monotonic()
+        self.follow()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.follow()
+
+    def follow(self, *, hurry: bool = False) -> None:
+        """Show the next move if its time has come, or set a timer for when it will have."""
+        if self._next:
+            self._next.stop()
+        self.scene.tags = self.chair.tags()
+        if self.chair.deal_number != self._deal_number:
+            self._begin(0)
+            self._raise_curtain()
+            return
+        if not self.is_active or self.cramped:
+            return
+        if self.step > self.chair.step or (self.skipping and self.behind):
+            self.jump()
+        while self.behind or self.scene.automatic(self.chair.alone):
+            quiet = self.behind and not self.scene.notable(self.chair.sight(self.step + 1, None))
+            wait = self._shown_at + self.scene.pause(self.table_app.pace) - monotonic()
+            if wait > 0 and not quiet and not hurry:
+                self._next = self.set_timer(wait, self.follow)
+                return
+            hurry &= quiet
+            if self.behind:
+                self.go_to(self.step + 1, quiet=quiet)
+            elif not (move := self.scene.automatic(self.chair.alone)) or not self.play(move):
+                return
+
+    def play(self, move: Move) -> bool:
+        """Make the holder's move and show it at once, or else say why not."""
+        holder, waiting = self.veil.holder, self.scene.sight.waiting
+        if holder is None:
+            return False
+        seats = [s for s in waiting if s in self.chair.seats] if self.scene.together else []
+        try:
+            for seat in seats or [holder]:
+                self.chair.play(seat, move)
+        except Refusal as reason:
+            self.say(str(reason), "warn bold")
+            return False
+        self.veil.saw(getattr(self.scene.view, "hand", ()))
+        self.go_to(self.chair.step)
+        return True
+
+    def say(self, message: str, ink: str) -> None:
+        """In the prompt's place, until the next key or move."""
+        self.message = (message, ink)
+        self.redraw()
+
+    def go_to(self, step: int, *, quiet: bool = False) -> None:
+        was, shown = self.step, (self.veil.holder, self.veil.viewer)
+        after = self.chair.sight(step, None)
+        if self.veil.follow(after.waiting) or after.outcome:
+            self.close_guard()
+        if quiet and shown == (self.veil.holder, self.veil.viewer):
+            self.look(step)
+            return
+        # Cards start from where the new viewer would have seen them, not from the last one's hand.
+        self.look(min(was, step))
+        before = self.still()
+        self.message, self._shown_at = None, monotonic()
+        self.look(step)
+        winners = after.outcome.winners if after.outcome else ()
+        self.animate_from(before, party=any(seat in self.chair.seats for seat in winners))
+
+    def jump(self) -> None:
+        """To the latest move, with no look at those on the way."""
+        self.go_to(self.chair.step)
+        self.scene.tidy()
+
+    def look(self, step: int) -> None:
+        """Give the scene the Sight that the veil allows."""
+        self.step, sight = step, self.chair.sight(step, self.veil.viewer)
+        self.scene.show(sight)
+        self.scene.new_cards = self.veil.new_in(getattr(sight.view, "hand", ()))
+
+    def close_guard(self) -> None:
+        self.guard.close()
+        self._watch_guard()
+
+    def _watch_guard(self) -> None:
+        if self._undim:
+            self._undim.stop()
+        if wait := self.guard.wait:
+            self._undim = self.set_timer(wait, self._watch_guard)
+        elif self._undim:
+            self._undim = None
+            self.redraw()
+
+    def _begin(self, step: int) -> None:
+        chair, sight = self.chair, self.chair.sight(step, None)
+        shared = len(chair.seats) > 1 and chair.rules.hidden_hands and not chair.open_hands
+        self.veil = Veil(chair.seats, shared)
+        self.veil.follow(sight.waiting)
+        self.scene = scene_for(chair.rules.name())(chair.names, sight)
+        self.scene.tags = chair.tags()
+        self.message = None
+        self.skipping = False
+        self._deal_number, self._shown_at = chair.deal_number, monotonic()
+        self.look(step)
+        self.scene.tidy()
+        if shared:
+            self.guard.close()
+
+    def _raise_curtain(self) -> None:
+        if self.veil.shared:
+            self.close_guard()
+        self.animate_from(self.still() if self.step else None)
+        self.follow()

@@ -1,0 +1,109 @@
+"""The unfinished games: go on with one, or discard it."""
+
+import asyncio
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import OptionList, Static
+
+from cardtable.engine.refusal import Refusal, listed
+from cardtable.table import files
+from cardtable.table.saves import Saved
+from cardtable.ui.screens.page import Page
+from cardtable.ui.screens.picker_art import ago, describe
+
+if TYPE_CHECKING:
+    from cardtable.ui.app import CardTable
+
+
+def resume(app: "CardTable", path: Path) -> Screen[Any] | None:
+    """The screen on which a saved game goes on. If there is none, the player has been told why."""
+    try:
+        return app.seat(*app.home.saves.resume(path))
+    except Refusal as reason:
+        app.warn(str(reason))
+        return None
+
+
+class SavedPage(Page):
+    heading = "Unfinished games"
+    BINDINGS = [
+        Binding("enter", "resume", "Continue", key_display="Enter", priority=True),
+        Binding("d,delete", "discard", "Discard", key_display="d"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._games: list[Saved] = []
+        self._doomed: Saved | None = None
+
+    def content(self) -> ComposeResult:
+        with Vertical(classes="sheet"):
+            yield Static(id="about", classes="note", markup=False)
+            yield OptionList()
+
+    def on_mount(self) -> None:
+        self._list()
+
+    @work(exclusive=True)
+    async def _list(self) -> None:
+        await asyncio.wrap_future(files.CLERK.submit(int))  # Let the last move be written.
+        self._games = await asyncio.to_thread(list, self.table_app.home.saves.unfinished())
+        self._show(0)
+
+    def _show(self, at: int) -> None:
+        shown = self.query_one(OptionList)
+        shown.set_options(
+            Content(f" {describe(saved)}\n   {saved.damage or _state(saved)}")
+            for saved in self._games
+        )
+        shown.highlighted = min(at, len(self._games) - 1) if self._games else None
+        self._say()
+
+    def _say(self) -> None:
+        text = "Choose a game to go on with." if self._games else "There are no unfinished games."
+        if self._doomed:
+            text = "Discard this game for good? Press d again to do so."
+        about = self.query_one("#about", Static)
+        about.set_classes("fault" if self._doomed else "note")
+        about.update(text)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._doomed = None
+        self._say()
+
+    def on_click(self, click: events.Click) -> None:
+        # One click only chooses, or the mouse could never discard.
+        if click.chain == 2 and isinstance(click.widget, OptionList):
+            self.action_resume()
+
+    def action_resume(self) -> None:
+        at = self.query_one(OptionList).highlighted
+        if at is not None and (screen := resume(self.table_app, self._games[at].path)):
+            self.app.switch_screen(screen)
+
+    def action_discard(self) -> None:
+        at = self.query_one(OptionList).highlighted
+        if at is None:
+            return
+        if self._doomed != self._games[at]:
+            self._doomed = self._games[at]
+            self._say()
+            return
+        try:
+            self.table_app.home.saves.discard(self._games[at].path)
+            del self._games[at]
+        except Refusal as reason:
+            self.table_app.warn(str(reason))
+        self._doomed = None
+        self._show(at)
+
+
+def _state(saved: Saved) -> str:
+    return f"{listed(saved.waiting)} to move · {ago(saved.when)}"

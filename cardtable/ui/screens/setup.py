@@ -1,0 +1,154 @@
+"""The set-up form, generated from the options that a game declares."""
+
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input, Label, Static
+
+from cardtable.bots import levels
+from cardtable.engine.options import Option, Value
+from cardtable.engine.refusal import Refusal, plain
+from cardtable.engine.seats import LONGEST_NAME, Seat, person
+from cardtable.games import find
+from cardtable.table.setup import Setup
+from cardtable.ui.screens.page import Page
+from cardtable.ui.widgets.form import Form, Spinner, push_button, row
+
+_SWITCH = ((False, "off"), (True, "on"))
+
+
+class SetupForm(Page):
+    BINDINGS = [Binding("enter", "start", "Start", key_display="Enter")]
+    AUTO_FOCUS = "Spinner"
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__()
+        self.rules = find(setup.game)
+        self.heading = f"{self.rules.title} · players and options"
+        self._last = setup
+        self._chosen = dict(setup.options)
+
+    def content(self) -> ComposeResult:
+        sizes, players = self.rules.sizes, len(self._last.seats)
+        with Form():
+            with Horizontal(id="columns"):
+                with Vertical(id="seats"):
+                    yield Label("Players", classes="title")
+                    about = f"{self.rules.title} is for {self.rules.size_span()}."
+                    count = Spinner("players", about, [(n, str(n)) for n in sizes], players)
+                    count.disabled = len(sizes) == 1
+                    yield row("How many", count, id="count")
+                    for seat in range(sizes[-1]):
+                        yield self._seat_row(seat)
+                with Vertical(id="options"):
+                    yield Label("Options", classes="title")
+                    for option in self.rules.declared:
+                        spinner = Spinner(option.name, option.help, *self._offer(option, players))
+                        yield row(option.title, spinner)
+                    yield from self.table_rows()
+            yield Static(id="about", markup=False)
+            yield Horizontal(push_button("Start", "screen.start"), classes="buttons")
+
+    def table_rows(self) -> ComposeResult:
+        """Choices about the table rather than the game."""
+        if self.rules.hidden_hands:
+            about = "Hide no hands, and allow undo: for teaching a child."
+            yield row("Open hands", Spinner("open-hands", about, _SWITCH, self._last.open_hands))
+        if levels(self.rules.name()):
+            about = "Whether i shows the expert's move. Usually only when one person plays."
+            choices = ((None, "when alone"), *_SWITCH)
+            yield row("Hints", Spinner("hints", about, choices, self._last.hints))
+
+    def seat_kinds(self) -> list[tuple[str, str]]:
+        """What can sit in a seat: a person is "", and a computer is its level."""
+        bots = [(level, f"{level} computer") for level in levels(self.rules.name())]
+        return [("", "person"), *(bots or [("normal", "computer")])]
+
+    def start(self, setup: Setup) -> None:
+        app = self.table_app
+        screen = app.seat(setup.deal(), open_hands=setup.open_hands, hints=setup.hints)
+        setup.remember(app.home.settings)
+        app.switch_screen(screen)
+
+    def read(self) -> Setup:
+        """What the form says now, or a Refusal."""
+        seats = []
+        for seat in range(self.value("players")):
+            level, name = self.value(f"seat {seat}"), self.query_one(f"#seat-{seat} Input", Input)
+            seats.append(
+                Seat(level=level) if level else person(name.value.strip() or name.placeholder)
+            )
+        self.rules.settle(len(seats), self._chosen)
+        open_hands, hints = bool(self.value("open-hands")), self.value("hints")
+        return Setup(self.rules.name(), tuple(seats), self._chosen, open_hands, hints)
+
+    def value(self, name: str) -> Any:
+        return next((each.value for each in self.query(Spinner) if each.name == name), None)
+
+    def on_mount(self) -> None:
+        self._update()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        self._explain()
+
+    def on_spinner_changed(self, event: Spinner.Changed) -> None:
+        if any(option.name == event.spinner.name for option in self.rules.declared):
+            self._chosen[str(event.spinner.name)] = event.spinner.value
+        self._update()
+
+    def on_input_submitted(self) -> None:
+        self.focus_next()
+
+    def action_start(self) -> None:
+        try:
+            if self.is_active:
+                self.start(self.read())
+        except Refusal as reason:
+            self._say(str(reason), fault=True)
+
+    def _seat_row(self, number: int) -> Horizontal:
+        seats = self._last.seats
+        seat = seats[number] if number < len(seats) else Seat(level="normal")
+        kinds = self.seat_kinds()
+        level = seat.level if seat.level in dict(kinds) else "normal"
+        kind = Spinner(f"seat {number}", "A person, or a computer of some level.", kinds, level)
+        name = Input(
+            plain(seat.name), f"Player {number + 1}", max_length=LONGEST_NAME, compact=True
+        )
+        name.cursor_blink = False
+        return row(str(number + 1), kind, name, id=f"seat-{number}")
+
+    def _offer(self, option: Option, players: int) -> tuple[list[tuple[Value, str]], Value]:
+        allowed = option.allowed(players)
+        if self._chosen.get(option.name) not in allowed:
+            self._chosen.pop(option.name, None)
+        choices = [(value, option.label(value)) for value in allowed]
+        return choices, self._chosen.get(option.name, option.usual(players))
+
+    def _update(self) -> None:
+        players, declared = self.value("players"), {o.name: o for o in self.rules.declared}
+        for seat in range(self.rules.sizes[-1]):
+            self.query_one(f"#seat-{seat}").display = seat < players
+            self.query_one(f"#seat-{seat} Input").display = self.value(f"seat {seat}") == ""
+        for spinner in self.query(Spinner):
+            if spinner.name in declared:
+                spinner.offer(*self._offer(declared[spinner.name], players))
+        self._explain()
+
+    def _explain(self) -> None:
+        """The field in hand, unless the choices don't go together."""
+        try:
+            self.read()
+        except Refusal as reason:
+            self._say(str(reason), fault=True)
+        else:
+            about = "Type a name." if isinstance(self.focused, Input) else ""
+            self._say(getattr(self.focused, "about", about), fault=False)
+
+    def _say(self, text: str, fault: bool) -> None:
+        about = self.query_one("#about", Static)
+        about.set_classes("fault" if fault else "note")
+        about.update(text)

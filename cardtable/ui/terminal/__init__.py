@@ -1,0 +1,1 @@
+"""Getting frames to, and keys from, the terminals that people really have."""

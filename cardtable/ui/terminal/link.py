@@ -1,0 +1,36 @@
+"""Keeping animations within what the way to the terminal can carry."""
+
+from time import monotonic
+
+FRAME = 1 / 30
+SLOW_RATE = 20_000
+"""Bytes a second: well inside 256 kbit/s."""
+NEAR = 0.06
+"""A terminal that answers within this many seconds is taken to have bandwidth to spare."""
+
+
+class Link:
+    """Buffers on the way hide a slow link until seconds are queued, so it is told by its delay."""
+
+    def __init__(self) -> None:
+        self.near = False
+        self._asked = 0.0
+        self._clear_at = 0.0
+
+    def ping(self) -> str:
+        """A question that every terminal answers: where is the cursor?"""
+        self._asked = monotonic()
+        return "\x1b[6n"
+
+    def pong(self) -> None:
+        self.near = self.near or monotonic() - self._asked < NEAR
+
+    def sent(self, size: int) -> None:
+        if not self.near:
+            # Capped, since a burst of whole screens says nothing about the link a second later.
+            now = monotonic()
+            self._clear_at = min(max(self._clear_at, now) + size / SLOW_RATE, now + 1)
+
+    def has_room(self) -> bool:
+        """Whether an animation may draw a frame now, or must drop it."""
+        return monotonic() >= self._clear_at

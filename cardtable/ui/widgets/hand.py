@@ -1,0 +1,74 @@
+"""A hand of cards, which fans out more tightly as it grows, and then takes two rows."""
+
+from collections.abc import Collection, Hashable, Sequence
+
+from textual.geometry import Region, Size
+
+from cardtable.engine.cards import Card
+from cardtable.ui.widgets.board import Board, Sprite
+from cardtable.ui.widgets.faces import Look
+from cardtable.ui.widgets.pile import spread
+
+_TIGHTEST = 3
+"""An edge and two columns, which a 10 needs."""
+
+
+def hand(
+    board: Board,
+    area: Region,
+    size: Size,
+    cards: Sequence[Card],
+    *,
+    playable: Collection[Card] | None = None,
+    cursor: Hashable = None,
+    new: Collection[Card] = (),
+    spare: int = 0,
+    marks: bool = True,
+) -> int:
+    """Draw the hand, leaving `spare` columns on its right, and give the column after it.
+
+    The area has a row over the cards, into which the cursor lifts one, and a row for marks below.
+    """
+    room, rows, right = area.width - spare, [cards], area.x
+    if spread(len(cards), room, size)[0] < _TIGHTEST:
+        half = (len(cards) + 1) // 2
+        rows, size = [cards[:half], cards[half:]], Size(5, area.height // 2)
+        if spread(half, room, size)[0] < 4:
+            size = Size(4, size.height + (size.height < 4))
+    step, wide = spread(len(rows[0]), room, size)
+    left = area.x + min((area.width - wide) // 2, room - wide)
+    for number, row in enumerate(rows):
+        top = area.y + 1 if len(rows) == 1 else area.y + number * (area.height // 2)
+        for at, card in enumerate(row):
+            x, chosen = left + at * step, card == cursor
+            y = top - (chosen and len(rows) == 1)
+            showing = step if at < len(row) - 1 else size.width
+            look: Look = "plain" if playable is None or card in playable else "dull"
+            board.card(
+                Sprite(
+                    card, x, y, size, "cursor" if chosen else look, card, "deck", showing=showing
+                )
+            )
+            visible = min(showing, size.width)
+            if card in new:
+                board.text(x + 1, y, "new" if visible > 4 else "+", "ongold on gold bold")
+            board.target(Region(x, top - (len(rows) == 1), size.width, size.height + 1), card)
+            if marks and len(rows) == 1:
+                _mark(board, x, top + size.height, visible, chosen, card in (playable or ()))
+            right = max(right, x + size.width)
+    return right
+
+
+def _mark(board: Board, x: int, y: int, visible: int, chosen: bool, playable: bool) -> None:
+    if chosen:
+        board.text(x + visible // 2, y - 1, "▲", "accent bold")
+    elif playable:
+        board.text(x + 1, y, "▔" * max(1, visible - 2), "accent")
+
+
+def backs(board: Board, area: Region, size: Size, count: int, seat: int) -> None:
+    """A hidden hand: all that it shows is how many cards there are."""
+    step, wide = spread(count, area.width, size)
+    left = area.x + (area.width - wide) // 2
+    for at in range(count):
+        board.card(Sprite(None, left + at * step, area.y, size, key=(seat, at), source="deck"))

@@ -1,0 +1,43 @@
+"""From a canvas to Textual: its lines, and where it differs from the last one."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+
+from cardtable.ui.widgets.canvas import Canvas
+
+_GAP = 8
+"""Unchanged cells that cost about as much to resend as to jump over."""
+
+
+def strip_of(canvas: Canvas, y: int, style: Callable[[str], Style]) -> Strip:
+    chars, segments, x = canvas.chars[y], [], 0
+    for ink, run in groupby(canvas.inks[y]):
+        end = x + len(tuple(run))
+        segments.append(Segment("".join(chars[x:end]), style(ink)))
+        x = end
+    return Strip(segments, x)
+
+
+def changes(before: Canvas, after: Canvas) -> list[Region]:
+    """Regions, each one row high, that cover every cell that differs."""
+    regions = []
+    rows = zip(before.chars, after.chars, before.inks, after.inks, strict=True)
+    for y, (old, new, old_inks, new_inks) in enumerate(rows):
+        if old == new and old_inks == new_inks:
+            continue
+        differ = [x for x in range(len(new)) if old[x] != new[x] or old_inks[x] != new_inks[x]]
+        start = last = differ[0]
+        for x in (*differ, len(new) + _GAP):
+            if x - last > _GAP:
+                # A wide character is sent whole.
+                end = last + 1 + (new[last + 1 : last + 2] == [""])
+                start -= not new[start]
+                regions.append(Region(start, y, end - start, 1))
+                start = x
+            last = x
+    return regions
