@@ -12,8 +12,11 @@ __all__ = ["easy", "expert", "hint", "normal"]
 
 
 def expert(sight: Sight[View], random: Random) -> Move:
-    return normal(sight, random)
+    return hint(sight, random).move
 
 
 def hint(sight: Sight[View], random: Random) -> Hint:
-    return Hint(expert(sight, random), "High cards for high prizes, with some variety")
+    # Imported late, because it loads numpy, which easy and normal do without.
+    from cardtable.bots.gops.advice import advise
+
+    return advise(sight, random)

@@ -2,22 +2,48 @@
 
 from random import Random
 
-from cardtable.bots.gops.situation import Situation, situation
+from cardtable.bots.gops.situation import Situation, bids, rank_of, situation
+from cardtable.engine.cards import JACK, KING
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
-from cardtable.games.gops import View
+from cardtable.games.gops import View, judge
 
 
 def easy(sight: Sight[View], random: Random) -> Move:
-    return _near(situation(sight), random, 5)
+    """Bids on a whim, though a big prize sometimes tempts out one of its big cards."""
+    now, moves = situation(sight), bids(sight)
+    tempted = _standing(now) > 0.5 and random.random() < 0.5
+    return random.choice(moves[len(moves) // 2 :] if tempted else moves)
 
 
 def normal(sight: Sight[View], random: Random) -> Move:
-    return _near(situation(sight), random, 1)
+    """Bids a little over what the prize is worth, and never overpays for a sure thing."""
+    now = situation(sight)
+    hand, standing = now.hands[0], _standing(now)
+    aim = standing * (len(hand) - 1) + 1
+    weights = [1 / (1 + ((at - aim) / 2.5) ** 2) ** 3 for at in range(len(hand))]
+    # Losing a small prize by a lot costs less than losing it narrowly.
+    weights[0] += 0.7 * (1 - standing)
+    at = random.choices(range(len(hand)), weights)[0]
+
+    sure = cheapest_sure_bid(now)
+    if sure is not None:
+        at = min(at, sure)
+    # In Psych, where a big prize draws picture cards, a low card can steal it.
+    if now.psych and JACK <= hand[at] <= KING and random.random() < 0.25:
+        at = 0
+    return bids(sight)[at]
 
 
-def _near(now: Situation, random: Random, spread: float) -> Move:
-    place = sum(prize < now.offer for prize in now.unturned) / max(len(now.unturned), 1)
-    aim = place * (len(now.bids) - 1)
-    weights = [1 / (1 + ((at - aim) / spread) ** 2) ** 3 for at in range(len(now.bids))]
-    return random.choices(now.bids, weights)[0]
+def cheapest_sure_bid(now: Situation) -> int | None:
+    """Where in the hand the lowest card is that takes the prize whatever anyone else bids."""
+    theirs = {rank_of(card) for hand in now.hands[1:] for card in hand}
+    for at, card in enumerate(now.hands[0]):
+        if all(judge((rank_of(card), rank), now.aces_high, now.psych)[0] == 0 for rank in theirs):
+            return at
+    return None
+
+
+def _standing(now: Situation) -> float:
+    """The share of the prizes to come that are smaller than the offer."""
+    return sum(prize < now.offer for prize in now.unturned) / max(len(now.unturned), 1)

@@ -1,0 +1,58 @@
+"""The expert's bid, and a true sentence about it."""
+
+from random import Random
+
+from cardtable.bots import Hint
+from cardtable.bots.gops import crowd, duel
+from cardtable.bots.gops.simple import cheapest_sure_bid
+from cardtable.bots.gops.situation import Situation, bids, rank_of, situation
+from cardtable.engine.cards import RANKS
+from cardtable.engine.refusal import listed
+from cardtable.engine.sight import Sight
+from cardtable.games.gops import View
+
+LONGEST = 60
+
+
+def advise(sight: Sight[View], random: Random) -> Hint:
+    now = situation(sight)
+    outlook = duel.look_ahead(now) if len(now.hands) == 2 else None
+    chances = duel.mix(outlook, now.lead, now.swing) if outlook else crowd.mix(now, random)
+    at = random.choices(range(len(chances)), chances)[0]
+    good = [place for place, chance in enumerate(chances) if chance]
+    return Hint(bids(sight)[at], _certainty(now, outlook, at) or _judgement(now, good))
+
+
+def _certainty(now: Situation, outlook: duel.Outlook | None, at: int) -> str:
+    """What can be proved about the result, if anything."""
+    if now.swing:
+        return ""
+    if now.lead > now.stake:
+        return "Nobody can catch you now: any bid wins"
+    if now.lead < -now.stake:
+        return "First place is out of reach, so play for points"
+    if outlook and outlook.is_exact and outlook.game(now.lead)[at].min() > 1 - 1e-9:
+        return "Wins by force"
+    return ""
+
+
+def _judgement(now: Situation, good: list[int]) -> str:
+    if len(good) > 1:
+        return _mixture(now, good)
+    if good[0] == cheapest_sure_bid(now):
+        return "Your cheapest card that is sure to take the prize"
+    if good[0] == 0:
+        return "Spends your lowest card and keeps the higher ones"
+    if len(now.hands) > 2:
+        return "Did best in trial games against typical bidding"
+    return "Looks safest against their best reply"
+
+
+def _mixture(now: Situation, good: list[int]) -> str:
+    ranks = [RANKS[rank_of(now.hands[0][at])] for at in good]
+    in_a_row = len(good) > 2 and good[-1] - good[0] == len(good) - 1
+    named = f"{ranks[0]} to {ranks[-1]}" if in_a_row else listed(ranks, "and")
+    sentence = f"Bids {named} are about equally good: mix them"
+    if len(sentence) > LONGEST:
+        return f"One of {len(good)} bids that are about equally good: mix them"
+    return sentence

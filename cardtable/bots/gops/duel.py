@@ -1,0 +1,61 @@
+"""The expert against one opponent: solve the matrix game of this bid, and mix as it says."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cardtable.bots.gops.boards import TIES, Boards, beats_table, payoffs
+from cardtable.bots.gops.endgame import exact
+from cardtable.bots.gops.matrix import Floats, solve
+from cardtable.bots.gops.model import estimate
+from cardtable.bots.gops.situation import Situation
+
+SLIPS = 0.02
+"""How often the opponent is assumed to bid at random. Of equally safe bids, this picks the one
+that punishes a mistake."""
+MARGIN = 0.01
+"""The weight of points for their own sake, so that a won or lost game is still played properly."""
+
+
+class Outlook(NamedTuple):
+    curves: Floats
+    """The chance of a win less that of a loss, by my bid, their bid, and my lead before them.
+    A lead of 0 is in the middle, and both ends are decided."""
+    is_exact: bool
+
+    def game(self, lead: int, swing: float = 0) -> Floats:
+        """The matrix at this lead, if later rounds will move it by about `swing`."""
+        reach = self.curves.shape[2] // 2
+        if not swing:
+            return self.curves[:, :, reach + max(-reach, min(lead, reach))]
+        edges = np.tanh((np.arange(-reach, reach) + 0.5 - lead) / swing)
+        chances = np.diff(edges, prepend=-1, append=1) / 2
+        blurred: Floats = (self.curves * chances).sum(axis=2)
+        return blurred
+
+
+def look_ahead(now: Situation, exact_for: int = 5) -> Outlook:
+    """Exact with up to `exact_for` cards in hand, and from the fitted model before that."""
+    mine, theirs = now.hands
+    board = Boards(
+        beats_table(now.psych)[np.ix_(mine, theirs)][None],
+        np.array([now.unturned], np.int16),
+        np.array([now.offer], np.int16),
+        np.array([TIES.index(now.ties)], np.int8),
+        np.array([now.swops], np.int8),
+    )
+    # Prizes that may never be turned multiply the positions: too many to solve from five cards.
+    is_exact = len(mine) <= (exact_for if len(now.unturned) <= 6 else 4)
+    leads = np.arange(-now.stake - 1, now.stake + 2)[None]
+    curves = payoffs(board, leads, exact if is_exact else estimate)[:, :, 0]
+    return Outlook(curves.astype(float), is_exact)
+
+
+def mix(outlook: Outlook, lead: int, swing: float = 0) -> list[float]:
+    """The chance with which to bid each card."""
+    game = outlook.game(lead, swing) + MARGIN * outlook.game(lead, swing + 12)
+    game += SLIPS * game.mean(axis=1, keepdims=True)
+    chances = solve(game[:, :, None])[1][:, 0]
+    # What is left of a zero after rounding must not count as a bid worth making.
+    chances[chances < 1e-6] = 0
+    return [float(chance) for chance in chances / chances.sum()]
