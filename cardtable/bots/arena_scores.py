@@ -27,8 +27,7 @@ def standing(level: str, records: Sequence[Record], alone: bool) -> Standing:
     interval = None
     if not alone:
         # Agresti and Coull's two extra wins and losses: a clean sweep still leaves some doubt.
-        size = records[0].games
-        low, high = _interval([*deals, *[(0, size), (size, size)] * 2])
+        low, high = _interval([*deals, *[(0, 1), (1, 1)] * 2])
         interval = max(0.0, min(low, score)), min(1.0, max(high, score))
     elif len(deals) > 1:
         interval = _interval(deals)

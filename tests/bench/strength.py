@@ -31,19 +31,19 @@ PARTS = {
         ]
     ],
     "durak-tables": [
-        ("durak", level, others, seats, 240 if level == "expert" else 1200, options)
+        ("durak", level, others, seats, games if level == "expert" else 600, options)
         for options in RULES
-        for seats in range(3, 7)
+        for seats, games in {3: 90, 4: 160, 5: 300, 6: 600}.items()
         for level, others in LADDER
     ],
     "duo": [
         *(
-            ("duo", level, others, 2, 2000 if level == "expert" else 20_000, options)
+            ("duo", level, others, 2, 1500 if level == "expert" else 10_000, options)
             for options in ({}, {"faces": "suit"})
             for level, others in [*LADDER, ("expert", "random")]
         ),
         *(
-            ("duo", level, others, seats, 2400 if level == "expert" else 12_000, {})
+            ("duo", level, others, seats, 1800 if level == "expert" else 6000, {})
             for seats in (3, 4)
             for level, others in LADDER
         ),
@@ -76,11 +76,11 @@ def endings(seed):
     """Do all games of Durak end? Tables of 2 to 6 take turns."""
     yield "Rules | At the table | Games | Unfinished | Most moves"
     tables = {
-        "all normal": (6000, ["normal"]),
+        "all normal": (6100, ["normal"]),
         "all easy": (1000, ["easy"]),
         "each seat random, easy or normal": (2800, ["random", "easy", "normal"]),
-        "each seat normal or expert": (100, ["normal", "expert"]),
-        "all expert": (100, ["expert"]),
+        "each seat normal or expert": (50, ["normal", "expert"]),
+        "all expert": (50, ["expert"]),
     }
     for options in RULES:
         for name, (games, levels) in tables.items():

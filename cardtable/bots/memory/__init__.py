@@ -34,11 +34,11 @@ def hint(sight: Sight[View], random: Random) -> Hint:
         return Hint(move, why)
     new = [move for move in sight.moves if move.place not in known]
     if not up:
-        return Hint(random.choice(new), "No pair has been seen, so try a new card")
+        return Hint(random.choice(new), "No pair on the table has been seen, so try a new card")
     # A turn must show something new, or the game could stand still.
     turned_before = sum(event.place == up[0].place for event in sight.events) > 1
     if turned_before or _worth_exploring(sight, known):
-        return Hint(random.choice(new), "Its match has not been seen, so try a new card")
+        return Hint(random.choice(new), "No match on the table has been seen, so try a new card")
     old = [move for move in sight.moves if move.place in known]
     return Hint(random.choice(old), "A card that was seen before gives nothing away")
 
