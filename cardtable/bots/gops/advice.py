@@ -31,7 +31,7 @@ def _certainty(now: Situation, outlook: duel.Outlook | None, at: int) -> str:
         return "Nobody can catch you now: any bid wins"
     if now.lead < -now.stake:
         return "First place is out of reach, so play for points"
-    if outlook and outlook.is_exact and outlook.game(now.lead)[at].min() > 1 - 1e-9:
+    if outlook and outlook.forced_wins(now.lead)[at]:
         return "Wins by force"
     return ""
 
@@ -45,7 +45,7 @@ def _judgement(now: Situation, good: list[int]) -> str:
         return "Spends your lowest card and keeps the higher ones"
     if len(now.hands) > 2:
         return "Did best in trial games against typical bidding"
-    return "Looks safest against their best reply"
+    return "Looks best, weighing every bid they could make"
 
 
 def _mixture(now: Situation, good: list[int]) -> str:

@@ -54,7 +54,7 @@ def imagined_points(now: Situation, rng: np.random.Generator) -> Ints:
     held = np.array([sum(1 << card - lowest for card in hand) for hand in now.hands], np.int32)
     hands = np.broadcast_to(held[:, None, None], shape).copy()
     points = np.broadcast_to(np.array(now.points, np.int32)[:, None, None], shape).copy()
-    piles = rng.permuted(np.tile([*now.unturned], (trials, 1)), axis=1)
+    piles = rng.permuted(np.tile(np.array(now.unturned, int), (trials, 1)), axis=1)
     piles, standings = np.pad(piles, ((0, 0), (0, 1))), _standings(piles)
     offer, turned = np.full(shape[1:], now.offer), np.zeros(shape[1:], int)
     boldness = rng.normal(0, 0.04, (seats, 1, trials))
@@ -75,7 +75,7 @@ def imagined_points(now: Situation, rng: np.random.Generator) -> Ints:
         turning = (offer == 0) | (now.ties == "add")
         offer += piles[each, turned] * turning
         turned += turning
-    return np.asarray(points)
+    return points
 
 
 def _standings(piles: Ints) -> Floats:
@@ -91,7 +91,8 @@ def _uncancelled(bids: Ints) -> Ints:
     for bid in bids:
         twice |= once & bid
         once |= bid
-    return once ^ twice
+    alone: Ints = once ^ twice
+    return alone
 
 
 @cache

@@ -12,14 +12,14 @@ from cardtable.games.gops import View, judge
 def easy(sight: Sight[View], random: Random) -> Move:
     """Bids on a whim, though a big prize sometimes tempts out one of its big cards."""
     now, moves = situation(sight), bids(sight)
-    tempted = _standing(now) > 0.5 and random.random() < 0.5
+    tempted = now.standing > 0.5 and random.random() < 0.5
     return random.choice(moves[len(moves) // 2 :] if tempted else moves)
 
 
 def normal(sight: Sight[View], random: Random) -> Move:
     """Bids a little over what the prize is worth, and never overpays for a sure thing."""
     now = situation(sight)
-    hand, standing = now.hands[0], _standing(now)
+    hand, standing = now.hands[0], now.standing
     aim = standing * (len(hand) - 1) + 1
     weights = [1 / (1 + ((at - aim) / 2.5) ** 2) ** 3 for at in range(len(hand))]
     # Losing a small prize by a lot costs less than losing it narrowly.
@@ -42,8 +42,3 @@ def cheapest_sure_bid(now: Situation) -> int | None:
         if all(judge((rank_of(card), rank), now.aces_high, now.psych)[0] == 0 for rank in theirs):
             return at
     return None
-
-
-def _standing(now: Situation) -> float:
-    """The share of the prizes to come that are smaller than the offer."""
-    return sum(prize < now.offer for prize in now.unturned) / max(len(now.unturned), 1)

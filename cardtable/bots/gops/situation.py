@@ -30,6 +30,11 @@ class Situation(NamedTuple):
         return self.points[0] - max(self.points[1:])
 
     @property
+    def standing(self) -> float:
+        """The share of the prizes to come that are smaller than the offer."""
+        return sum(prize < self.offer for prize in self.unturned) / max(len(self.unturned), 1)
+
+    @property
     def stake(self) -> int:
         """No more points than this can still be won in this round."""
         return self.offer + sum(self.unturned[::-1][: len(self.hands[0]) - 1])
