@@ -10,6 +10,7 @@ from typing import Any
 from cardtable.bots import bot
 from cardtable.engine.match import Match
 from cardtable.engine.moves import Move
+from cardtable.engine.seats import Seat
 from cardtable.engine.sight import Sight
 from cardtable.games import deal
 
@@ -34,7 +35,6 @@ class Table:
         pool: Executor | None = None,
     ) -> None:
         self.match = match
-        self.people = tuple(at for at, seat in enumerate(match.header.seats) if not seat.level)
         self.open_hands = open_hands
         self.hints = len(self.people) == 1 if hints is None else hints
         self.pool = pool
@@ -52,6 +52,10 @@ class Table:
         self.trouble = ""
         self._keep = keep
         self._computers: asyncio.Task[None] | None = None
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(at for at, seat in enumerate(self.match.header.seats) if not seat.level)
 
     def level(self, seat: int) -> str:
         """Empty while a person plays this seat."""
@@ -76,9 +80,21 @@ class Table:
         self.agreed.update(seats)
         if self.agreed.issuperset(seat for seat in self.people if not self.level(seat)):
             options: dict[str, Any] = dict(self.match.game.rematch(outcome))
-            self.match = deal(header.game, seats=header.seats, **options)
-            self.agreed, self.hurried = set(), set()
+            # A game that someone had no part in must not go down in their name.
+            again = [
+                Seat(level=self.stand_ins[at]) if at in self.stand_ins else seat
+                for at, seat in enumerate(header.seats)
+            ]
+            self.match = deal(header.game, seats=again, **options)
+            self.agreed, self.hurried, self.stand_ins = set(), set(), {}
         self.changed()
+
+    def stand_in(self, seat: int, level: str) -> None:
+        """Have a computer play a person's seat. The rematch then waits for them no longer."""
+        self.stand_ins[seat] = level
+        self.agreed.discard(seat)
+        if self.agreed:
+            self.agree(())
 
     def changed(self) -> None:
         """Save the match, tell every screen, and let the computers move."""

@@ -25,11 +25,13 @@ class KeyReader:
         self._held = b""
         self._paste: bytes | None = None
         self._last_input = 0.0
+        self._midway = False
 
     @property
     def busy(self) -> bool:
         """Whether silence could still turn into an event."""
-        return monotonic() - self._last_input < 2 * _PASTE_PATIENCE
+        recent = monotonic() - self._last_input < _PASTE_PATIENCE
+        return bool(self._held) or self._paste is not None or (self._midway and recent)
 
     def feed(self, data: bytes) -> list[Message]:
         data, self._last_input = self._held + data, monotonic()
@@ -66,6 +68,7 @@ class KeyReader:
         found: list[Message] = []
         # One sequence at a time, so that a bad one costs nothing but itself.
         for part in re.split(r"(?=\x1b)", self._decode(_OLD_MOUSE.sub(_modern_mouse, data))):
+            before = len(found)
             try:
                 for message in self._parser.feed(part) if part else ():
                     if isinstance(message, events.Resize):
@@ -75,6 +78,8 @@ class KeyReader:
                         found.append(message)
             except Exception:
                 self._parser = new_parser()
+            if part:
+                self._midway = len(found) == before
         return found
 
 

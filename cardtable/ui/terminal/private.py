@@ -1,5 +1,6 @@
 """Every use of a private name of Textual's. tests/ui/test_private.py fails if one changes."""
 
+import sys
 from collections.abc import Iterator
 from typing import IO, Any
 
@@ -7,6 +8,7 @@ from rich.console import RenderableType
 from rich.control import Control
 from rich.segment import ControlType
 from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
@@ -24,6 +26,12 @@ def new_parser() -> XTermParser:
 def set_output(driver: Driver, file: IO[str]) -> None:
     """Textual's Unix driver writes to stderr, and stops for good at the first failed write."""
     driver._file = file  # type: ignore[attr-defined]
+
+
+def forget_closed_apps() -> None:
+    """These caches on methods are keyed by `self`, through which they keep whole apps alive."""
+    XTermParser._parse_extended_key.cache_clear()
+    StylesCache.get_inner_outer.cache_clear()
 
 
 class Frames(App[None]):
@@ -47,6 +55,11 @@ class Frames(App[None]):
         """Write an escape sequence: there is no public way to."""
         if self._driver and self._running:
             self._driver.write(sequence)
+
+    def leave_streams_alone(self) -> None:
+        """Each app swaps in its own stdout and stderr, and many apps swap back out of order."""
+        self._capture_stdout = sys.stdout  # type: ignore[assignment]
+        self._capture_stderr = sys.stderr  # type: ignore[assignment]
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """The one place through which frames pass while they are still cells."""

@@ -1,0 +1,121 @@
+"""One screen's attendance at a shared table, in a seat or as a spectator."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.seats import names
+from cardtable.ssh.club.club import Club
+from cardtable.ssh.club.listing import Listing, listing
+from cardtable.ssh.club.players import Player
+from cardtable.ssh.club.room import STAND_IN, Place, Room
+from cardtable.table.chair import Chair
+from cardtable.table.table import Table
+
+
+class SharedChair(Chair):
+    def __init__(self, table: Table, seat: int | None) -> None:
+        super().__init__(table, () if seat is None else (seat,))
+        # Even alone among computers: there may be spectators, and the result is public.
+        self.may_undo = False
+        self.may_rematch = seat is not None
+
+    def rename(self) -> None:
+        """A rematch may have put a computer in someone's seat."""
+        self.names = names(self._table.match.header.seats)
+
+
+class Ticket:
+    """The seat is whichever the player holds, so there is no way to ask for another."""
+
+    def __init__(self, club: Club, room: Room, player: Player) -> None:
+        self._club, self._room, self._player = club, room, player
+        self._watcher: Callable[[], object] | None = None
+        self._chair: SharedChair | None = None
+        self.seat = room.seat_of(player.id)
+        self.valid = True
+        room.present[self.seat] += 1
+        if self.seat is not None:
+            room.places[self.seat].parked = False
+            if room.table:
+                room.table.stand_ins.pop(self.seat, None)
+                if self.seat in room.missed:
+                    club.log(f"{player.name} is back at {room}")
+        club.update(room)
+
+    @property
+    def listing(self) -> Listing:
+        return listing(self._room, self._player.id)
+
+    @property
+    def void(self) -> bool:
+        """The table has closed, or the seat was given up from another terminal."""
+        room = self._room
+        closed = self._club.rooms.get(room.code) is not room
+        return closed or room.seat_of(self._player.id) != self.seat
+
+    @property
+    def unsaved(self) -> str:
+        return self._club.store.trouble
+
+    def watch(self, watcher: Callable[[], object]) -> None:
+        """Call `watcher` when seats change. It may be called from another player's session."""
+        self._watcher = watcher
+        self._room.watchers.append(watcher)
+
+    def chair(self) -> SharedChair:
+        if self._room.table is None:
+            raise Refusal("The game has not started")
+        self._chair = self._chair or SharedChair(self._room.table, self.seat)
+        return self._chair
+
+    def fill(self) -> None:
+        """Put computers in the free seats, which starts the game."""
+        room = self._room
+        if self.seat is None or self.seat != room.host:
+            raise Refusal("Only the host can fill the seats with computers")
+        room.places = [Place(STAND_IN) if place.free else place for place in room.places]
+        self._club.update(room)
+
+    def absent(self) -> dict[int, float]:
+        """People who are away, with the seconds until a computer may be given their seat."""
+        room, wait = self._room, self._club.limits.away_time
+        return {
+            seat: max(0.0, since + wait - monotonic())
+            for seat, since in room.missed.items()
+            if room.table and not room.table.level(seat)
+        }
+
+    def hand_over(self, seat: int) -> None:
+        """Let a computer play for someone who has been away too long, until they are back."""
+        room, wait = self._room, self.absent().get(seat)
+        if self.seat is None or self.void:
+            raise Refusal("Only the players can hand a seat to a computer")
+        if wait is None or room.table is None:
+            raise Refusal("Nobody is away")
+        name = room.places[seat].name
+        if wait:
+            raise Refusal(f"{name} has {int(wait) + 1} s more to come back")
+        self._club.log(f"{self._player.name} handed {name}'s seat at {room} to a computer")
+        room.table.stand_in(seat, STAND_IN)
+        self._club.update(room)
+
+    def close(self, *, on_purpose: bool = False) -> None:
+        """Leaving on purpose frees a seat before the deal. After the result, nobody need wait."""
+        room, seat, club = self._room, self.seat, self._club
+        if not self.valid:
+            return
+        self.valid = False
+        if self._watcher:
+            room.watchers.remove(self._watcher)
+        if self._chair:
+            self._chair.leave()
+        room.present[seat] -= 1
+        if seat is not None and not room.present[seat] and not self.void:
+            room.places[seat].parked = on_purpose
+            if on_purpose and not room.table:
+                room.places[seat] = Place()
+            club.log(f"{self._player.name} {'left' if on_purpose else 'is away from'} {room}")
+            if on_purpose and room.over:
+                room.missed[seat] = monotonic() - club.limits.away_time
+        club.update(room)

@@ -1,0 +1,103 @@
+"""Sharing one thread among connections, so that a busy one slows only itself.
+
+Every task that a connection's app starts is timed. One that has had its slice steps aside for
+the other connections, and input waits while its owner is over their share.
+"""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Generator
+from contextvars import Context, ContextVar
+from time import monotonic, thread_time
+from typing import Any
+
+from cardtable.ssh.limits import Allowance
+
+_SLICE = 0.002
+_BURST = 1.5
+"""Seconds of work that are never held up: enough for any few screens in a row."""
+
+
+class Share:
+    def __init__(self, percent: int) -> None:
+        self.time = Allowance(percent / 100, _BURST)
+        self.on_exit: Callable[[BaseException], object] = lambda error: None
+        """Gets a `sys.exit()` from one of the tasks, which would have ended the server."""
+        self.stepping_aside = False
+        self._slice = 0.0
+
+    def context(self) -> Context:
+        """For a task, which passes it on to those that it starts."""
+        context = Context()
+        context.run(_SHARE.set, self)
+        return context
+
+    def charge(self, seconds: float) -> None:
+        self.time.spend(seconds)
+        self._slice += seconds
+        if self._slice > _SLICE and not self.stepping_aside:
+            self.stepping_aside = True
+            asyncio.get_running_loop().call_soon(self._next_slice)
+
+    async def rest(self) -> None:
+        if wait := self.time.wait():
+            await asyncio.sleep(wait)
+
+    def _next_slice(self) -> None:
+        self._slice, self.stepping_aside = 0.0, False
+
+
+_SHARE: ContextVar[Share] = ContextVar("share")
+
+
+class _Timed(Coroutine[Any, Any, Any]):
+    def __init__(self, inner: Coroutine[Any, Any, Any], share: Share) -> None:
+        self._inner, self._share = inner, share
+
+    def send(self, value: Any) -> Any:
+        # To a task, None means "run me again on the loop's next round".
+        return None if self._share.stepping_aside else self._step(self._inner.send, value)
+
+    def throw(self, *error: Any) -> Any:
+        return self._step(self._inner.throw, *error)
+
+    def close(self) -> None:
+        self._inner.close()
+
+    def __await__(self) -> Generator[Any, None, Any]:
+        return self._inner.__await__()
+
+    def _step(self, step: Callable[..., Any], *given: Any) -> Any:
+        began = thread_time()
+        try:
+            return step(*given)
+        except SystemExit as error:
+            self._share.on_exit(error)
+            raise StopIteration from None
+        finally:
+            self._share.charge(thread_time() - began)
+
+
+def _make_task(loop: asyncio.AbstractEventLoop, work: Any, **how: Any) -> asyncio.Task[Any]:
+    context = how.get("context")
+    share = _SHARE.get(None) if context is None else context.get(_SHARE)
+    return asyncio.Task(_Timed(work, share) if share else work, loop=loop, **how)
+
+
+def install() -> None:
+    """Again as each app starts: Textual puts in an eager factory, under which logins hang."""
+    asyncio.get_running_loop().set_task_factory(_make_task)
+
+
+class Load:
+    """How busy the thread has been lately, from 0 to 1. Worked out only when asked."""
+
+    def __init__(self) -> None:
+        self._level, self._when, self._used = 0.0, monotonic(), thread_time()
+
+    @property
+    def level(self) -> float:
+        if (passed := monotonic() - self._when) > 0.05:
+            used, weight = thread_time(), min(1.0, passed / 0.3)
+            self._level += ((used - self._used) / passed - self._level) * weight
+            self._when, self._used = self._when + passed, used
+        return self._level

@@ -1,0 +1,61 @@
+"""The set-up form, for a table at which friends sit."""
+
+from typing import TYPE_CHECKING, cast
+
+from textual.app import ComposeResult
+from textual.widgets import Input
+
+from cardtable.bots import levels
+from cardtable.engine.seats import Seat
+from cardtable.games import find
+from cardtable.table.settings import Settings
+from cardtable.table.setup import Setup, recall
+from cardtable.ui.screens.setup import SetupForm
+from cardtable.ui.widgets.columns import clip
+from cardtable.ui.widgets.form import Spinner, row
+
+if TYPE_CHECKING:
+    from cardtable.ssh.app import RemoteApp
+
+FRIEND = "friend"
+"""In a seat's place for a computer's level, so that the form asks for no name."""
+
+
+class TableForm(SetupForm):
+    """It has no field for open hands, a seed or a deck."""
+
+    def __init__(self, game: str, settings: Settings) -> None:
+        rules = find(game)
+        last, players = recall(settings, rules, "-"), rules.usual_size()
+        featured = [option.name for option in rules.declared if option.featured]
+        options = {name: value for name, value in last.options.items() if name in featured}
+        super().__init__(Setup(game, (Seat(level=FRIEND),) * players, options))
+        self.heading = f"{rules.title} · open a table"
+
+    def seat_kinds(self) -> list[tuple[str, str]]:
+        return [(FRIEND, "a friend"), *[kind for kind in super().seat_kinds() if kind[0]]]
+
+    def table_rows(self) -> ComposeResult:
+        about = "Anyone in the lobby can join or watch, or only those to whom you give the code."
+        choices = ((True, "listed"), (False, "by code only"))
+        yield row("Table", Spinner("listed", about, choices, True))
+        if levels(self.rules.name()):
+            about = "Whether i shows the expert's move, to everyone at the table."
+            yield row("Hints", Spinner("hints", about, ((False, "off"), (True, "on")), False))
+
+    def on_mount(self) -> None:
+        for spinner in self.query(Spinner):
+            if spinner.name == "seat 0":
+                spinner.offer([(FRIEND, clip(self.table_app.player, 14))], FRIEND)
+                spinner.disabled = True
+            elif str(spinner.name).startswith("seat "):
+                spinner.about = "A friend who joins, or a computer of some level."
+                spinner.offer(self.seat_kinds(), FRIEND)
+        self.query(Input).set(display=False)
+
+    def start(self, setup: Setup) -> None:
+        app = cast("RemoteApp", self.app)
+        others = ["" if seat.level == FRIEND else seat.level for seat in setup.seats[1:]]
+        listed, hints = self.value("listed"), bool(setup.hints)
+        code = app.visitor.open(setup.game, others, setup.options, listed=listed, hints=hints)
+        app.switch_screen(app.table_screen(app.visitor.attend(code)))

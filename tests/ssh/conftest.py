@@ -1,0 +1,36 @@
+import itertools
+
+import pytest
+
+from cardtable import games
+from cardtable.table import settings
+from cardtable.ui.play import guard
+from tests.ssh.hosts import Host
+
+
+@pytest.fixture(autouse=True)
+def quick_and_seeded(monkeypatch):
+    seeds = (f"secret-seed-{number}" for number in itertools.count())
+    monkeypatch.setattr(games, "new_seed", lambda: next(seeds))
+    monkeypatch.setitem(settings.SPEEDS, "normal", 0.0)
+    monkeypatch.setattr(guard, "QUIET", 0)
+
+
+@pytest.fixture
+async def hosting(tmp_path):
+    """Starts servers. A test fails if one logs a crash that the test has not taken out."""
+    hosts = []
+
+    async def start(**settings):
+        hosts.append(await Host(tmp_path / "server", **settings).start())
+        return hosts[-1]
+
+    yield start
+    for host in hosts:
+        await host.stop()
+    assert not [line for host in hosts for line in host.log if "crashed" in line or "Error" in line]
+
+
+@pytest.fixture
+async def host(hosting):
+    return await hosting()

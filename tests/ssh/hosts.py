@@ -1,0 +1,127 @@
+"""Servers for the tests, on a free loopback port: in this process, or as the real command."""
+
+import os
+import re
+import socket
+import subprocess
+from contextlib import contextmanager
+
+from cardtable.ssh.keys import GuestList
+from cardtable.ssh.limits import Limits
+from cardtable.ssh.server import Server
+from tests.ssh.clients import Client, Stock, log_in, new_key, until
+from tests.terminal import CARDTABLE
+
+UNHURRIED = {"logins": 1000, "processor": 100}
+"""Tests connect and type faster than people."""
+
+
+class Host:
+    def __init__(self, folder, keys=None, pool=None, **limits):
+        self.folder, self.log, self.clients, self.keys = folder, [], [], {}
+        guest_list = keys and GuestList(keys, self.log.append)
+        self.server = Server(
+            folder, Limits(**UNHURRIED | limits), self.log.append, pool, guest_list
+        )
+        self.club = self.server.club
+
+    async def start(self):
+        listener = socket.create_server(("127.0.0.1", 0))
+        self.port = listener.getsockname()[1]
+        await self.server.start([listener])
+        return self
+
+    async def stop(self):
+        for client in self.clients:
+            client.drop()
+        self.clients.clear()
+        await self.server.stop()
+
+    async def join(self, name, *, key=True, first="Choose a game", **terminal):
+        """Each name has a key of its own. `key` may be another, or None for a guest."""
+        if key is True:
+            key = self.keys.setdefault(name, new_key())
+        client = await Client.start(await log_in(self.port, name, key), **terminal)
+        self.clients.append(client)
+        await client.sees(first)
+        return client
+
+    async def stock(self, name, key_file=None):
+        client = Stock(self.port, name, key_file)
+        self.clients.append(client)
+        await client.sees("Choose a game")
+        return client
+
+    async def pair(self, game=0, **bob):
+        """Ann and Bob at a table that has started. `game` counts along the picker."""
+        ann, bob = await self.join("ann"), await self.join("bob", **bob)
+        bob.enter_code(await ann.open_table(game))
+        await until(lambda: self.room.table)
+        await ann.sees("Esc Back")
+        return ann, bob
+
+    @property
+    def room(self):
+        (room,) = self.club.rooms.values()
+        return room
+
+    @property
+    def match(self):
+        return self.room.table.match
+
+    def app(self, name):
+        apps = [session.app for session in self.server.sessions]
+        return next(app for app in reversed(apps) if app and app.player == name)
+
+    async def logs(self, pattern):
+        return await until(
+            lambda: re.search(pattern, "\n".join(self.log)), lambda: f"for {pattern} in {self.log}"
+        )
+
+    async def move(self, client, name):
+        """Press Enter once this player's screen has caught up, and wait for the move."""
+        match, made = self.match, len(self.match.played)
+        await until(lambda: getattr(self.app(name).screen, "step", None) == made)
+        client.press("enter")
+        await until(lambda: len(match.played) > made, lambda: f"for a move in\n{client.text}")
+
+
+@contextmanager
+def serving(home, *flags, log, **environ):
+    """`cardtable serve`. What it prints goes to the file `log`."""
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            [*CARDTABLE, "serve", "--port", "0", *flags],
+            env=os.environ | {"CARDTABLE_HOME": str(home)} | environ,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        yield process
+    finally:
+        process.terminate()
+        try:
+            process.wait(20)
+        finally:
+            process.kill()
+
+
+async def port_in(log):
+    found = await until(lambda: re.search(r"ssh -p (\d+)", log.read_text()), log.read_text)
+    return int(found[1])
+
+
+def descendants(pid):
+    rows = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True).splitlines()
+    parents = dict(map(int, row.split()) for row in rows)
+    found = [pid]
+    for each in found:
+        found += [child for child, parent in parents.items() if parent == each]
+    return found[1:]
+
+
+def running(pid):
+    """A process that has ended but that nobody has waited for does not count."""
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return state.stdout.strip()[:1] not in ("", "Z")

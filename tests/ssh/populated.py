@@ -1,0 +1,63 @@
+"""A running server with people and tables in its lobby, for looking at and for the screenshot."""
+
+import asyncio
+from concurrent.futures import Future
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Thread
+
+from cardtable.ssh.club.players import guest
+from cardtable.ssh.club.visitor import Visitor
+from tests.ssh.clients import ssh_command
+from tests.ssh.hosts import Host
+
+TABLES = (
+    ("durak", {"rules": "podkidnoy"}, ["Bob", "Chen", "", ""]),
+    ("gops", {}, ["Dara", "", "bot:expert"]),
+    ("duo", {}, ["Emeka", "Freya", "bot:normal"]),
+    ("memory", {}, ["Goran", "Hana"]),
+    ("war", {}, ["Ines", "Jun"]),
+)
+
+
+def populate(club):
+    """The others have no terminals: they do in the club what their screens would."""
+    for game, options, seats in TABLES:
+        names = [seat for seat in seats if seat and not seat.startswith("bot:")]
+        people = [Visitor(club, guest(name), "127.0.0.1") for name in names]
+        others = [seat.partition(":")[2] for seat in seats[1:]]
+        code = people[0].open(game, others, options, listed=True, hints=False)
+        table = [each.attend(code, sit=True) for each in people][-1].listing
+        for each in people:
+            each.now_doing(f"{'playing' if table.started else 'waiting for'} {table.rules.title}")
+    watcher = Visitor(club, guest("Kit"), "127.0.0.1")
+    watcher.attend(code)
+    watcher.now_doing("watching War")
+
+
+@contextmanager
+def populated_server(name="ann"):
+    """Gives the stock ssh command that logs in. On the picker, `l` opens the lobby."""
+    started = Future()
+
+    async def serve(folder):
+        try:
+            host, stop = await Host(folder).start(), asyncio.Event()
+            populate(host.club)
+        except Exception as error:
+            started.set_exception(error)
+            return
+        started.set_result((host.port, asyncio.get_running_loop(), stop))
+        await stop.wait()
+        await host.stop()
+
+    with TemporaryDirectory() as folder:
+        thread = Thread(target=asyncio.run, args=[serve(Path(folder))])
+        thread.start()
+        port, loop, stop = started.result()
+        try:
+            yield ssh_command(port, name)
+        finally:
+            loop.call_soon_threadsafe(stop.set)
+            thread.join()
