@@ -34,11 +34,16 @@ def levels(game: str) -> tuple[str, ...]:
 def bot(game: str, level: str = "normal") -> Bot:
     """The computer player of this level: random, easy, normal or expert."""
     name, level = find(game).name(), read_level(level)
+    options = {option.name for option in find(name).declared}
     choose: Bot = _at_random
     if level != "random" and levels(name):
         choose = getattr(import_module(f"{__name__}.{name}"), level)
 
     def move(sight: Sight[Any], random: Random) -> Move:
+        if not isinstance(sight, Sight) or not isinstance(random, Random):
+            raise Refusal("A bot takes a Sight and a random.Random")
+        if sight.options.keys() != options:
+            raise Refusal(f"This bot plays {name}, and the Sight is of another game")
         if not sight.moves:
             raise Refusal("This seat has no move to make now")
         return sight.moves[0] if len(sight.moves) == 1 else choose(sight, random)

@@ -9,7 +9,7 @@ import click
 
 from cardtable.engine.options import SWITCH, Option, written
 from cardtable.engine.reading import Rules
-from cardtable.engine.refusal import Refusal
+from cardtable.engine.refusal import Refusal, unknown
 from cardtable.table.settings import CHOICES, SPEEDS
 
 
@@ -31,7 +31,11 @@ class Command(click.Command):
                 raise click.UsageError(f"{flag} can be on or off, not {value!r}", ctx)
             else:
                 words.append(word)
-        return super().parse_args(ctx, words)
+        try:
+            return super().parse_args(ctx, words)
+        except click.NoSuchOption as error:
+            known = [flag for param in self.params for flag in param.opts[:1] if flag[0] == "-"]
+            raise click.UsageError(str(unknown("option", error.option_name, known)), ctx) from None
 
     def invoke(self, ctx: click.Context) -> Any:
         gc.enable()

@@ -11,6 +11,8 @@ def plain(text: str) -> str:
     """The text with anything that could steer a terminal made visible instead."""
     if text.isprintable():
         return text
+    # Joiners are part of some scripts and emoji, but terminals disagree about their width.
+    text = text.replace("\u200c", "").replace("\u200d", "")
     return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from concurrent.futures import BrokenExecutor
 from random import Random
 from typing import Any
 
@@ -118,13 +119,18 @@ class Chair:
         if not self.may_hint:
             raise Refusal("Hints are off at this table")
         sight = self.sight(step, seat)
+        if not sight.moves:
+            raise Refusal("It is not your move")
         match.note_help("hints")
         self._table.changed()
         # Not the computers' luck, which would tell a GOPS player how they are about to bid.
         luck = Random(match.game.chance.number(f"hint {seat} {step}"))
-        return await asyncio.get_running_loop().run_in_executor(
-            self._table.pool, hint, match.header.game, sight, luck
-        )
+        try:
+            return await asyncio.get_running_loop().run_in_executor(
+                self._table.pool, hint, match.header.game, sight, luck
+            )
+        except BrokenExecutor:
+            raise Refusal("The computer can't give a hint just now") from None
 
     def replay(self) -> Replay:
         return Replay(self._table.match)

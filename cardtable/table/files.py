@@ -7,6 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from cardtable.engine.refusal import plain
+
 CLERK = ThreadPoolExecutor(1, "clerk")
 """One thread, so that reads see earlier writes. Python lets it finish before exiting."""
 
@@ -40,6 +42,11 @@ def contents(path: Path, most: int = -1) -> bytes:
     with suppress(FileNotFoundError), path.open("rb") as file:
         return file.read(most)
     return b""
+
+
+def named(path: Path, in_full: bool) -> str:
+    """A file's name for a message. A remote player is not told the server's folders."""
+    return plain(str(path) if in_full else path.name)
 
 
 def why(error: OSError) -> str:

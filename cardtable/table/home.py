@@ -18,13 +18,13 @@ def data_folder() -> Path:
 
 
 class Home:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, show_paths: bool = True) -> None:
         self.folder = folder
         self.tell: Callable[[str], object] = lambda message: None
         """Gets the one message about a disk that won't take writes, on the clerk's thread."""
         self._told = False
-        self.saves = Saves(folder, self._report)
-        self.settings = Settings(folder / "settings.json", self._report)
+        self.saves = Saves(folder, self._report, show_paths)
+        self.settings = Settings(folder / "settings.json", self._report, show_paths)
 
     def _report(self, error: OSError) -> None:
         if not self._told:

@@ -26,16 +26,16 @@ class Saved(NamedTuple):
     damage: str = ""
 
 
-def read(path: Path) -> tuple[Match, bytes]:
+def read(path: Path, show_path: bool = True) -> tuple[Match, bytes]:
     """The match in a file and the file's bytes, or a Refusal that names the file."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST + 1)
         return load(data), data
     except OSError as error:
-        raise Refusal(f"{plain(str(path))}: {files.why(error)}") from None
+        raise Refusal(f"{files.named(path, show_path)}: {files.why(error)}") from None
     except Refusal as reason:
-        raise Refusal(f"{plain(str(path))}: {reason}") from None
+        raise Refusal(f"{files.named(path, show_path)}: {reason}") from None
 
 
 def records_in(folder: Path) -> list[str]:
@@ -46,7 +46,10 @@ def records_in(folder: Path) -> list[str]:
 
 
 class Saves:
-    def __init__(self, folder: Path, report: Callable[[OSError], None]) -> None:
+    def __init__(
+        self, folder: Path, report: Callable[[OSError], None], show_paths: bool = True
+    ) -> None:
+        self.show_paths = show_paths
         self.games = folder / "games"
         self.finished = folder / "finished"
         self.report = report
@@ -59,7 +62,7 @@ class Saves:
                 dated.append((os.stat(name).st_mtime, Path(name)))
         for when, path in sorted(dated, reverse=True):
             try:
-                match, _ = read(path)
+                match, _ = read(path, self.show_paths)
             except Refusal as reason:
                 yield Saved(path, when, damage=str(reason))
                 continue
@@ -73,7 +76,7 @@ class Saves:
 
     def resume(self, path: Path) -> tuple[Match, "Save"]:
         """A record from outside `games/` is left as it is, and play goes on in a copy."""
-        match, data = read(path)
+        match, data = read(path, self.show_paths)
         ours = path.resolve().parent == self.games.resolve()
         return match, Save(self, match, path if ours else None, data)
 

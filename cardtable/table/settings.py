@@ -22,7 +22,9 @@ _LARGEST = 100_000
 
 
 class Settings:
-    def __init__(self, path: Path, report: Callable[[OSError], None]) -> None:
+    def __init__(
+        self, path: Path, report: Callable[[OSError], None], show_path: bool = True
+    ) -> None:
         self.damage = ""
         self.for_now: dict[str, str] = {}
         """Flags, which win until the player changes that setting, and are not remembered."""
@@ -33,7 +35,9 @@ class Settings:
         except (OSError, ValueError) as error:
             reason = files.why(error) if isinstance(error, OSError) else plain(str(error))
             self._values = {}
-            self.damage = f"{plain(str(path))} can't be read ({reason}), so defaults are in use."
+            self.damage = (
+                f"{files.named(path, show_path)} can't be read ({reason}), so defaults are in use."
+            )
 
     def choice(self, key: str) -> str:
         return self.for_now.get(key) or self._values.get(key) or CHOICES[key][0]

@@ -34,6 +34,8 @@ def tally(results: Sequence[Outcome], names: Sequence[str]) -> list[str]:
         scores = [result.scores[0] for result in results if result.scores]
         return [f"played {len(results)}", *[f"best {min(scores)}" for _ in scores[:1]]]
     decided = [result for result in results if len(result.winners) < len(names)]
-    wins = [f"{name} {sum(s in r.winners for r in decided)}" for s, name in enumerate(names)]
+    counts = [sum(seat in result.winners for result in decided) for seat in range(len(names))]
+    # At a large table, a row of noughts would crowd out the rest.
+    wins = [f"{name} {n}" for name, n in zip(names, counts, strict=True) if n or len(names) < 4]
     draws = len(results) - len(decided)
     return wins + [f"drawn {draws}"] * bool(draws)

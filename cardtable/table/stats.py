@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from cardtable.engine.reading import LARGEST, Reading
@@ -88,9 +89,9 @@ def gather(saves: Saves) -> tuple[list[Sheet], list[str]]:
                 places = outcome.places
             games.append((reading.header.began, status.st_mtime_ns, path, reading.header, places))
         except OSError as error:
-            damaged.append(f"{plain(path)}: {files.why(error)}")
+            damaged.append(f"{files.named(Path(path), saves.show_paths)}: {files.why(error)}")
         except Refusal as reason:
-            damaged.append(f"{plain(path)}: {reason}")
+            damaged.append(f"{files.named(Path(path), saves.show_paths)}: {reason}")
 
     unaided, aided = _Book(), _Book()
     for *_, header, places in sorted(games):

@@ -1,5 +1,6 @@
 """The app: one terminal's stack of screens, its colours and its player's home."""
 
+import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from typing import Any
@@ -96,6 +97,10 @@ class CardTable(Frames):
     async def on_event(self, event: events.Event) -> None:
         # Here keys are still in order, and each has had its effect before the next is judged.
         if isinstance(event, events.Key) and not event.is_forwarded:
+            if re.fullmatch(r"alt\+[a-z0-9]", event.key):
+                # Nothing is bound to Alt: this is Esc and a key that a slow link ran together.
+                await self.on_event(events.Key("escape", "\x1b"))
+                event = events.Key(event.key[-1], event.key[-1])
             screen = self.screen
             if isinstance(screen, Felt) and not screen.admits_key(event):
                 return

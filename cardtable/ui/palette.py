@@ -12,7 +12,7 @@ _FELT = {
     "bar": "#08240f", "bartext": "#d3e4d4", "key": "#ffd25e", "accent": "#ffd25e",
     "ongold": "#241a00", "gold": "#ffd25e", "warn": "#ffb4a0", "button": "#e4eddf",
     "onbutton": "#10301b", "paper": "#fdfbf4", "dull": "#b5c2b3", "lit": "#fff3c4",
-    "edge": "#8d938a", "back": "#27468f", "weave": "#7f9be0",
+    "edge": "#8d938a", "back": "#27468f", "weave": "#7f9be0", "darkback": "#1b3374",
     "S": "#16161a", "H": "#c4122a", "C": "#16161a", "D": "#c4122a",
     "s": "#ffffff", "h": "#ffb0b0", "c": "#ffffff", "d": "#ffb0b0",
 }  # fmt: skip
@@ -22,11 +22,13 @@ _THEMES = {
         "felt": "#18233f", "shade": "#101830", "line": "#43568a", "dim": "#9fb0d8",
         "text": "#eef1fa", "bar": "#090d1c", "bartext": "#c9d3ee", "dull": "#aab1c4",
         "button": "#dde3f4", "onbutton": "#141c36", "back": "#8f2440", "weave": "#e08aa0",
+        "darkback": "#701a31",
     },
     "claret": {
         "felt": "#541624", "shade": "#3d0e19", "line": "#96485a", "dim": "#dcadb6",
         "text": "#fbf0ee", "bar": "#22060d", "bartext": "#ecd2d6", "dull": "#c4b2b2",
         "button": "#f3e2df", "onbutton": "#3d0e19", "back": "#1b5259", "weave": "#76bcc0",
+        "darkback": "#123d43",
     },
     "light": {
         "felt": "#dde6d5", "shade": "#cbd8c2", "line": "#86997f", "text": "#1b2a1e",
@@ -40,7 +42,7 @@ _THEMES = {
         "dim": "#d9d9d9", "bar": "#262626", "bartext": "#ffffff", "key": "#ffff00",
         "accent": "#ffff00", "gold": "#ffff00", "ongold": "#000000", "button": "#ffffff",
         "onbutton": "#000000", "paper": "#ffffff", "dull": "#b8b8b8", "lit": "#ffff9e",
-        "edge": "#000000", "back": "#0000b0", "weave": "#ffffff",
+        "edge": "#000000", "back": "#0000d0", "darkback": "#000080", "weave": "#ffffff",
         "S": "#000000", "H": "#a80000", "C": "#000000", "D": "#a80000",
     },
 }  # fmt: skip
@@ -50,14 +52,14 @@ _FOUR = {"D": "#0b4fd0", "C": "#066b26", "d": "#a5ccff", "c": "#a8f5a0"}
 _DARK_16 = {
     "black": "felt shade ongold onbutton S C", "white": "dim line bartext dull button",
     "WHITE": "text paper weave", "YELLOW": "accent key gold lit", "RED": "warn",
-    "red": "H D", "blue": "back bar", "BLACK": "edge",
+    "red": "H D", "blue": "back darkback bar", "BLACK": "edge",
 }  # fmt: skip
 _THEMES_16 = {
     "felt": {
         "green": "felt shade", "black": "bar text dim line accent warn button",
         "WHITE": "onbutton",
     },
-    "midnight": {"blue": "felt shade", "black": "bar", "red": "back"},
+    "midnight": {"blue": "felt shade", "black": "bar", "red": "back darkback"},
     "claret": {"red": "felt shade", "black": "bar", "YELLOW": "warn"},
     "light": {
         "WHITE": "felt shade onbutton bartext", "black": "text dim line",
@@ -96,7 +98,7 @@ _DIMMED_BY_BOLD = tuple(SIXTEEN.values())[:7]
 def palette(theme: str, four_colours: bool, colours: int) -> Palette:
     if not colours:
         # Whatever has a light background is sent as reverse video.
-        papers = ("felt", "shade", "bar", "button", "paper", "dull", "back", "ongold")
+        papers = ("felt", "shade", "bar", "button", "paper", "dull", "back", "darkback", "ongold")
         return Palette({r: "#000000" if r in papers else "#ffffff" for r in _FELT})
     if colours == 16:
         groups = [*_DARK_16.items(), *_THEMES_16[theme].items()]

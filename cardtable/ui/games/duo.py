@@ -8,8 +8,8 @@ from cardtable.engine.refusal import counted
 from cardtable.games.duo import DRAW, PASS, View
 from cardtable.ui.games.holding import HandScene
 from cardtable.ui.widgets.board import Board, Sprite
-from cardtable.ui.widgets.faces import HUGE, Look, fitting
-from cardtable.ui.widgets.pile import pile
+from cardtable.ui.widgets.faces import HUGE, UNCOVERED, Look, fitting
+from cardtable.ui.widgets.pile import mat, pile
 from cardtable.ui.widgets.plates import plates
 
 _FEW = 6
@@ -17,7 +17,7 @@ _FEW = 6
 
 class DuoScene(HandScene[View]):
     bare_moves = (DRAW, PASS)
-    key_help = (*HandScene.key_help, ("d", "Draw"), ("p", "Pass, after your own queen"))
+    key_help = (*HandScene.key_help, ("d", "Draw"), ("p", "Pass, after your queen"))
 
     def count(self, seat: int) -> int:
         return self.view.counts[seat]
@@ -30,6 +30,7 @@ class DuoScene(HandScene[View]):
         seats = [self.plate(s, counted(n, "card"), n) for s, n in enumerate(view.counts)]
         _, area = area.split_horizontal(plates(board, area, seats, spare=8))
         size = fitting(area.width // 5, area.height - 3, HUGE)
+        area = mat(board, area, size.height + 1)
         middle, y = area.x + area.width // 2, area.y + (area.height - size.height - 1) // 2
 
         heap = pile(board, middle - size.width - 12, y, size, view.pile, "deck")
@@ -42,7 +43,7 @@ class DuoScene(HandScene[View]):
         player = next((e.seat for e in reversed(self.sight.events) if e.kind == "play"), "deck")
         recent = view.discards[-4:]
         for depth, card in zip(range(len(recent) - 1, -1, -1), recent, strict=True):
-            x, showing = middle + 6 - 3 * depth, 3 if depth else 99
+            x, showing = middle + 6 - 3 * depth, 3 if depth else UNCOVERED
             look: Look = "dull" if depth else "plain"
             board.card(Sprite(card, x, y, size, look, card, player, showing=showing))
         under, top = Region(middle - 6, heap.bottom, size.width + 24, 1), recent[-1]

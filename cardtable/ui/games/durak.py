@@ -8,14 +8,14 @@ from cardtable.engine.cards import RANKS, SUITS, Card, faces
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.refusal import counted, listed
 from cardtable.engine.seats import ordinal
-from cardtable.games.durak import PASS, TAKE, View
+from cardtable.games.durak import PASS, TAKE, Pair, View
 from cardtable.games.durak.position import laid
 from cardtable.ui.games.holding import HandScene
 from cardtable.ui.widgets.bars import Button
 from cardtable.ui.widgets.board import Board, Sprite
 from cardtable.ui.widgets.columns import clip
-from cardtable.ui.widgets.faces import fitting
-from cardtable.ui.widgets.pile import crosswise, pile
+from cardtable.ui.widgets.faces import GRAND, Look, fitting
+from cardtable.ui.widgets.pile import crosswise, mat, pile, spread
 from cardtable.ui.widgets.plates import plates
 
 
@@ -28,7 +28,9 @@ class DurakScene(HandScene[View]):
         return self.view.counts[seat]
 
     def order(self, card: Card) -> tuple[int, ...]:
-        return card.suit == self.view.trump.suit, "SHCD".index(card.suit), card.high
+        # Trumps last, and red and black by turns before them.
+        suits = {"S": "HCDS", "H": "SDCH", "C": "HSDC", "D": "SHCD"}[self.view.trump.suit]
+        return suits.index(card.suit), card.high
 
     def first_choice(self, cards: list[Card]) -> Card:
         return min(cards, key=lambda card: (card.suit == self.view.trump.suit, card.high))
@@ -61,18 +63,19 @@ class DurakScene(HandScene[View]):
         view = self.view
         seats = [self.plate(s, self._role(s), n) for s, n in enumerate(view.counts)]
         _, area = area.split_horizontal(plates(board, area, seats, spare=8))
-        size = fitting((area.width - 25) // 7, area.height - 3)
+        size = fitting((area.width - 16) // 7, area.height - 3, GRAND)
+        area = mat(board, area, size.height + 3)
         y = area.y + (area.height - size.height - 2) // 2
-        stock, mat = area.split_vertical(size.width + 10)
+        stock, bout = area.split_vertical(size.width + 10)
         self._draw_stock(board, stock, y, size)
         # The burned cards get a pile of their own only while the bout leaves room.
-        if (size.width + 4) * max(3, len(view.table)) + stock.width <= mat.width:
-            mat, aside = mat.split_vertical(-stock.width)
+        if (size.width + 3) * max(3, len(self._bout())) + stock.width <= bout.width:
+            bout, aside = bout.split_vertical(-stock.width)
             heap = pile(board, aside.right - size.width - 3, y, size, len(view.burned), "swept")
             board.centre(heap.grow((0, 2, 0, 2)), heap.bottom, f"{len(view.burned)} burned", "dim")
         else:
             board.anchor("swept", area.right, y)
-        self._draw_bout(board, mat, y, size)
+        self._draw_bout(board, bout, y, size)
         if view.last:
             if view.last.taken:
                 board.anchors["swept"] = board.anchors[view.last.defender]
@@ -94,22 +97,36 @@ class DurakScene(HandScene[View]):
         board.text(x - 1, y + size.height, f"Stock {view.stock}" if view.stock else "No stock")
 
     def _draw_bout(self, board: Board, area: Region, y: int, size: Size) -> None:
-        table = self.view.table
-        step = min(size.width + 6, area.width // max(1, len(table)))
+        table = self._bout()
+        look: Look = "plain" if self.view.table or self.sight.outcome else "dull"
+        step = spread(max(1, len(table)), area.width - 2, size, gap=6)[0]
         left = area.x + (area.width - step * (len(table) - 1) - size.width - 2) // 2
         if not table and not self.sight.outcome:
             board.stamp(Sprite(None, area.x + (area.width - size.width - 2) // 2, y, size, "slot"))
-        mover = next((e.seat for e in reversed(self.sight.events[-4:]) if e.cards), None)
+        laying = ("attack", "beat", "transfer")
+        mover = next((e.seat for e in reversed(self.sight.events) if e.kind in laying), None)
         for at, (attack, defence) in enumerate(table):
             x = left + at * step
-            board.card(Sprite(attack, x, y, size, "plain", attack, mover, "swept"))
+            board.card(Sprite(attack, x, y, size, look, attack, mover, "swept"))
             if defence:
-                board.card(Sprite(defence, x + 2, y + 2, size, "plain", defence, mover, "swept"))
+                board.card(Sprite(defence, x + 2, y + 2, size, look, defence, mover, "swept"))
             for move in self.choices:
                 if move.verb == "beat" and move.cards[0] == attack:
                     board.target(Region(x, y, *size), move)
                     if move == self.cursor:
                         board.stamp(Sprite(attack, x, y, size, "cursor"))
+
+    def _bout(self) -> tuple[Pair, ...]:
+        """A bout that a beat ended stays until the next, or its last card would never show."""
+        moves = (
+            e.kind for e in reversed(self.sight.events) if e.kind in ("beat", "pass", "pickup")
+        )
+        view = self.view
+        return (
+            view.last.table
+            if view.last and not view.table and next(moves) == "beat"
+            else view.table
+        )
 
     def _role(self, seat: int) -> str:
         view, cards = self.view, counted(self.view.counts[seat], "card")
@@ -117,7 +134,7 @@ class DurakScene(HandScene[View]):
             return f"{cards} · durak" if view.counts[seat] else f"out, {ordinal(view.places[seat])}"
         if seat == view.defender:
             return f"{cards} · {'takes' if view.taking else 'defends'}"
-        return f"{cards} · {'attacks' if seat == view.leader else 'joins in'}"
+        return f"{cards} · {'attacks' if seat == view.leader else 'may add'}"
 
     def _unbeaten(self) -> list[Card]:
         return [pair.attack for pair in self.view.table if not pair.defence]

@@ -14,14 +14,14 @@ from cardtable.ui.games.holding import HandScene
 from cardtable.ui.widgets.board import Board, Sprite
 from cardtable.ui.widgets.canvas import Action, Key
 from cardtable.ui.widgets.columns import clip
-from cardtable.ui.widgets.faces import Look, fitting
-from cardtable.ui.widgets.pile import pile, spread
+from cardtable.ui.widgets.faces import GRAND, UNCOVERED, Look, fitting
+from cardtable.ui.widgets.pile import mat, pile, spread
 
 
 class GopsScene(HandScene[View]):
     verb = "Bid"
     least_rows = 13
-    key_help = (*HandScene.key_help, ("Tab", "The score sheet, over several rounds"))
+    key_help = (*HandScene.key_help, ("Tab", "Score sheet of rounds"))
     _sheet_open = False
 
     def count(self, seat: int) -> int:
@@ -54,10 +54,11 @@ class GopsScene(HandScene[View]):
         view, players = self.view, len(self.names)
         sheet = self._sheet_open or (bool(self.sight.outcome) and len(view.sheet) > 1)
         _, area = area.split_horizontal(ledger(board, area, self, sheet))
-        if area.height < 3:
+        if area.height < (7 if self.sight.outcome else 3):
             return
         captions = area.height >= 7
-        size = fitting(area.width // 9, area.height - 2 * captions)
+        size = fitting(area.width // 8, area.height - 2 * captions, GRAND)
+        area = mat(board, area, size.height + 2)
         y = area.y + (area.height - size.height) // 2
         # The last bids are in the ledger too, so as cards they give way to a long row of prizes.
         bids = (size.width + 3) * players
@@ -71,7 +72,7 @@ class GopsScene(HandScene[View]):
             self._draw_bids(board, shown, y, size)
 
     def _draw_offer(self, board: Board, area: Region, y: int, size: Size, captions: bool) -> None:
-        view, beside = self.view, 0 if captions else 13
+        view, beside = self.view, 0 if captions else 11
         room = area.width - size.width - 7 - 2 * beside
         step, wide = spread(max(1, len(view.offer)), room, size)
         x = area.x + (area.width - wide - size.width - 3) // 2 + 1
@@ -79,7 +80,7 @@ class GopsScene(HandScene[View]):
         fan = Region(heap.right + 3, y, wide, size.height)
         board.anchor("prize", *board.anchors.get(view.last and view.last.winner, (x, y)))
         for at, card in enumerate(view.offer):
-            key, showing = ("prize", card, at), step if at < len(view.offer) - 1 else 99
+            key, showing = ("prize", card, at), step if at < len(view.offer) - 1 else UNCOVERED
             board.card(
                 Sprite(card, fan.x + at * step, y, size, "plain", key, "deck", "prize", 1, showing)
             )
@@ -90,7 +91,7 @@ class GopsScene(HandScene[View]):
             board.centre(fan.grow((0, 2, 0, 2)), y - 1, "On offer" * bool(points), "dim")
             board.centre(fan.grow((0, 2, 0, 2)), fan.bottom, points, "accent bold")
         else:
-            board.text(x - beside, y + size.height // 2, f"{left:2} to come", "dim")
+            board.text(x - beside - 2, y + size.height // 2, f"{left:2} to come", "dim")
             board.text(fan.right + 1, y + size.height // 2, points, "accent bold")
 
     def _draw_bids(self, board: Board, area: Region, y: int, size: Size) -> None:
@@ -144,17 +145,17 @@ class GopsScene(HandScene[View]):
     def _verdict(self, bids: Cards, result: Event, swopped: bool, ended: bool) -> str:
         options, ranks = self.sight.options, [bid.rank for bid in bids]
         _, cancelled, psyched = judge(ranks, bool(options["aces-high"]), bool(options["psych"]))
-        equal = listed(dict.fromkeys(RANKS[ranks[seat]] for seat in cancelled))
+        equal = listed(dict.fromkeys(f"{RANKS[ranks[seat]]}s" for seat in cancelled))
         if result.seat is None:
             fate = {"add": "the prize stays", "rebid": "bid again", "bye-bye": "the prize is lost"}
             then = fate["bye-bye" if ended else str(options["ties"])]
-            return f"Tied at {equal}: {then}" + ", and hands were exchanged" * swopped
+            return f"The {equal} tied: {then}" + ", and hands were exchanged" * swopped
         won = bids[result.seat]
-        reasons = [f"{equal} cancelled"] * bool(cancelled)
+        reasons = [f"the {equal} cancelled"] * bool(cancelled)
         if psyched:
             low = min(bids[s] for s in range(len(bids)) if s not in cancelled)
             reasons.append(f"{low.face} psyched out {faces(bids[seat] for seat in psyched)}")
         elif won.rank == 1 and options["aces-high"]:
             reasons.append("aces are high")
         why = f": {'; '.join(reasons)}" if reasons else ""
-        return f"{self.who(result)} won {result.number} with {won.face}{why}"
+        return f"{self.who(result)} won {counted(result.number, 'point')} with {won.face}{why}"

@@ -24,20 +24,23 @@ class _Column(NamedTuple):
 def ledger(board: Board, area: Region, scene: Scene[View], sheet: bool) -> int:
     """With `sheet`, the rounds take the room of the cards and bids. Gives the rows taken."""
     view, players = scene.view, len(scene.names)
-    columns = [_Column("Points", 6, lambda seat: (f"{view.points[seat]:>6}", "text bold"))]
+    columns = [_Column("Points", 6, lambda seat: (f"{view.points[seat]:>4}", "text bold"))]
     if not sheet:
         columns += _bidding(scene)
     boxed = area.height >= players + 12
-    room = area.width - 4 - 2 * boxed - sum(column.width + 2 for column in columns)
     tagged = [f"{name} {tag}".strip() for name, tag in zip(scene.names, scene.tags, strict=True)]
-    named = min(room + 1, max(6, *map(width, tagged)))
-    shown = min(len(view.sheet), (room - named) // (_ROUND + 2)) if len(view.sheet) > 0 else 0
-    columns += [_round(view, n) for n in range(len(view.sheet) - max(0, shown), len(view.sheet))]
+    spare = area.width - 2 - 4 * boxed - sum(column.width for column in columns)
+    gap = 2 if max(map(width, scene.names)) + 2 * len(columns) < spare else 1
+    spare -= gap * len(columns)
+    named = min(spare, max(6, *map(width, tagged)))
+    rounds = range(len(view.sheet))
+    fit = rounds[max(0, len(rounds) - (spare - named) // (_ROUND + gap)) :]
+    columns += [_round(view, number) for number in fit]
 
-    wide = named + 3 + sum(column.width + 2 for column in columns)
+    wide = 2 + named + sum(column.width + gap for column in columns)
     box = Region(area.x + (area.width - wide) // 2, area.y + boxed, wide, players + 1)
     if boxed:
-        board.panel(box.grow((1, 2, 1, 1)))
+        board.panel(box.grow((1, 2, 1, 2)))
     else:
         board.fill(Region(area.x, box.y, area.width, box.height), "text on shade")
     board.text(box.x + 2, box.y, "Player", "dim on shade")
@@ -48,14 +51,14 @@ def ledger(board: Board, area: Region, scene: Scene[View], sheet: bool) -> int:
         x = board.text(box.x, y, ("▸ " if waiting else "  ") + clip(name, named), ink)
         if width(tagged[seat]) <= named:
             board.text(x + 1, y, scene.tags[seat], "dim on shade")
-    x = box.x + named + 4
+    x = box.x + 2 + named + gap
     for column in columns:
         board.text(x, box.y, column.title, "dim on shade")
         for seat in range(players):
             text, ink = column.cell(seat)
             role, *bold = ink.split()
             board.prose(x, box.y + 1 + seat, text, " ".join([role, "on shade", *bold]))
-        x += column.width + 2
+        x += column.width + gap
     return box.height + 2 * boxed
 
 

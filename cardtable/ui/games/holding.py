@@ -38,9 +38,9 @@ class HandScene(Scene[V]):
     choices: tuple[Move, ...] = ()
     """While asking which of several moves a card should make."""
     key_help: tuple[tuple[str, str], ...] = (
-        ("← → Enter", "Choose a card or a button, and play it"),
-        ("↑ ↓", "Jump to the next legal move"),
-        ("2-9 0 j q k a", "Jump to that rank; 0 or 1 is the ten"),
+        ("← → Enter", "Choose a card, and play"),
+        ("↑ ↓", "Jump to a legal move"),
+        ("2-9 0 j q k a", "Jump to a rank (0 is 10)"),
         ("Space or h", "Show or hide your hand"),
     )
 

@@ -12,7 +12,8 @@ from cardtable.games.memory import ROWS, View
 from cardtable.ui.games.scene import Scene
 from cardtable.ui.widgets.board import Board, Sprite
 from cardtable.ui.widgets.canvas import Action, Key
-from cardtable.ui.widgets.faces import Look, fitting
+from cardtable.ui.widgets.columns import clip, width
+from cardtable.ui.widgets.faces import UNCOVERED, Look, fitting
 from cardtable.ui.widgets.grid import grid
 from cardtable.ui.widgets.pile import spread
 from cardtable.ui.widgets.plates import plates
@@ -73,14 +74,18 @@ class MemoryScene(Scene[View]):
         grid(board, area, ROWS, view.columns, cursor, card_at)
 
     def _draw_winnings(self, board: Board, area: Region) -> None:
-        rows = area.height // len(self.names)
-        for seat, taken in enumerate(self.view.taken):
-            size, cards = fitting(area.width // 8, rows), taken[:: 1 + (len(taken) > 18)]
-            step, wide = spread(len(cards), area.width - 2, size, gap=-1)
-            for at, card in enumerate(cards if rows >= 3 else ()):
-                x = area.x + (area.width - wide) // 2 + at * step
-                y = area.y + seat * rows + (rows - size.height) // 2
-                board.stamp(Sprite(card, x, y, size, showing=step if card != cards[-1] else 99))
+        """A card for each pair, in a row beside its finder's name."""
+        rows, named = area.height // len(self.names), min(12, max(map(width, self.names))) + 2
+        most = max(map(len, self.view.taken)) // 2
+        size = fitting(area.width // 8, rows)
+        step, wide = spread(most, area.width - named - 2, size, gap=-1)
+        left = area.x + (area.width - wide - named) // 2
+        for seat, taken in enumerate(self.view.taken if rows >= 3 else ()):
+            y = area.y + seat * rows + (rows - size.height) // 2
+            board.text(left, y + size.height // 2, clip(self.names[seat], named - 2), "text bold")
+            for at, card in enumerate(taken[::2]):
+                showing = UNCOVERED if card == taken[-2] else step
+                board.stamp(Sprite(card, left + named + at * step, y, size, showing=showing))
 
     def _last_turn(self) -> dict[str, Card]:
         """The last turn's two cards, pair or not, until the next key, click or flip."""

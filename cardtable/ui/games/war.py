@@ -7,13 +7,13 @@ from textual.geometry import Region
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.refusal import counted
 from cardtable.engine.sight import Sight
-from cardtable.games.war import FLIP, View
+from cardtable.games.war import FLIP, Row, View
 from cardtable.ui.games.scene import Scene
 from cardtable.ui.widgets.bars import Button, button_row
 from cardtable.ui.widgets.board import Board, Sprite
 from cardtable.ui.widgets.canvas import Action, Key
-from cardtable.ui.widgets.faces import HUGE, LARGE, MEDIUM, SHORT, SMALL, TINY, Look, fitting
-from cardtable.ui.widgets.pile import pile, spread
+from cardtable.ui.widgets.faces import HUGE, SIZES, UNCOVERED, Look, fitting
+from cardtable.ui.widgets.pile import mat, pile, spread
 from cardtable.ui.widgets.plates import plates
 
 AUTO, SKIP = Action("typed('a')"), Action("skip")
@@ -22,6 +22,8 @@ _STOPS = (FLIP, AUTO, SKIP)
 
 class WarScene(Scene[View]):
     together = True
+    least_rows = 14
+    least_columns = 120
     key_help = (("Enter or Space", "Turn the cards"), ("a", "Start or stop auto-play"))
     _auto = False
 
@@ -53,7 +55,9 @@ class WarScene(Scene[View]):
         _, area = area.split_horizontal(plates(board, area, seats, spare=area.height))
         bar, area = area.split_horizontal(1)
         self._draw_lead(board, bar)
-        size = fitting(area.width // 6, area.height - 1, HUGE)
+        size = fitting(area.width // 7, area.height - 1, HUGE)
+        if len(self._rows()[0]) <= 5:
+            area = mat(board, area, size.height)
         y = area.y + (area.height - size.height + 1) // 2
         for seat, half in enumerate(area.split_vertical(area.width // 2)):
             x = half.right - size.width - 1 if seat else half.x + 3
@@ -61,21 +65,26 @@ class WarScene(Scene[View]):
             inner = half.shrink((0, size.width + 4, 0, 1) if seat else (0, 1, 0, size.width + 4))
             self._draw_row(board, inner, seat, size.height)
 
+    def _rows(self) -> tuple[Row, ...]:
+        """The war that is on, or else the last battle, which stays until the next."""
+        view = self.view
+        return view.last.rows if view.last and not view.rows[0] else view.rows
+
     def _draw_lead(self, board: Board, area: Region) -> None:
-        counts, length = self.view.counts, 52 * (1 + (area.width >= 106))
+        counts, length = self.view.counts, 52 * (1 + (area.width >= 120))
         x, scale = area.x + (area.width - length) // 2, length // 52
-        inks = ["accent" if count > min(counts) else "dim" for count in counts]
-        board.text(x, area.y, "·" * length, "line")
-        board.text(x, area.y, "━" * counts[0] * scale, inks[0])
-        board.text(x + length - counts[1] * scale, area.y, "═" * counts[1] * scale, inks[1])
-        board.text(x + min(length - 1, counts[0] * scale), area.y, "◆", "text bold")
+        board.text(x, area.y, "·" * length, "dim")
+        for count, left in zip(counts, (x, x + length - counts[1] * scale), strict=True):
+            ink = "ongold on gold" if count > min(counts) else "weave on back"
+            board.text(left, area.y, ("═" if count > min(counts) else "─") * count * scale, ink)
+        board.text(x + length // 2, area.y, "┃", board.inks[area.y][x + length // 2])
 
     def _draw_row(self, board: Board, area: Region, seat: int, tallest: int) -> None:
         """One side of the battle, towards the middle. A long war takes more lines."""
         view, at_war = self.view, bool(self.view.rows[0])
-        row = view.rows[seat] if at_war or not view.last else view.last.rows[seat]
+        row = self._rows()[seat]
         winner = None if at_war or not view.last else view.last.winner
-        for size in (HUGE, LARGE, MEDIUM, SMALL, SHORT, TINY):
+        for size in SIZES:
             across = max(1, (area.width - size.width) // 3 + 1)
             lines = -(-len(row) // across)
             if size.height <= tallest and lines * size.height <= area.height:
@@ -91,7 +100,7 @@ class WarScene(Scene[View]):
             last = at == len(row) - 1
             look: Look = "won" if last and winner == seat else "plain"
             key = (seat, view.battles + at_war, at)
-            showing = 99 if last or at % across == across - 1 else step
+            showing = UNCOVERED if last or at % across == across - 1 else step
             turn = 2 * (at - laid_before)
             board.card(
                 Sprite(

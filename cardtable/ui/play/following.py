@@ -70,7 +70,7 @@ class Following(Stage):
         if not self.is_active or self.cramped:
             return
         if self.step > self.chair.step or (self.skipping and self.behind):
-            self.jump()
+            self.go_to(self.chair.step, cut=True)
         while self.behind or self.scene.automatic(self.chair.alone):
             quiet = self.behind and not self.scene.notable(self.chair.sight(self.step + 1, None))
             wait = self._shown_at + self.scene.pause(self.table_app.pace) - monotonic()
@@ -104,7 +104,8 @@ class Following(Stage):
         self.message = (message, ink)
         self.redraw()
 
-    def go_to(self, step: int, *, quiet: bool = False) -> None:
+    def go_to(self, step: int, *, quiet: bool = False, cut: bool = False) -> None:
+        """`quiet` is for a move that shows nothing, and `cut` for a jump over many."""
         was, shown = self.step, (self.veil.holder, self.veil.viewer)
         after = self.chair.sight(step, None)
         if self.veil.follow(after.waiting) or after.outcome:
@@ -113,17 +114,14 @@ class Following(Stage):
             self.look(step)
             return
         # Cards start from where the new viewer would have seen them, not from the last one's hand.
-        self.look(min(was, step))
+        self.look(step if cut else was)
+        if cut:
+            self.scene.tidy()
         before = self.still()
         self.message, self._shown_at = None, monotonic()
         self.look(step)
         winners = after.outcome.winners if after.outcome else ()
         self.animate_from(before, party=any(seat in self.chair.seats for seat in winners))
-
-    def jump(self) -> None:
-        """To the latest move, with no look at those on the way."""
-        self.go_to(self.chair.step)
-        self.scene.tidy()
 
     def look(self, step: int) -> None:
         """Give the scene the Sight that the veil allows."""

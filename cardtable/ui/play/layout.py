@@ -8,10 +8,10 @@ from textual.geometry import Region
 
 from cardtable.ui.games.scene import Scene
 from cardtable.ui.widgets.board import Board
-from cardtable.ui.widgets.columns import flow
+from cardtable.ui.widgets.columns import clip, flow, width
 
 _LARGEST = (176, 52)
-_SIDE = 32
+_SIDE = 34
 
 
 class Areas(NamedTuple):
@@ -49,7 +49,22 @@ def log_lines(board: Board, area: Region, story: Iterator[str]) -> None:
         board.centre(area, area.bottom - 1 - age, line, "dim" if age else "text")
 
 
-def log_panel(board: Board, area: Region, story: Iterator[str]) -> None:
+def side_panels(board: Board, area: Region, scene: Scene[Any]) -> None:
+    """The log, and under it the game's keys if that leaves the log room."""
+    lines = []
+    for key, does in scene.key_help:
+        fits = width(key + does) + 5 <= area.width
+        lines += [(key, does)] if fits else [(key, ""), ("", does)]
+    if area.height - len(lines) >= 18:
+        area, keys = area.split_horizontal(-len(lines) - 2)
+        board.panel(keys, "Keys")
+        for y, (key, does) in enumerate(lines, keys.y + 1):
+            x = board.text(keys.x + 2, y, key, "accent on shade bold")
+            board.text(x + 1, y, clip(does, keys.right - x - 2), "dim on shade")
+    _log_panel(board, area, scene.story())
+
+
+def _log_panel(board: Board, area: Region, story: Iterator[str]) -> None:
     board.panel(area, "What happened")
     inside, lines = area.shrink((1, 2, 1, 2)), list[tuple[str, str]]()
     for age, sentence in enumerate(story):

@@ -9,7 +9,7 @@ from cardtable.table.standings import headline, standings, tally
 from cardtable.ui.widgets.bars import Button, button_row
 from cardtable.ui.widgets.board import Board
 from cardtable.ui.widgets.canvas import Action
-from cardtable.ui.widgets.columns import clip, flow
+from cardtable.ui.widgets.columns import flow
 
 BUTTONS = (
     Button("Rematch", Action("rematch")),
@@ -21,9 +21,8 @@ BUTTONS = (
 def lines(results: Sequence[Outcome], names: Sequence[str], columns: int) -> list[tuple[str, str]]:
     """Each with its ink. The last result is this game's."""
     outcome, room = results[-1], min(columns, 100) - 6
-    short = [clip(name, 24 if len(names) < 4 else 11) for name in names]
-    wins = tally(results, short)
-    places = flow(standings(outcome, short), room, "   ") if len(names) > 1 else []
+    wins = tally(results, names)
+    places = flow(standings(outcome, names), room, "   ") if len(names) > 1 else []
     return [
         (f"★ {headline(outcome, names)} ★", "accent on shade bold"),
         (outcome.reason, "text on shade"),

@@ -21,15 +21,8 @@ def rules_text(rules: Rules, scene: Scene[Any], chair: Chair) -> str:
         for option in rules.declared
         if options[option.name] is not False
     ]
-    page = manual.page(rules.name()).partition("\n## Options")[0]
-    opening, heading, rest = page.partition("\n## ")
-    return "\n".join(
-        [
-            opening,
-            *["## At this table\n"] * bool(in_force),
-            *in_force,
-            "\n## Keys\n",
-            *[f"- `{key}` {does}" for key, does in keys],
-            heading + rest,
-        ]
-    )
+    title, _, page = manual.page(rules.name()).partition("\n## Options")[0].partition("\n\n")
+    goal, _, page = page.partition("\n\n")
+    parts = [title, goal, *["## At this table"] * bool(in_force), "\n".join(in_force), "## Keys"]
+    parts.append(" ".join(f"`{key}` {does}." for key, does in keys))
+    return "\n\n".join([*parts, *["## How to play"] * (not page.startswith("#")), page])

@@ -14,7 +14,14 @@ from cardtable.ui.play.rules_text import rules_text
 from cardtable.ui.play.showing import Showing
 from cardtable.ui.widgets.canvas import Action
 
-_OWN_KEYS = {"h": "show_or_hide", "u": "undo", "i": "hint", "s": "skip", "r": "rematch", "v": "replay"}
+_OWN_KEYS = {
+    "h": "show_or_hide",
+    "u": "undo",
+    "i": "hint",
+    "s": "skip",
+    "r": "rematch",
+    "v": "replay",
+}
 _REPEAT_DELAY, _REPEAT_GAP = 1.0, 0.15
 """A held key repeats after a first delay, which can outlast the guard, and then quickly."""
 
@@ -138,7 +145,7 @@ class PlayScreen(Showing):
         if self.rules.hidden_hands and not self.over and (veil.viewer is not None or veil.may_show):
             self.end_animation()
             veil.saw(self.scene.view.hand)
-            veil.shown = not veil.shown
+            veil.shown, self.message = not veil.shown, None
             self.look(self.step)
             self.redraw()
             self.follow()
@@ -150,7 +157,7 @@ class PlayScreen(Showing):
             self.say(str(reason), "warn bold")
             return
         self.skipping = False
-        self.jump()
+        self.go_to(self.chair.step, cut=True)
         self.scene.stop_automatic()
         self.say("Move taken back", "accent bold")
 
@@ -159,13 +166,18 @@ class PlayScreen(Showing):
             self.say("There are no hints at this table", "warn bold")
         elif self.veil.viewer is not None and self.scene.sight.moves:
             self.say("Thinking…", "dim")
-            self._hint(self.veil.viewer)
+            self._hint(self.veil.viewer, self.scene.sight.moves)
 
     @work(exclusive=True)
-    async def _hint(self, seat: int) -> None:
-        asked = self.scene.sight
-        hint = await self.chair.hint(seat)
-        if (self.scene.sight.seat, self.scene.sight.moves) == (asked.seat, asked.moves):
+    async def _hint(self, seat: int, moves: tuple[Move, ...]) -> None:
+        try:
+            hint = await self.chair.hint(seat)
+        except Refusal as reason:
+            if self.scene.sight.moves == moves:
+                self.say(str(reason), "warn bold")
+            return
+        # Meanwhile the move may have been made, or the hand hidden.
+        if (self.scene.sight.seat, self.scene.sight.moves) == (seat, moves):
             self.scene.point_at(hint.move)
             self.say(f"Hint: {hint.why}", "accent bold")
 

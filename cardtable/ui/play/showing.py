@@ -71,7 +71,7 @@ class Showing(Following):
         name = scene.names[holder]
         if self.hidden and self.veil.shared:
             return f"Pass the keyboard to {name}, who is to {scene.task()}", "accent bold"
-        words = f"show your hand to {scene.task()}" if self.hidden else scene.prompt()
+        words = scene.prompt() if scene.sight.moves else f"show your hand to {scene.task()}"
         if name == YOU or (scene.together and len(self.chair.seats) > 1):
             return words[0].upper() + words[1:], "accent bold"
         return f"{clip(name, max(8, 76 - width(words)))}, {words}", "accent bold"

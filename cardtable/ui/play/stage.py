@@ -41,7 +41,10 @@ class Stage(Felt):
         in_force = variants(self.rules.declared, scene.sight.options, len(scene.names))
         title_bar(board, title + self.rules.title, in_force, scene.status())
         scene.draw_table(board, areas.table)
-        (layout.log_panel if side else layout.log_lines)(board, areas.log, scene.story())
+        if side:
+            layout.side_panels(board, side, scene)
+        else:
+            layout.log_lines(board, areas.log, scene.story())
         return areas
 
     def still(self) -> Board:
@@ -52,7 +55,8 @@ class Stage(Felt):
         """Move the cards from where they were to where they are now. None deals them."""
         self._stop()
         after = self.still()
-        if self.table_app.pace and self.is_active and not self.cramped:
+        app = self.table_app
+        if app.pace and self.is_active and not self.cramped and app.link.animates():
             motion = Motion(before, after)
             if motion.length or party:
                 self._motion, self._party, self._began = motion, party, monotonic()

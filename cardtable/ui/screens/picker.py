@@ -69,7 +69,8 @@ class Picker(Felt):
         area = picker_art.heading(board, self.table_app.unicode)
         if self.latest:
             picker_art.continue_line(board, area, self.latest, CONTINUE, SAVED, self.cursor)
-        left, right = area.shrink((2, 0, 0, 0)).split_vertical(area.width // 2)
+            area = area.shrink((2, 0, 0, 0))
+        left, right = area.split_vertical(area.width // 2)
         picker_art.game_list(board, left, self.game, self.cursor == self.game)
         picker_art.showcase(board, right, find(self.game), self.buttons(), self.cursor)
         key_bar(board, self.keys())

@@ -16,9 +16,9 @@ from cardtable.ui.widgets.columns import clip, width
 from cardtable.ui.widgets.faces import HUGE, fitting
 
 _LOGO = (
-    "╭─╴╭─╮╭─╮╶┬╮╶┬╴╭─╮╭╮ ╷  ╭─╴",
-    "│  ├─┤├┬╯ ││ │ ├─┤├┴╮│  ├╴ ",
-    "╰─╴╵ ╵╵╰╴╶┴╯ ╵ ╵ ╵╰─╯╰─╴╰─╴",
+    "┏━━╸ ┏━━┓ ┏━━┓ ╺┳━┓ ╺━┳━╸ ┏━━┓ ┏━┓  ╻    ┏━━╸",
+    "┃    ┣━━┫ ┣━┳┛  ┃ ┃   ┃   ┣━━┫ ┣━┻┓ ┃    ┣━╸ ",
+    "┗━━╸ ╹  ╹ ╹ ┗╸ ╺┻━┛   ╹   ╹  ╹ ┗━━┛ ┗━━╸ ┗━━╸",
 )
 
 
@@ -28,16 +28,16 @@ def heading(board: Board, drawn: bool) -> Region:
     area = Region((board.area.width - columns) // 2, (board.area.height - rows) // 2, columns, rows)
     title_bar(board, "♠ ♥ cardtable ♦ ♣")
     if not drawn or rows < 30:
-        return area.shrink((1, 0, 0, 0))
+        return area.shrink((1, 0, rows > 20, 0))
     for y, line in enumerate(_LOGO, area.y):
         board.centre(area, y, f"♠ ♥   {line}   ♦ ♣" if line is _LOGO[1] else line, "accent bold")
-    return area.shrink((4, 0, 0, 0))
+    return area.shrink((5, 0, 0, 0))
 
 
 def continue_line(
     board: Board, area: Region, saved: Saved, go_on: Hashable, more: Hashable, cursor: Hashable
 ) -> None:
-    first, last = Button("Continue (c)", go_on), Button("All (g)", more)
+    first, last = Button("Continue (c)", go_on), Button("All saves (g)", more)
     button(board, area.x, area.y, first, chosen=cursor == go_on)
     button(board, area.right - last.width, area.y, last, chosen=cursor == more)
     room, when = area.width - first.width - last.width - 2, f" · {ago(saved.when)}"
@@ -46,9 +46,7 @@ def continue_line(
 
 
 def describe(saved: Saved) -> str:
-    if saved.damage:
-        return "A saved game is damaged"
-    return f"{saved.title}: {listed(saved.names)}"
+    return "A damaged save" if saved.damage else f"{saved.title}: {listed(saved.names)}"
 
 
 def ago(when: float) -> str:
@@ -60,20 +58,22 @@ def ago(when: float) -> str:
 
 
 def game_list(board: Board, area: Region, chosen: str, has_cursor: bool) -> None:
-    step = max(1, min(5, (area.height + 1) // len(GAMES)))
+    board.panel(area, "Choose a game")
+    inside = area.shrink((1, 1, 1, 1))
+    step = max(1, min(6, (inside.height + 1) // len(GAMES)))
     tall = 4 if step > 4 else min(2, step)
-    top = area.y + (area.height - step * (len(GAMES) - 1) - tall) // 2
+    top = inside.y + (inside.height - step * (len(GAMES) - 1) - tall) // 2
     for at, name in enumerate(GAMES):
-        rules, box = find(name), Region(area.x, top + at * step, area.width - 2, tall)
-        title, tagline, y = "text bold", "dim", box.y + (tall > 2)
+        rules, box = find(name), Region(inside.x + 1, top + at * step, inside.width - 2, tall)
+        title, tagline, y = "text on shade bold", "dim on shade", box.y + (tall > 2)
         if name == chosen:
-            title, tagline = "accent on shade bold", "text on shade"
+            title, tagline = "accent on felt bold", "text"
             if has_cursor:
                 title, tagline = "ongold on gold bold", "ongold on gold"
             board.fill(box, tagline)
-        board.text(box.x + 1, y, f"{'▸' if name == chosen else ' '} {rules.title}", title)
+        board.text(box.x, y, f"{'▸' if name == chosen else ' '} {rules.title}", title)
         if tall > 1:
-            board.text(box.x + 3, y + 1, rules.tagline, tagline)
+            board.text(box.x + 2, y + 1, clip(rules.tagline, box.width - 2), tagline)
         board.target(box, name)
 
 
@@ -81,25 +81,21 @@ def showcase(
     board: Board, area: Region, rules: Rules, buttons: Sequence[Button], cursor: Hashable
 ) -> None:
     """The game's cards, and under them the ways to play it."""
-    spaced = 1 + (area.height >= 14 + 2 * len(buttons))
-    cards, size = read_cards(rules.emblem), fitting(area.width // 3, area.height - 9, HUGE)
-    size = fitting(
-        size.width, min(size.height, area.height - 4 - spaced * max(4, len(buttons))), HUGE
-    )
+    # Room for four buttons at least, so that the cards keep still from game to game.
+    count = max(4, len(buttons))
+    spaced = 1 + (area.height >= 7 + 2 * count)
+    below = 2 + spaced * (count - 1) + (area.height >= 10 + 2 * count)
+    cards, size = read_cards(rules.emblem), fitting(area.width // 3, area.height - below - 1, HUGE)
     step = min(size.width - 1, (area.width - size.width) // max(1, len(cards) - 1))
     left = area.x + (area.width - size.width - step * (len(cards) - 1)) // 2
-    y = area.y + (area.height - size.height - 4 - spaced * max(4, len(buttons)) + spaced) // 2
+    y = area.y + (area.height - size.height - 1 - below) // 2
     for at, card in enumerate(cards):
         board.stamp(Sprite(card, left + at * step, y + (at + 1) % 2, size))
-    y += size.height + 2
-    board.centre(
-        area,
-        y - 1 + (spaced > 1),
-        rules.size_span() + " · hidden hands" * rules.hidden_hands,
-        "dim",
-    )
+    y += size.height + 1
+    board.centre(area, y, rules.size_span() + " · hidden hands" * rules.hidden_hands, "dim")
+    y += below - 1 - spaced * (count - 1)
     wide = max(22, *[width(each.label) for each in buttons])
     for row, (label, target) in enumerate(buttons):
         shown = Button(label.center(wide), target)
         x = area.x + (area.width - shown.width) // 2
-        button(board, x, y + spaced + row * spaced, shown, chosen=target == cursor)
+        button(board, x, y + row * spaced, shown, chosen=target == cursor)

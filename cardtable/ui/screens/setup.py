@@ -6,9 +6,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Input, Label, Static
+from textual.widgets import Input, Static
 
 from cardtable.bots import levels
+from cardtable.engine.cards import read_cards
 from cardtable.engine.options import Option, Value
 from cardtable.engine.refusal import Refusal, plain
 from cardtable.engine.seats import LONGEST_NAME, Seat, person
@@ -16,6 +17,7 @@ from cardtable.games import find
 from cardtable.table.setup import Setup
 from cardtable.ui.screens.page import Page
 from cardtable.ui.widgets.form import Form, Spinner, push_button, row
+from cardtable.ui.widgets.sample import Sample
 
 _SWITCH = ((False, "off"), (True, "on"))
 
@@ -23,6 +25,7 @@ _SWITCH = ((False, "off"), (True, "on"))
 class SetupForm(Page):
     BINDINGS = [Binding("enter", "start", "Start", key_display="Enter")]
     AUTO_FOCUS = "Spinner"
+    VERTICAL_BREAKPOINTS = [(0, "short"), (40, "tall")]
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
@@ -34,17 +37,18 @@ class SetupForm(Page):
     def content(self) -> ComposeResult:
         sizes, players = self.rules.sizes, len(self._last.seats)
         with Form():
+            yield Sample(read_cards(self.rules.emblem), lambda: self.table_app.palette)
             with Horizontal(id="columns"):
-                with Vertical(id="seats"):
-                    yield Label("Players", classes="title")
+                with Vertical(id="seats") as seats:
+                    seats.border_title = "Players"
                     about = f"{self.rules.title} is for {self.rules.size_span()}."
                     count = Spinner("players", about, [(n, str(n)) for n in sizes], players)
                     count.disabled = len(sizes) == 1
                     yield row("How many", count, id="count")
                     for seat in range(sizes[-1]):
                         yield self._seat_row(seat)
-                with Vertical(id="options"):
-                    yield Label("Options", classes="title")
+                with Vertical(id="options") as options:
+                    options.border_title = "Options"
                     for option in self.rules.declared:
                         spinner = Spinner(option.name, option.help, *self._offer(option, players))
                         yield row(option.title, spinner)

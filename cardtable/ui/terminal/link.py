@@ -31,6 +31,10 @@ class Link:
             now = monotonic()
             self._clear_at = min(max(self._clear_at, now) + size / SLOW_RATE, now + 1)
 
+    def animates(self) -> bool:
+        """Whether an animation may start at all. If not, the cards jump."""
+        return True
+
     def has_room(self) -> bool:
         """Whether an animation may draw a frame now, or must drop it."""
         return monotonic() >= self._clear_at

@@ -7,7 +7,7 @@ from textual.geometry import Offset, Size
 
 from cardtable.engine.cards import Card
 from cardtable.ui.widgets.canvas import Canvas
-from cardtable.ui.widgets.faces import Look, face
+from cardtable.ui.widgets.faces import UNCOVERED, Look, face
 
 
 class Sprite(NamedTuple):
@@ -25,7 +25,7 @@ class Sprite(NamedTuple):
     """The anchor that it goes to when it is gone."""
     turn: float = 0
     """How many beats it waits before it arrives."""
-    showing: int = 99
+    showing: int = UNCOVERED
 
 
 class Board(Canvas):

@@ -74,15 +74,16 @@ class Canvas:
         for y in area.line_range:
             self.put(area.x, y, chars, inks)
 
-    def panel(self, area: Region, title: str = "", edge: str = "line") -> None:
-        """A box of darker felt."""
-        ink, inside = f"{edge} on shade", area.width - 2
+    def panel(
+        self, area: Region, title: str = "", edge: str = "line", paper: str = "shade"
+    ) -> None:
+        ink, inside = f"{edge} on {paper}", area.width - 2
         self.text(area.x, area.y, f"╭{'─' * inside}╮", ink)
         for y in range(area.y + 1, area.bottom - 1):
             self.text(area.x, y, f"│{' ' * inside}│", ink)
         self.text(area.x, area.bottom - 1, f"╰{'─' * inside}╯", ink)
         if title:
-            self.text(area.x + 2, area.y, f" {title} ", "dim on shade")
+            self.text(area.x + 2, area.y, f" {title} ", f"dim on {paper}")
 
     def target(self, area: Region, target: Hashable) -> None:
         """Make an area clickable. Later ones lie on top."""

@@ -33,6 +33,9 @@ def grid(
         for column in range(columns):
             place, x = f"{row}{column + 1}", left + column * across
             if sprite := card_at(place, x, y, size):
+                # Cards that touch would run together, so every other back is darker.
+                if down == size.height and (number + column) % 2 and sprite.look == "plain":
+                    sprite = sprite._replace(look="dark")
                 board.card(sprite)
             else:
                 board.text(x + size.width // 2, y + (size.height - 1) // 2, "·", "line")

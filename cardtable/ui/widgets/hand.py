@@ -34,7 +34,7 @@ def hand(
         half = (len(cards) + 1) // 2
         rows, size = [cards[:half], cards[half:]], Size(5, area.height // 2)
         if spread(half, room, size)[0] < 4:
-            size = Size(4, size.height + (size.height < 4))
+            size = Size(5, max(4, size.height))
     step, wide = spread(len(rows[0]), room, size)
     left = area.x + min((area.width - wide) // 2, room - wide)
     for number, row in enumerate(rows):

@@ -22,12 +22,12 @@ class Plate(NamedTuple):
 def name_plate(board: Board, area: Region, y: int, plate: Plate) -> None:
     name = clip(plate.name, area.width - 3)
     tag = f" {plate.tag}" if plate.tag and width(name + plate.tag) + 4 <= area.width else ""
-    x = area.x + (area.width - width(name + tag) - 3) // 2
+    x = area.x + max(0, (area.width - width(name + tag) - 4) // 2)
     if plate.to_move:
         x = board.text(x, y, f"▸ {name} ", "ongold on gold bold")
     else:
         x = board.text(x, y, f"  {name} ", "text bold")
-    board.text(x, y, tag, "dim")
+    board.text(x - (not plate.to_move), y, tag, "dim")
 
 
 def plates(board: Board, area: Region, shown: Sequence[Plate], spare: int) -> int:
@@ -36,7 +36,7 @@ def plates(board: Board, area: Region, shown: Sequence[Plate], spare: int) -> in
     `spare` rows of the area are left for the rest of the table.
     """
     rows = area.height - spare
-    needed = max(max(width(plate.name) + 3, width(plate.detail) + 2) for plate in shown)
+    needed = max(max(width(plate.name) + 3, width(plate.detail) + 3) for plate in shown)
     across = len(shown)
     if needed * across > area.width and rows >= 4:
         across = (across + 1) // 2
