@@ -1,0 +1,119 @@
+"""The command line, short of opening the app."""
+
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from cardtable import deal
+from cardtable.cli import play
+from cardtable.cli.commands import cardtable
+from cardtable.games import GAMES, find
+from tests.decks import play_at_random
+from tests.terminal import CARDTABLE
+
+
+def run(line):
+    return CliRunner().invoke(cardtable, line, prog_name="cardtable", catch_exceptions=False)
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """What would have been opened."""
+    seen = {}
+
+    class App:
+        def seat(self, match, **table):
+            seen.update(table, header=match.header)
+
+    monkeypatch.setattr(play, "launch", lambda opening, **look: (opening(App()), seen.update(look)))
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("line", "seats"),
+    [
+        ("durak", "You bot:normal"),
+        ("DURAK Ann", "Ann bot:normal"),
+        ("memory Ann", "Ann"),
+        ("gops Ann Bob BOT:Expert bot", "Ann Bob bot:expert bot:normal"),
+    ],
+)
+def test_seats(line, seats, opened):
+    assert run(line).exit_code == 0
+    assert " ".join(map(str, opened["header"].seats)) == seats
+
+
+def test_flags_reach_the_game_in_any_letter_case(opened):
+    line = "gops --ties BYE-BYE --aces-high --psych ON --swops=off Ann --cards 2 --deck '2♦, ad'"
+    assert run(line + " --seed 'a b' --open-hands --speed FAST --ascii").exit_code == 0
+    header = opened.pop("header")
+    assert (
+        header.options == deal("gops", ties="bye-bye", aces_high=1, psych=1, cards=2).header.options
+    )
+    assert (header.seed, str(header.deck), len(header.seats)) == ("a b", "(2D, AD)", 2)
+    assert opened == {"open_hands": True, "hints": None, "speed": "fast", "symbols": "ascii"}
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("durka", "Did you mean durak?"),
+        ("rules gosp", "Did you mean gops?"),
+        ("gops A B C --swops", "SWOPS is for 2 players only"),
+        ("gops --rounds 3 --target 100", "rounds and target don't go together"),
+        ("duo --first 3", "choose 1 or 2"),
+        ("gops 1 2 3 4 5 6 7 8", "2 to 7 players, not 8"),
+        ("durak --rules russian", "simple, podkidnoy or perevodnoy"),
+        ("durak --psych", "--rules, --first"),
+        ("memory --again=maybe", "on or off"),
+        ("war bot:genius", "random, easy, normal or expert"),
+        ("gops --cards 3 --deck 'AD AD 2D'", "repeated: AD; missing: 3D"),
+        ("gops --deck 11X", "'11X' is not a card"),
+        (f"war {'x' * 41}", "over 40 characters"),
+        ("resume", "no unfinished game"),
+        ("replay nowhere.txt", "nowhere.txt: no such file"),
+        ("--speed fast war", "after the command's name"),
+    ],
+)
+def test_a_mistake_is_a_short_message_with_status_2(line, reason):
+    result = run(line)
+    assert result.exit_code == 2 and reason in result.output
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_help_lists_the_options_and_rules_prints_the_page(game):
+    assert all(f"--{option.name}" in run(f"{game} --help").output for option in find(game).declared)
+    assert run(f"rules {game}").output.startswith(f"# {find(game).title}")
+
+
+def test_replay_and_stats_print(home):
+    assert "No finished games" in run("stats").output
+    match = play_at_random(deal("duo", seats=["Ann", "山田"], seed="told"), 1)
+    (home / "finished").mkdir(parents=True)
+    (home / "finished/a.txt").write_text(match.to_text(), "utf-8")
+    printed = run(["replay", str(home / "finished/a.txt"), "--print"]).output
+    assert f"1. Ann: {match.played[0].move}" in printed and match.outcome.reason in printed
+    assert "山田    Ann      Duo" in run("stats").output
+
+
+@pytest.mark.parametrize("command", [[], ["war"]])
+def test_no_terminal_is_one_line(command):
+    result = subprocess.run([*CARDTABLE, *command], input="", capture_output=True, text=True)
+    assert result.returncode == 2 and "ssh -t" in result.stderr and result.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "loaded"),
+    [
+        ("from cardtable.cli.commands import cardtable as c; c(['-h'], standalone_mode=False)", ""),
+        ("import cardtable.cli.launch, cardtable.ui.local", "textual"),
+    ],
+)
+def test_heavy_libraries_load_only_when_needed(code, loaded):
+    code += "\nimport sys; print('loaded:', *{'textual', 'numpy', 'asyncssh'} & set(sys.modules))"
+    result = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
+    assert result.stdout.rpartition("loaded:")[2].strip() == loaded

@@ -1,0 +1,82 @@
+"""Driving the app with Textual's Pilot, by what a player can see."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from cardtable.table import files
+from cardtable.table.home import Home, data_folder
+from cardtable.ui.app import CardTable
+from cardtable.ui.terminal.ability import Ability
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def strips(self):
+        return self.screen._compositor.render_strips()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.strips]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def cells(self):
+        """Every character with its colours."""
+        return [[(char, run.style) for run in strip for char in run.text] for strip in self.strips]
+
+    async def press(self, *keys):
+        """All at once, as if typed ahead. `Pilot.press` sleeps between keys."""
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
+
+    async def click_at(self, x, y):
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+        await self.press()
+
+    async def click(self, words):
+        """On the lowest place where these words stand."""
+        await self.until(words)
+        y = max(y for y, line in enumerate(self.lines) if words in line)
+        await self.click_at(self.lines[y].index(words), y)
+
+    async def until(self, wanted):
+        """Wait for words on the screen, or for a condition."""
+        end = time.monotonic() + 20
+        while time.monotonic() < end:
+            if wanted() if callable(wanted) else wanted in self.text:
+                return
+            await asyncio.sleep(0.005)
+        raise AssertionError(f"never saw {wanted!r} in\n{self.text}")
+
+
+@asynccontextmanager
+async def playing(match=None, *, size=(80, 24), speed="instant", opening=None, **table):
+    """The app on the picker, or at this match."""
+    home = Home(data_folder())
+    home.settings.for_now["speed"] = speed
+    app = CardTable(home, Ability(), (lambda app: app.seat(match, **table)) if match else opening)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        player = Player(pilot)
+        await player.press()
+        yield player
+    flush()
+
+
+def flush():
+    files.CLERK.submit(int).result()

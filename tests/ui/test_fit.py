@@ -1,0 +1,134 @@
+"""The worst cases fit, and nothing that a player can do breaks a screen."""
+
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+
+from cardtable import deal
+from cardtable.engine.cards import RANKS, SUITS
+from cardtable.games import GAMES
+from cardtable.table.replay import Replay
+from cardtable.ui.play.screen import PlayScreen
+from cardtable.ui.widgets.board import Board
+from cardtable.ui.widgets.faces import SMALL
+from cardtable.ui.widgets.hand import hand
+from tests import positions
+from tests.decks import play_at_random, tables
+from tests.pilot import playing
+
+SIZES = [(80, 22), (80, 24), (101, 31), (140, 45), (230, 70)]
+
+
+def readable(board, card, x, y):
+    """Whether the card's rank and suit show at its corner, side by side or stacked."""
+    rank, suit = RANKS[card.rank], SUITS[card.suit]
+    first, second = ("".join(board.chars[y + down][x + 1 : x + 4]) for down in (1, 2))
+    return first.startswith(rank + suit) or (first.startswith(rank) and second.startswith(suit))
+
+
+def all_readable(board, cards):
+    by_card = {sprite.card: sprite for sprite in board.sprites.values()}
+    return all(readable(board, card, by_card[card].x, by_card[card].y) for card in cards)
+
+
+@pytest.mark.parametrize("spare", [0, 18])
+def test_hands_of_up_to_36_are_readable_and_clickable(spare):
+    deck = deal("duo").game.deck()[::-1]
+    for count in range(1, 37):
+        board = Board(SMALL._replace(width=78, height=7))
+        assert (
+            hand(board, board.area, SMALL, deck[:count], cursor=deck[0], spare=spare) <= 78 - spare
+        )
+        assert all_readable(board, deck[:count]), count
+        for card, sprite in board.sprites.items():
+            assert board.target_at((sprite.x + 1, sprite.y + 1)) == card
+
+
+@pytest.mark.parametrize("size", SIZES[:2])
+async def test_thirty_cards_in_durak(size):
+    match = positions.durak_hand_of(30)
+    async with playing(match, size=size, open_hands=True) as player:
+        assert all_readable(player.screen.canvas, match.sight(match.waiting[0]).view.hand)
+        assert "Take 1 (t)" in player.text
+
+
+@pytest.mark.parametrize("size", SIZES[:2])
+async def test_six_seats_and_six_beaten_pairs(size):
+    match = positions.durak_six_pairs()
+    async with playing(match, size=size) as player:
+        cards = [card for pair in match.sight(None).view.last.table for card in pair]
+        assert len(cards) == 12 and all_readable(player.screen.canvas, cards)
+        assert size[1] < 24 or all(name in player.text for name in positions.LONG_NAMES[:6])
+
+
+async def test_seven_seats_and_thirteen_prizes():
+    match = positions.gops_all_prizes()
+    async with playing(match) as player:
+        board = player.screen.canvas
+        prizes = [s for key, s in board.sprites.items() if key[0] == "prize"]
+        assert len(prizes) == 13 and all(readable(board, s.card, s.x, s.y) for s in prizes)
+        rows = player.lines[2:9]
+        assert all(name in row for name, row in zip(positions.LONG_NAMES, rows, strict=True))
+        assert len({cell_len(row[: row.index("tied")]) for row in rows}) == 1
+        assert "Tie Add · Aces High · Bid GOPS · Psych · 20 rounds" in player.lines[0]
+
+
+async def test_a_war_that_takes_both_stacks():
+    async with playing(positions.endless_war()) as player:
+        await player.press("enter")
+        board = player.screen.canvas
+        assert "It's a draw" in player.text and len(board.sprites) == 52
+        for card, x, y, *_ in board.sprites.values():
+            assert not card or "".join(board.chars[y + 1][x + 1 :]).startswith(RANKS[card.rank])
+
+
+async def test_all_52_in_memory():
+    async with playing(deal("memory", 4, seed=1)) as player:
+        board = player.screen.canvas
+        assert len(board.sprites) == 52
+        assert all(board.target_at((s.x, s.y)) == place for place, s in board.sprites.items())
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_step_of_a_replay_draws_at_every_size(game):
+    luck = Random(game)
+    async with playing() as player:
+        for size in SIZES:
+            await player.pilot.resize_terminal(*size)
+            players, options = luck.choice(list(tables(game)))
+            match = deal(game, seats=positions.LONG_NAMES[:players], seed=1, **options)
+            await player.app.push_screen(player.app.review(Replay(play_at_random(match, 1))))
+            await player.press("space")
+            for step in sorted({*range(0, len(match.played), 1 + len(match.played) // 40)}):
+                player.screen.action_go(step)
+                assert all(cell_len(line) == size[0] for line in player.lines)
+            await player.press("end")
+            assert f"Move {len(match.played)} of" in player.text and "--seed 1" in player.text
+            await player.press("escape")
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_monkey_at_the_keyboard(game, no_guard):
+    luck, moves = Random(game), 0
+    keys = (
+        ["enter"] * 12
+        + ["space", "left", "right", "up", "down"] * 3
+        + list("tpduiab17qsr")
+        + ["tab"]
+    )
+    async with playing(speed="fast") as player:
+        for size in SIZES[:4]:
+            players, options = luck.choice(list(tables(game)))
+            seats = ["Ann", *[luck.choice(["bot:easy", "山田"]) for _ in range(players - 1)]]
+            match = deal(game, seats=seats, seed=1, **options)
+            await player.app.push_screen(player.app.seat(match, hints=game != "gops"))
+            await player.pilot.resize_terminal(*size)
+            for _ in range(40):
+                if not isinstance(player.screen, PlayScreen):
+                    break
+                await player.press(*luck.choices(keys, k=5))
+                await player.click_at(luck.randrange(size[0]), luck.randrange(size[1] - 1))
+            moves += len(match.played)
+            assert player.app.crash is None
+    assert moves

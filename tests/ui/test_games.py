@@ -1,0 +1,183 @@
+"""What each game's screen says and does."""
+
+import pytest
+
+from cardtable import deal
+from cardtable.engine.cards import read_card
+from tests import positions
+from tests.decks import play, stack
+from tests.pilot import playing
+
+
+def table(game, top, seats=("Ann", "Bob"), **options):
+    return deal(game, seats=seats, seed=1, deck=stack(game, top, len(seats), **options), **options)
+
+
+DUO = "JH QD KS 3C 4C 5C 6C  2H 7S 8S 9S 10S 2S 3S  3D"
+DURAK = "6C 7C 8C 9C 10C JC  6S 7S 8S 9S AC 7H  AH"
+
+
+async def test_duo_gives_reasons_and_says_what_faces_did():
+    match = table("duo", DUO)
+    async with playing(match, open_hands=True) as player:
+        assert "37 to draw" in player.text and "┆4♣" in player.text and "│3♣" in player.text
+        await player.press("4", "enter")
+        assert "4♣ can't go on 3♦" in player.text and not match.played
+        await player.press("d")
+        assert "can't draw while you have a card to play" in player.text
+        await player.press("q", "enter")
+        assert "Ann played Q♦: another turn" in player.text and "Pass (p)" in player.text
+        await player.press("j", "enter")
+        assert "The jack made Bob draw 2 cards" in player.text
+        await player.press("enter", "k", "enter")
+        assert "K♠, which goes on anything" in player.text
+
+
+async def test_memory_keeps_a_miss_up_until_a_key_and_then_recalls_nothing():
+    match = table("memory", "7H 9S 7D")
+    async with playing(match, size=(180, 45)) as player:
+        await player.press("enter", "enter")
+        assert "already face up" in player.text and len(match.played) == 1
+        await player.press("a", "2", "enter")
+        assert "7♥" in player.text and "9♠" in player.text
+        await player.press("enter")
+        assert len(match.played) == 2 and not set("♠♥♣♦") & set(player.text)
+        await player.press("d", "1", "3")
+        assert player.screen.scene.cursor == "D13"
+
+
+async def test_memory_recalls_nothing_after_resume_or_undo():
+    match = play(table("memory", "7H 9S 2D", ["Ann"]), "1 flip A1, 1 flip A2")
+    async with playing(match, speed="normal") as player:
+        assert not set("♠♥♣♦") & set(player.text)
+        await player.press("a", "3", "enter", "u")
+        assert len(match.played) == 2 and not set("♠♥♣♦") & set(player.text)
+
+
+async def test_a_miss_is_shown_before_the_computer_moves_even_at_instant_speed():
+    async with playing(table("memory", "7H 9S", ["Ann", "bot"])) as player:
+        assert player.screen.scene.pause(0) == 0
+        await player.press("enter", "right", "enter")
+        assert player.screen.scene.pause(0) > 0 and "9♠" in player.text
+        await player.until("Turn 3")
+
+
+async def test_war_flips_both_lays_out_a_war_and_plays_itself():
+    match = positions.endless_war()
+    match.rewind(0)
+    async with playing(match) as player:
+        await player.press("space")
+        assert "It's war" in player.text and len(match.played) == 2
+        await player.press("enter")
+        assert [s.card for s in player.screen.canvas.sprites.values()][1::3] == [None, None]
+        await player.click("Auto-play")
+        await player.until("Neither had a card left")
+
+
+@pytest.mark.parametrize("seats", [["Ann", "Bob"], ["Ann", "bot"]])
+async def test_war_skips_to_the_end(seats):
+    async with playing(deal("war", seats=seats, seed=1), speed="slow") as player:
+        await player.click("Skip to the end")
+        await player.until("All 52 cards won")
+
+
+@pytest.mark.parametrize(
+    ("options", "bids", "words"),
+    [
+        ({}, "1 bid QS, 2 bid QC, 3 bid 2H", "Cy won 5 points with 2♥: the Qs cancelled"),
+        ({"psych": True}, "1 bid AS, 2 bid KC, 3 bid QH", "with A♠: A♠ psyched out K♣ Q♥"),
+        ({"aces_high": True}, "1 bid AS, 2 bid KC", "with A♠: aces are high"),
+        ({"swops": True}, "1 bid 7S, 2 bid 7C", "the prize stays, and hands were exchanged"),
+    ],
+)
+async def test_gops_says_why_a_bid_won(options, bids, words):
+    seats = ["Ann", "Bob", "Cy"][: bids.count("bid")]
+    async with playing(play(table("gops", "5D", seats, **options), bids)) as player:
+        assert words in player.text
+
+
+async def test_gops_keeps_a_score_sheet():
+    match = table("gops", "2D AD", cards=2, rounds=3)
+    async with playing(play(match, "1 bid 2S, 2 bid AC, 1 bid AS, 2 bid 2C")) as player:
+        assert "Round 2 · Bid 1 of 2" in player.text
+        assert player.lines[1].split()[-1] == "R1"
+        assert [line.split()[-1] for line in player.lines[2:4]] == ["2", "1"]
+
+
+async def test_durak_asks_what_a_card_should_do():
+    match = positions.durak_choice()
+    seat = match.waiting[0]
+    card = max(
+        match.sight(seat).view.hand, key=lambda c: sum(m.card == c for m in match.moves(seat))
+    )
+    async with playing(match, open_hands=True) as player:
+        player.screen.scene.cursor = card
+        await player.press("enter")
+        assert f"what should the {card.face} do?" in player.text
+        await player.press("escape")
+        assert "what should" not in player.text and player.screen.scene.cursor == card
+        await player.press("enter")
+        await player.click("Transfer")
+        assert str(match.played[-1].move) == f"transfer {card}"
+
+
+async def test_a_forced_pass_happens_by_itself_only_when_alone():
+    match = play(table("durak", DURAK, ["Ann", "bot"], first=1), "1 attack 6C, 2 beat 6C AC")
+    async with playing(match) as player:
+        await player.until(lambda: len(match.played) > 2)
+        assert str(match.played[2].move) == "pass"
+    match = play(table("durak", DURAK, first=1), "1 attack 6C, 2 beat 6C AC")
+    async with playing(match, open_hands=True) as player:
+        await player.pilot.pause(0.1)
+        assert len(match.played) == 2 and "no card to add" in player.text
+
+
+async def test_someone_who_is_out_can_skip_to_the_result():
+    match = positions.reach(
+        "durak",
+        ["Ann", "bot", "bot"],
+        lambda s: s.view.places == (1, 0, 0),
+        lambda s, m: bool(m.cards),
+    )
+    async with playing(match, speed="slow") as player:
+        assert "out, 1st" in player.text
+        await player.click("Skip to the result")
+        await player.until("Ann wins")
+
+
+async def test_a_key_that_cuts_a_pause_short_makes_no_move():
+    match = table("duo", DUO, ["Ann", "bot"])
+    async with playing(match, speed="slow") as player:
+        player.screen.scene.pause = lambda pace: 60
+        await player.press("k", "enter")
+        await player.until(lambda: match.waiting == (0,))
+        await player.until("Waiting for Computer")
+        await player.press("enter")
+        await player.until("Computer played")
+        assert len(match.played) == 2
+
+
+async def test_undo_and_hints_are_for_one_person_and_mark_the_record():
+    match = table("durak", DURAK, ["Ann", "bot"], first=1)
+    async with playing(match) as player:
+        await player.press("i")
+        await player.until("Hint: ")
+        assert player.screen.scene.cursor in match.sight(0).view.hand
+        player.screen.scene.cursor = read_card("7C")
+        await player.press("enter")
+        await player.until(lambda: len(match.played) > 1)
+        await player.press("u")
+        assert not match.played and "used hints undo" in match.to_text()
+        await player.press("space", "i")
+        assert "Hint" not in player.text and "Thinking" not in player.text
+    async with playing(play(table("war", "AS"), "1 flip, 2 flip")) as player:
+        await player.press("u")
+        assert "Undo is for one person" in player.text
+
+
+async def test_the_rules_describe_the_game_as_now_played():
+    async with playing(deal("gops", seats=["Ann", "bot"], psych=True), size=(80, 60)) as player:
+        await player.press("question_mark")
+        await player.until("Psych: on")
+        assert "Ties: Tie Add" in player.text and "SWOPS: " not in player.text
+        assert "Space or h" in player.text

@@ -1,0 +1,164 @@
+"""The picker, the set-up form, saved games, stats, settings and replay."""
+
+import pytest
+
+from cardtable import deal
+from cardtable.games import GAMES, find
+from cardtable.table.replay import Replay
+from cardtable.table.settings import CHOICES
+from cardtable.ui.palette import palette
+from tests.decks import play_at_random
+from tests.pilot import flush, playing
+
+
+async def open_form(player, game):
+    await player.click(find(game).tagline)
+    await player.click("Players and options")
+    await player.until("How many")
+
+
+async def step(player, *keys):
+    """One at a time, since widgets pass keys along by messages."""
+    for key in keys:
+        await player.press(key)
+        await player.press()
+
+
+async def test_enter_twice_starts_a_game_even_typed_ahead():
+    async with playing() as player:
+        await player.press("enter", "enter")
+        assert "Durak · simple" in player.text and "Computer" in player.text
+
+
+async def test_durak_rules_are_chosen_on_the_picker_and_remembered():
+    async with playing() as player:
+        await player.click("Rules: simple")
+        await player.click("Share this keyboard")
+        assert "Durak · podkidnoy" in player.text and "Pass the keyboard to Player" in player.text
+    async with playing() as player:
+        assert "Rules: podkidnoy" in player.text
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_form_fits_at_the_largest_table_and_starts_it(game):
+    rules = find(game)
+    async with playing() as player:
+        await open_form(player, game)
+        await step(player, *["right"] * (rules.sizes[-1] - rules.usual_size()))
+        assert all(option.title in player.text for option in rules.declared)
+        assert f"│ {rules.sizes[-1]} ◂" in player.text
+        await player.click("[ Start ]")
+        await player.until(lambda: hasattr(player.screen, "chair"))
+        assert len(player.screen.chair.names) == rules.sizes[-1]
+
+
+async def test_names_and_options_are_typed_explained_and_remembered():
+    async with playing() as player:
+        await open_form(player, "gops")
+        await step(player, "down", "down", *"[b]Ann", "down", "left", "left", "left", "down")
+        await step(player, *"Bob", "down", "down", "down", "right")
+        assert "exchange hands" in player.text
+        await step(player, "enter")
+        await player.until("Pass the keyboard to [b]Ann")
+        assert "SWOPS" in player.lines[0] and "Bob" in player.text
+    async with playing() as player:
+        await open_form(player, "gops")
+        assert "[b]Ann" in player.text
+        await step(player, "right", "enter")
+        assert "SWOPS is for 2 players only" in player.text and "Rebid" in player.text
+
+
+async def test_a_first_seat_that_has_left_the_table_is_dropped():
+    async with playing() as player:
+        await open_form(player, "duo")
+        await step(player, "right", *["down"] * 5, "3", *["up"] * 5, "left", "enter")
+        await player.until(lambda: hasattr(player.screen, "chair"))
+        assert player.screen.scene.sight.options["first"] == 1
+
+
+async def test_saved_games_are_listed_discarded_and_damaged_ones_kept(home):
+    (home / "games").mkdir(parents=True)
+    (home / "games/bad.txt").write_text("cardtable 1\ngame [/chess]\n")
+    (home / "settings.json").write_text("{")
+    async with playing(deal("gops", seats=["Ann", "Bob"], seed=1), open_hands=True) as player:
+        await player.until("settings.json")
+        player.app.clear_notifications()
+        await player.press("enter", "escape")
+        await player.until("GOPS: Ann and Bob")
+        await player.click("All saves")
+        await player.until("Bob to move")
+        assert "line 2" in player.text
+        await step(player, "d")
+        assert len(list(home.glob("games/*"))) == 2
+        await step(player, "d")
+        assert [path.name for path in home.glob("games/*")] == ["bad.txt"]
+
+
+async def test_a_disk_that_takes_no_writes_is_mentioned_once(home):
+    home.mkdir()
+    (home / "games").write_text("in the way")
+    match = deal("war", seats=["Ann", "Bob"], seed=1)
+    async with playing(match) as player:
+        for _ in range(3):
+            await player.press("enter")
+            flush()
+        await player.until("not being saved")
+        assert len(match.played) == 6 and player.text.count("not being saved") == 1
+
+
+async def test_a_finished_game_is_in_the_stats_and_can_be_replayed(no_guard):
+    async with playing(deal("war", seats=["Ann", "bot"], seed="told", battles=1)) as player:
+        await player.until(lambda: player.screen.scene.sight.waiting == (0,))
+        await player.press("enter")
+        await player.click("[ Replay ]")
+        assert "Move 0 of 2" in player.text and "told" not in player.text
+        await player.press("right", "space")
+        assert "Move 2 of 2" in player.text and "--seed told" in player.text
+        await player.press("escape", "escape", "s")
+        await player.until("Computer (normal)")
+
+
+async def test_a_replay_shows_hands_only_of_a_finished_game():
+    for moves, shown in ((3, False), (1000, True)):
+        match = play_at_random(deal("durak", seed="told"), 1, moves)
+        async with playing(opening=lambda app, match=match: app.review(Replay(match))) as player:
+            await player.press("space")
+            hands = [card for seat in (0, 1) for card in match.sight_at(0, seat).view.hand]
+            assert {card.face in player.text for card in hands} == {shown}
+            assert ("told" in player.text) == shown
+
+
+async def test_settings_show_at_once_and_are_remembered():
+    async with playing() as player:
+        felt = player.cells[1][0][1].bgcolor
+        await player.press("o")
+        await player.until("two-colour")
+        await step(player, "right", "down", "right")
+        await player.until(lambda: player.cells[1][0][1].bgcolor != felt)
+        midnight = player.cells[1][0][1].bgcolor
+        await step(player, "escape")
+        assert player.cells[1][0][1].bgcolor == midnight
+    async with playing() as player:
+        assert player.cells[1][0][1].bgcolor == midnight
+        assert len({player.app.palette.colours[suit] for suit in "SHCD"}) == 4
+
+
+def brightness(colour):
+    parts = [int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5)]
+    red, green, blue = [p / 12.92 if p < 0.04 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+
+@pytest.mark.parametrize("theme", CHOICES["theme"])
+@pytest.mark.parametrize(("depth", "least"), [(1 << 24, 4.0), (16, 3.0)])
+def test_text_stands_out_in_every_theme(theme, depth, least):
+    pairs = [
+        (ink, paper) for ink in ("text", "dim", "accent", "warn") for paper in ("felt", "shade")
+    ]
+    pairs += [("bartext", "bar"), ("key", "bar"), ("ongold", "gold"), ("onbutton", "button")]
+    pairs += [(suit, paper) for suit in "SHCD" for paper in ("paper", "lit")]
+    for four_colours in (False, True):
+        colours = palette(theme, four_colours, depth).colours
+        for ink, paper in pairs:
+            low, high = sorted(brightness(colours[role]) for role in (ink, paper))
+            assert high / low >= least or (depth, ink) == (16, "C"), (ink, paper)

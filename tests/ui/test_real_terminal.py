@@ -1,0 +1,219 @@
+"""The real program in a real pseudo-terminal."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import termios
+from contextlib import contextmanager
+
+import pytest
+
+from cardtable import load
+from tests.terminal import CARDTABLE, Terminal
+
+DURAK = [*CARDTABLE, "durak", "Ann", "Bob", "--seed", "tty", "--first", "1", "--speed", "instant"]
+READY = r"\[ Show \w+'s hand"
+
+
+def python(code):
+    return [sys.executable, "-c", f"{code}\nfrom cardtable.cli import main\nmain()"]
+
+
+def records(home):
+    return [load(path.read_bytes()) for path in home.glob("*/*.txt")]
+
+
+@contextmanager
+def after_one_move(*command, **environ):
+    with Terminal(*(command or DURAK), **environ) as terminal:
+        terminal.until(READY)
+        terminal.press("space", "enter")
+        terminal.until("Pass the keyboard to Bob")
+        yield terminal
+
+
+def left_as_found(terminal):
+    modes = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", terminal.raw))
+    on = {mode for mode, state in modes.items() if state == b"h"}
+    flags = termios.tcgetattr(terminal.child.child_fd)[3]
+    cooked = termios.ECHO | termios.ICANON | termios.ISIG
+    # Only the cursor and line wrap stay on.
+    return b"1049" in modes and on == {b"25", b"7"} and flags & cooked == cooked
+
+
+def test_a_whole_game_from_the_picker(home):
+    with Terminal(*CARDTABLE, "--speed", "instant") as terminal:
+        terminal.until("Choose a game")
+        terminal.press("down", "enter", "enter")
+        for bid in range(1, 14):
+            terminal.until(f"Bid {bid} of 13")
+            terminal.until("Choose your bid")
+            terminal.press("enter")
+        terminal.until(r"▸ Rematch")
+        terminal.click("[ Back ]")
+        terminal.until("Choose a game")
+        terminal.press("q")
+        assert terminal.ended() == 0 and left_as_found(terminal)
+    assert [match.outcome is not None for match in records(home)] == [True]
+
+
+@pytest.mark.parametrize("how", ["ctrl+c", signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
+def test_every_exit_saves_and_restores_the_terminal(how, home):
+    with after_one_move() as terminal:
+        terminal.send(b"\x03") if how == "ctrl+c" else terminal.child.kill(how)
+        assert terminal.ended() == (0 if how == "ctrl+c" else 128 + how)
+        assert left_as_found(terminal)
+    assert [len(match.played) for match in records(home)] == [1]
+
+
+def test_a_crash_shows_no_cards_and_restores_the_terminal(home):
+    broken = python(
+        "import cardtable.ui.play.screen as s; s.PlayScreen.action_undo = lambda _: 1 / 0"
+    )
+    with after_one_move(*broken, *DURAK[3:]) as terminal:
+        terminal.until(READY)
+        terminal.press("u")
+        assert terminal.ended() == 1 and left_as_found(terminal)
+        said = terminal.raw.rpartition(b"\x1b[?1049l")[2].decode()
+    assert "bug (ZeroDivisionError)" in said and "Traceback" not in said
+    assert not re.search(r"\b(10|[6-9JQKA])[SHCD♠♥♣♦]\b", said + (home / "crash.txt").read_text())
+    assert len(records(home)) == 1
+
+
+def test_kill_9_then_resume_with_hands_down(home):
+    with after_one_move() as terminal:
+        terminal.until(READY)
+        terminal.until(lambda: records(home))
+        terminal.settle()
+        before = terminal.text
+        terminal.child.kill(signal.SIGKILL)
+    with Terminal(*CARDTABLE, "resume") as terminal:
+        terminal.until(lambda: terminal.text == before)
+    with Terminal(*CARDTABLE) as terminal:
+        terminal.click("Continue")
+        terminal.until(lambda: terminal.text == before)
+
+
+def test_it_ends_when_the_terminal_goes_though_sighup_is_ignored(home):
+    deaf = ["sh", "-c", 'trap "" HUP; "$@"; echo $? > "$CARDTABLE_HOME/status"', "sh"]
+    with after_one_move(*deaf, *DURAK) as terminal:
+        blank = os.open(os.devnull, os.O_RDONLY)
+        os.dup2(blank, terminal.child.child_fd)
+        os.close(blank)
+        terminal.until(lambda: not terminal.child.isalive())
+    assert (home / "status").read_text() == "129\n" and len(records(home)) == 1
+
+
+def test_ctrl_z_suspends_and_comes_back():
+    with after_one_move() as terminal:
+        terminal.send(b"\x1a")
+        terminal.until(lambda: os.waitid(os.P_PID, terminal.child.pid, os.WSTOPPED | os.WNOHANG))
+        terminal.settle()
+        assert left_as_found(terminal)
+        terminal.screen.reset()
+        terminal.child.kill(signal.SIGCONT)
+        terminal.until(READY)
+        terminal.press("space")
+        terminal.until("Bob, ")
+
+
+def test_bad_bytes_and_old_mice():
+    with Terminal(*CARDTABLE, "memory", "Ann", "--speed", "instant", size=(140, 45)) as terminal:
+        terminal.until("turn up a card")
+        terminal.send(b"\xff\xfe\xc3\x1b[9999999u\x1b[48;5;5;0;0t")
+        terminal.send(b"\x1b[M \x8e\x26\x1b[M#\x8e\x26")
+        terminal.until("find the match")
+
+
+def test_a_name_is_only_ever_text():
+    names = ["[/x]\x1b[31m\x07", "[@click=app.quit]b[/]"]
+    with Terminal(*CARDTABLE, "duo", *names, "--open-hands") as terminal:
+        terminal.until(re.escape("[/x]?[31m?"))
+        terminal.click("[@click=app.quit]b[/]")
+        terminal.press("enter", "esc")
+        terminal.until("Continue")
+        terminal.press("g")
+        terminal.until(re.escape("Duo: [/x]?[31m? and [@click=app.quit]b[/]") + r"(?s:.*)to move")
+        assert b"\x1b[31m" not in terminal.raw and b"m\x07" not in terminal.raw
+
+
+def test_resizing_keeps_the_game_and_a_small_window_takes_no_moves(home):
+    with Terminal(*DURAK, "--open-hands", COLUMNS=80, LINES=24) as terminal:
+        terminal.until("╔═════╗")
+        terminal.resize(60, 20)
+        terminal.until("It needs 80x22")
+        terminal.press("enter")
+        terminal.settle(0.3)
+        terminal.resize(140, 45)
+        terminal.until("╔═════════╗")
+        assert "Ann, attack" in terminal.text and not records(home)
+
+
+@pytest.mark.parametrize(
+    ("environ", "sent", "not_sent"),
+    [
+        ({}, rb"48;2;", rb"48;5;"),
+        ({"COLORTERM": None}, rb"48;5;22[;m]", rb"[34]8;2;"),
+        ({"COLORTERM": None, "TERM": "xterm"}, rb"[\[;]42m", rb"[34]8;[25];"),
+        ({"NO_COLOR": "1"}, rb"\[0;1;7m", rb"\x1b\[([0-9]+;)*([34][0-8]|9[0-7]|10[0-7])[0-9;]*m"),
+    ],
+)
+def test_each_depth_of_colour(environ, sent, not_sent):
+    with after_one_move(**environ) as terminal:
+        assert re.search(sent, terminal.raw) and not re.search(not_sent, terminal.raw)
+
+
+@pytest.mark.parametrize("locale", ["C", None])
+def test_ascii_on_every_screen(locale):
+    flags = [] if locale else ["--ascii"]
+    with Terminal(*CARDTABLE, "--speed", "fast", *flags, LANG=locale or "C.UTF-8") as terminal:
+
+        def visit(keys, wanted):
+            terminal.press(*keys)
+            terminal.until(wanted)
+            terminal.settle(0.1)
+
+        terminal.until("Choose a game")
+        pages = {"?": "More", "s": "No finished", "o": "two-colour", "g": "no unfinished"}
+        pages["\x1b[C\x1b[B\x1b[B\r"] = "How many"
+        for key, wanted in pages.items():
+            visit([key], wanted)
+            visit(["esc"], "Choose a game")
+        for _ in range(0 if locale else 4):
+            visit(["left", "enter", "enter"], "Esc Back")
+            visit(["esc"], "Choose a game")
+            terminal.press("left", "down")
+        if not locale:
+            visit(["enter", "enter", "s"], "> Rematch")
+            visit(["v"], "Replay of War")
+        assert terminal.raw.isascii()
+
+
+def test_nothing_unix_only_is_needed_and_the_picker_loads_little():
+    # Without these modules, as on Windows, everything but the Unix driver must still import.
+    code = """
+import sys, asyncio, click, platformdirs, textual.app, pkgutil, importlib
+unix = ["termios", "tty", "fcntl", "pty", "pwd", "grp", "resource", "asyncssh", "numpy"]
+sys.modules.update(dict.fromkeys(unix))
+for package in ("cli", "table", "ui"):
+    package = importlib.import_module("cardtable." + package)
+    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
+        if module.name != "cardtable.ui.terminal.unix":
+            importlib.import_module(module.name)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.skipif(not shutil.which("tmux") and not os.environ.get("CI"), reason="needs tmux")
+def test_inside_tmux(tmp_path):
+    tmux = ["tmux", "-u", "-S", "socket", "-f", os.devnull]
+    try:
+        with after_one_move(*tmux, "new-session", *DURAK, cwd=tmp_path) as terminal:
+            terminal.until(READY)
+            terminal.click("Show Bob's hand")
+            terminal.until("Bob, ")
+    finally:
+        subprocess.run([*tmux, "kill-server"], cwd=tmp_path, capture_output=True)

@@ -1,0 +1,109 @@
+"""Deals that differ only in what a viewer can't know give equal screens, cell for cell."""
+
+import pytest
+
+from cardtable import load
+from cardtable.table.chair import Chair
+from cardtable.table.table import Table
+from cardtable.ui.play import stage
+from cardtable.ui.play.screen import PlayScreen
+from cardtable.ui.play.veil import Veil
+from tests.decks import twins
+from tests.pilot import playing
+
+TABLES = [
+    ("duo", 2, {}),
+    ("duo", 4, {"faces": "suit"}),
+    ("gops", 2, {"swops": True}),
+    ("gops", 7, {"psych": True, "bid_gops": True, "rounds": 2}),
+    ("durak", 2, {}),
+    ("durak", 3, {"rules": "podkidnoy"}),
+    ("durak", 6, {"rules": "perevodnoy"}),
+]
+PRYING = ["left", "enter", "up", "7", "k", "a", "d", "i", "u", "tab", "enter"]
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Animations stand still, at the time that a test sets."""
+    time = [0.0]
+    monkeypatch.setattr(stage, "monotonic", lambda: time[0])
+    return time
+
+
+async def frames(player, clock):
+    seen = []
+    for _ in range(8):
+        player.screen.redraw()
+        seen.append(player.cells)
+        clock[0] += 1 / 16
+    return seen
+
+
+async def pry(player):
+    """What the screen shows for keys, and for the pointer along the hand."""
+    seen = []
+    for key in PRYING:
+        await player.press(key)
+        seen.append(player.cells)
+    for x in range(10, 70, 20):
+        player.screen.hovered(player.screen.canvas.target_at((x, player.app.size.height - 4)))
+        await player.click_at(x, player.app.size.height - 4)
+        seen.append(player.cells)
+    return seen
+
+
+async def hand_over(player, match, clock):
+    """All that shows from the last move on, if that hands the keyboard over."""
+    last, replayed = match.played[-1], load(match.to_text())
+    replayed.rewind(len(match.played) - 1)
+    await player.app.push_screen(player.app.seat(replayed, hints=True))
+    screen, seen = player.screen, []
+    screen.veil.holder = last.seat
+    await player.press("space", "right")
+    assert screen.play(last.move)
+    if screen.hidden and not screen.over:
+        seen = await frames(player, clock) + await pry(player)
+    await player.app.pop_screen()
+    return seen
+
+
+async def hidden_screens(game, players, options, clock, size=(80, 24)):
+    """For several twin deals, a pair of everything that was shown."""
+    pairs = []
+    async with playing(speed="normal", size=size) as player:
+        for moves in (1, 4, 9):
+            pair = twins(game, players, options, "screens", moves, None)
+            pairs.append([await hand_over(player, match, clock) for match in pair])
+    assert any(one for one, _ in pairs)
+    return pairs
+
+
+@pytest.mark.parametrize(("game", "players", "options"), TABLES)
+async def test_hidden_hands_show_nothing_animations_included(
+    game, players, options, clock, no_guard
+):
+    size = (140, 45) if players == 2 else (80, 24)
+    for one, other in await hidden_screens(game, players, options, clock, size):
+        assert bool(one == other)
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options"), [*TABLES, ("memory", 2, {}), ("war", 2, {})]
+)
+async def test_a_seat_sees_only_what_it_may(game, players, options, clock):
+    async with playing(speed="normal") as player:
+        for moves in (0, 3, 10):
+            shown = []
+            for match in twins(game, players, options, "screens", moves, 1):
+                await player.app.push_screen(PlayScreen(Chair(Table(match), [1])))
+                shown.append(await frames(player, clock))
+                await player.app.pop_screen()
+            assert bool(shown[0] == shown[1])
+
+
+async def test_a_deliberate_leak_is_caught(clock, no_guard, monkeypatch):
+    # The scene gets the hidden hand, and draws it face down as ever: only the prompts can tell.
+    monkeypatch.setattr(Veil, "viewer", property(lambda veil: veil.holder))
+    pairs = await hidden_screens("durak", 2, {}, clock)
+    assert any(one != other for one, other in pairs)
