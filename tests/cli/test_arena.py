@@ -71,7 +71,7 @@ def test_the_manuals_own_bot_plays(here):
         ("poker easy easy", "There is no game 'poker'"),
         ("duo easy easy --games 0", "--games"),
         ("duo easy easy --first 3", "first can't be '3'"),
-        ("duo easy easy --rules simple", "No such option"),
+        ("duo easy easy --rules simple", "There is no option '--rules'"),
         ("duo easy nowhere:bot", "There is no module nowhere"),
         ("duo easy json:nothing", "json has no function nothing"),
         ("duo easy mybot.py:bot", "write mybot:bot"),

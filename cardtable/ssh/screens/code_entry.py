@@ -32,8 +32,8 @@ class CodeEntry(Remote):
 
     def draw(self, board: Board) -> None:
         area, slots = stage(board), TABLE if len(self.code) <= TABLE else PRIVATE
-        large = area.height > 30
-        size = Size(5, 3) if slots > TABLE else Size(9, 7) if large else Size(7, 5)
+        large = area.height > 30 and area.width > 100
+        size = (Size(5, 3), Size(7, 5), Size(9, 7))[(slots == TABLE) + large]
         tall = 7 if large else 5
         top = area.y + (area.height - tall - 14) // 2
         title_bar(board, "Enter a code")

@@ -36,14 +36,18 @@ def tables(
     fit = (inside.height + 1) // (tall + 1)
     at = next((at for at, table in enumerate(shown) if table.code == cursor), first)
     first = max(0, min(max(first, at - fit + 1), at, len(shown) - fit))
-    y, heading = inside.y, None
-    for table in shown[first : first + fit]:
+    y, heading, page = inside.y, None, shown[first : first + fit]
+    spare = inside.height + 1 - len(page) * (tall + 1)
+    airy = spare >= 2 * len(set(map(section, page)))
+    for table in page:
         # A section's name goes in the gap over its first table, or in the frame.
         if section(table) != heading:
             ends = "╭╮" if heading is None else "├┤"
+            y += airy and heading is not None
             heading = section(table)
             board.text(area.x, y - 1, ends[0] + "─" * (area.width - 2) + ends[1], "line on shade")
             board.text(area.x + 2, y - 1, f" {_SECTIONS[heading]} ", "dim on shade")
+            y += airy
         _table(board, Region(inside.x, y, inside.width, tall), table, table.code == cursor)
         y += tall + 1
     if first:
@@ -55,7 +59,7 @@ def tables(
 
 def company(board: Board, area: Region, people: Sequence[Presence]) -> None:
     board.panel(area, f"Here now: {len(people)}")
-    inside = area.shrink((1, 2, 1, 2))
+    inside = area.shrink((1 + (len(people) + 4 <= area.height), 2, 1, 2))
     beside = inside.width >= 30 or 2 * len(people) > inside.height
     step = 1 if beside else 2
     step += (step + 1) * len(people) <= inside.height
@@ -65,6 +69,8 @@ def company(board: Board, area: Region, people: Sequence[Presence]) -> None:
         board.text(inside.x, y, "●", "accent on shade" if person.me else "dim on shade")
         name = clip(person.name, inside.width - 2)
         board.text(inside.x + 2, y, name, "text on shade bold")
+        if beside and inside.width < 30:
+            doing = doing.removeprefix("in the ").partition(" ")[0]
         if not beside:
             board.text(inside.x + 2, y + 1, clip(doing, inside.width - 2), "dim on shade")
         elif width(name + doing) + 4 <= inside.width:

@@ -74,12 +74,12 @@ class WaitingRoom(Remote):
         area, table = stage(board), self.ticket.listing
         large, private = area.height > 30, self.visitor.player.private_code
         tile, gap = Size(9, 7) if large else Size(5, 3), 1 + large
-        step = min(24, (area.width - 2) // len(table.sitters))
+        step = min(23, (area.width - 2) // len(table.sitters) - 1 | 1)
         card = fitting(step - 2, 9 if large else 5, LARGE)
         y = area.y + (area.height - tile.height - card.height - 9 - 3 * gap) // 2
         title_bar(board, table.rules.title, table.details, f"Table {table.code}")
         how = "find it in the lobby, or enter" if table.listed else "join from the lobby with"
-        board.centre(area, y, f"Friends {how} this code", "dim")
+        board.centre(area, y - large, f"Friends {how} this code", "dim")
         tiles(board, Region(area.x, y + 1, area.width, 1), table.code, len(table.code), tile)
 
         wide = max(56, step * len(table.sitters) + 2)
@@ -101,7 +101,7 @@ class WaitingRoom(Remote):
         left = box.x + (box.width - step * len(table.sitters)) // 2
         for seat, sitter in enumerate(table.sitters):
             place = Region(left + seat * step, box.y + 1, step, card.height)
-            x, name = place.x + (step - card.width) // 2, place.shrink((0, 1, 0, 0))
+            x, name = place.x + (step - card.width) // 2, place.shrink((0, step < 12, 0, 0))
             if sitter.kind == "free":
                 board.panel(Region(x, place.y, *card))
                 board.centre(place, place.y + card.height // 2, "?", "dim on shade")
