@@ -41,6 +41,9 @@ class Player:
         """All at once, as if typed ahead. `Pilot.press` sleeps between keys."""
         for key in keys:
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        reached = asyncio.Event()
+        if self.app.call_later(reached.set):
+            await asyncio.wait_for(reached.wait(), 20)
         await self.pilot.pause(0)
         await self.pilot.pause(0)
 

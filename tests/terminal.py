@@ -20,7 +20,7 @@ KEYS = {
     "esc": "\x1b",
     "tab": "\t",
 }
-_BEYOND_PYTE = re.compile(rb"\x1b\[(?:[<>=]\d*u|\?\d+\$p)")
+BEYOND_PYTE = re.compile(rb"\x1b\[(?:[<>=]\d*u|\?\d+\$p)|\x1b\]22;\w+\x07")
 _UNFINISHED = re.compile(rb"\x1b(\[[0-9;<>=?$]*)?\Z")
 
 
@@ -65,7 +65,7 @@ class Terminal:
         whole, self._held = self._held + data, b""
         if unfinished := _UNFINISHED.search(whole):
             whole, self._held = whole[: unfinished.start()], unfinished[0]
-        self._stream.feed(_BEYOND_PYTE.sub(b"", whole))
+        self._stream.feed(BEYOND_PYTE.sub(b"", whole))
         return data
 
     def settle(self, quiet=0.15):

@@ -12,17 +12,18 @@ from cardtable.table.standings import headline, standings
 
 
 class Replay:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, *, public: bool = False) -> None:
+        """`public` keeps the hands and the seed even of a finished game."""
         self._match = match
         self.rules = type(match.game)
         self.names = names(match.header.seats)
         self.steps = len(match.played)
-        self.finished = match.outcome is not None
-        self.seed = plain(match.header.seed) if self.finished else None
+        self.tells_all = match.outcome is not None and not public
+        self.seed = plain(match.header.seed) if self.tells_all else None
         self.stacked = match.header.deck is not None
 
     def sight(self, step: int, seat: int | None = None) -> Sight[Any]:
-        return self._match.sight_at(step, seat if self.finished else None)
+        return self._match.sight_at(step, seat if self.tells_all else None)
 
     def lines(self) -> Iterator[str]:
         """The moves and the result, as text."""
@@ -46,6 +47,6 @@ class Replay:
         sealed = set()
         for step in range(self.steps, 0, -1):
             seen.update(card for event in self._match.events_of(step) for card in event.cards)
-            if not self.finished and not seen.issuperset(self._match.played[step - 1].move.cards):
+            if not self.tells_all and not seen.issuperset(self._match.played[step - 1].move.cards):
                 sealed.add(step)
         return sealed

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from textual import events
 from textual.binding import Binding
@@ -16,13 +16,16 @@ from cardtable.table.home import Home
 from cardtable.table.replay import Replay
 from cardtable.table.saves import Save
 from cardtable.table.settings import SPEEDS
-from cardtable.ui.felt import Felt
 from cardtable.ui.palette import Palette, palette
 from cardtable.ui.screens.picker import Picker
 from cardtable.ui.terminal.ability import Ability
 from cardtable.ui.terminal.encoder import encode
 from cardtable.ui.terminal.link import Link
 from cardtable.ui.terminal.private import Frames, Run
+
+if TYPE_CHECKING:
+    from cardtable.ui.felt import Felt
+    from cardtable.ui.screens.page import Page
 
 Opening = Callable[["CardTable"], Screen[Any]]
 
@@ -101,8 +104,8 @@ class CardTable(Frames):
                 # Nothing is bound to Alt: this is Esc and a key that a slow link ran together.
                 await self.on_event(events.Key("escape", "\x1b"))
                 event = events.Key(event.key[-1], event.key[-1])
-            screen = self.screen
-            if isinstance(screen, Felt) and not screen.admits_key(event):
+            screen = cast("Felt | Page", self.screen)
+            if not await screen.passes_on(event):
                 return
         await super().on_event(event)
 

@@ -60,8 +60,8 @@ class Felt(Screen[None]):
     def draw(self, board: Board) -> None:
         raise NotImplementedError
 
-    def admits_key(self, key: events.Key) -> bool:
-        """Sees every key before its binding does."""
+    async def passes_on(self, key: events.Key) -> bool:
+        """Sees every key first, and gives whether its binding should too."""
         return key.key in ALWAYS or not self.cramped
 
     def admits_click(self, click: events.Click, target: Hashable) -> bool:

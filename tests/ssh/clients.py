@@ -10,7 +10,7 @@ import asyncssh
 import pyte
 import pytest
 
-from tests.terminal import KEYS, Terminal
+from tests.terminal import BEYOND_PYTE, KEYS, Terminal
 
 PATIENCE = 40
 
@@ -130,7 +130,7 @@ class Client(Viewer, asyncssh.SSHClientSession):
         self.closed = True
 
     def catch_up(self):
-        self._stream.feed(self.raw[self._shown :])
+        self._stream.feed(BEYOND_PYTE.sub(b"", self.raw[self._shown :]))
         self._shown = len(self.raw)
 
     def send(self, data):

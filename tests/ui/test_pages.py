@@ -17,13 +17,6 @@ async def open_form(player, game):
     await player.until("How many")
 
 
-async def step(player, *keys):
-    """One at a time, since widgets pass keys along by messages."""
-    for key in keys:
-        await player.press(key)
-        await player.press()
-
-
 async def test_enter_twice_starts_a_game_even_typed_ahead():
     async with playing() as player:
         await player.press("enter", "enter")
@@ -44,7 +37,7 @@ async def test_the_form_fits_at_the_largest_table_and_starts_it(game):
     rules = find(game)
     async with playing() as player:
         await open_form(player, game)
-        await step(player, *["right"] * (rules.sizes[-1] - rules.usual_size()))
+        await player.press(*["right"] * (rules.sizes[-1] - rules.usual_size()))
         assert all(option.title in player.text for option in rules.declared)
         assert f"│ {rules.sizes[-1]} ◂" in player.text
         await player.click("[ Start ]")
@@ -55,23 +48,23 @@ async def test_the_form_fits_at_the_largest_table_and_starts_it(game):
 async def test_names_and_options_are_typed_explained_and_remembered():
     async with playing() as player:
         await open_form(player, "gops")
-        await step(player, "down", "down", *"[b]Ann", "down", "left", "left", "left", "down")
-        await step(player, *"Bob", "down", "down", "down", "right")
+        await player.press("down", "down", *"[b]Ann", "down", "left", "left", "left", "down")
+        await player.press(*"Bob", "down", "down", "down", "right")
         assert "exchange hands" in player.text
-        await step(player, "enter")
+        await player.press("enter")
         await player.until("Pass the keyboard to [b]Ann")
         assert "SWOPS" in player.lines[0] and "Bob" in player.text
     async with playing() as player:
         await open_form(player, "gops")
         assert "[b]Ann" in player.text
-        await step(player, "right", "enter")
+        await player.press("right", "enter")
         assert "SWOPS is for 2 players only" in player.text and "Rebid" in player.text
 
 
 async def test_a_first_seat_that_has_left_the_table_is_dropped():
     async with playing() as player:
         await open_form(player, "duo")
-        await step(player, "right", *["down"] * 5, "3", *["up"] * 5, "left", "enter")
+        await player.press("right", *["down"] * 5, "3", *["up"] * 5, "left", "enter")
         await player.until(lambda: hasattr(player.screen, "chair"))
         assert player.screen.scene.sight.options["first"] == 1
 
@@ -88,9 +81,9 @@ async def test_saved_games_are_listed_discarded_and_damaged_ones_kept(home):
         await player.click("All saves")
         await player.until("Bob to move")
         assert "line 2" in player.text
-        await step(player, "d")
+        await player.press("d")
         assert len(list(home.glob("games/*"))) == 2
-        await step(player, "d")
+        await player.press("d")
         assert [path.name for path in home.glob("games/*")] == ["bad.txt"]
 
 
@@ -133,10 +126,10 @@ async def test_settings_show_at_once_and_are_remembered():
         felt = player.cells[1][0][1].bgcolor
         await player.press("o")
         await player.until("two-colour")
-        await step(player, "right", "down", "right")
+        await player.press("right", "down", "right")
         await player.until(lambda: player.cells[1][0][1].bgcolor != felt)
         midnight = player.cells[1][0][1].bgcolor
-        await step(player, "escape")
+        await player.press("escape")
         assert player.cells[1][0][1].bgcolor == midnight
     async with playing() as player:
         assert player.cells[1][0][1].bgcolor == midnight

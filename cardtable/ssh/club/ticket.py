@@ -10,6 +10,7 @@ from cardtable.ssh.club.listing import Listing, listing
 from cardtable.ssh.club.players import Player
 from cardtable.ssh.club.room import STAND_IN, Place, Room
 from cardtable.table.chair import Chair
+from cardtable.table.replay import Replay
 from cardtable.table.table import Table
 
 
@@ -19,6 +20,9 @@ class SharedChair(Chair):
         # Even alone among computers: there may be spectators, and the result is public.
         self.may_undo = False
         self.may_rematch = seat is not None
+
+    def replay(self) -> Replay:
+        return Replay(self._table.match, public=not self.seats)
 
     def rename(self) -> None:
         """A rematch may have put a computer in someone's seat."""

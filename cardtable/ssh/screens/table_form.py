@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
-from textual.widgets import Input
 
 from cardtable.bots import levels
 from cardtable.engine.seats import Seat
@@ -32,8 +31,13 @@ class TableForm(SetupForm):
         super().__init__(Setup(game, (Seat(level=FRIEND),) * players, options))
         self.heading = f"{rules.title} · open a table"
 
-    def seat_kinds(self) -> list[tuple[str, str]]:
-        return [(FRIEND, "a friend"), *[kind for kind in super().seat_kinds() if kind[0]]]
+    def sitter(self, number: int, level: str) -> Spinner:
+        about = "A friend who joins, or a computer of some level."
+        kinds = [(FRIEND, "a friend"), *self.computers()]
+        own = [(FRIEND, clip(self.table_app.player, 14))]
+        spinner = Spinner(f"seat {number}", about, kinds if number else own, FRIEND)
+        spinner.disabled = not number
+        return spinner
 
     def table_rows(self) -> ComposeResult:
         about = "Anyone in the lobby can join or watch, or only those to whom you give the code."
@@ -42,16 +46,6 @@ class TableForm(SetupForm):
         if levels(self.rules.name()):
             about = "Whether i shows the expert's move, to everyone at the table."
             yield row("Hints", Spinner("hints", about, ((False, "off"), (True, "on")), False))
-
-    def on_mount(self) -> None:
-        for spinner in self.query(Spinner):
-            if spinner.name == "seat 0":
-                spinner.offer([(FRIEND, clip(self.table_app.player, 14))], FRIEND)
-                spinner.disabled = True
-            elif str(spinner.name).startswith("seat "):
-                spinner.about = "A friend who joins, or a computer of some level."
-                spinner.offer(self.seat_kinds(), FRIEND)
-        self.query(Input).set(display=False)
 
     def start(self, setup: Setup) -> None:
         app = cast("RemoteApp", self.app)

@@ -36,9 +36,9 @@ class ReplayScreen(Stage):
     def help_text(self) -> str:
         return manual.page(self.rules.name())
 
-    def admits_key(self, key: events.Key) -> bool:
+    async def passes_on(self, key: events.Key) -> bool:
         self.end_animation()
-        return super().admits_key(key)
+        return await super().passes_on(key)
 
     def draw(self, board: Board) -> None:
         replay, scene = self.replay, self.scene
@@ -65,7 +65,7 @@ class ReplayScreen(Stage):
             Key("Home", "Deal", Action("end(-1)")),
             Key("End", "Last", Action("end(1)")),
         ]
-        key_bar(board, keys + [toggle] * replay.finished + [Key("Esc", "Back", Action("back"))])
+        key_bar(board, keys + [toggle] * replay.tells_all + [Key("Esc", "Back", Action("back"))])
 
     def _draw_progress(self, board: Board, area: Region) -> None:
         track, steps = area.shrink((0, 10, 0, 10)), self.replay.steps
@@ -106,5 +106,5 @@ class ReplayScreen(Stage):
         self.animate_from(before)
 
     def action_show_or_hide(self) -> None:
-        self.open = self.replay.finished and not self.open
+        self.open = self.replay.tells_all and not self.open
         self.redraw()

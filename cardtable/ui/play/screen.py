@@ -44,7 +44,7 @@ class PlayScreen(Showing):
     def help_text(self) -> str:
         return rules_text(self.rules, self.scene, self.chair)
 
-    def admits_key(self, key: events.Key) -> bool:
+    async def passes_on(self, key: events.Key) -> bool:
         return key.key in ALWAYS or self._admits(key.time)
 
     def admits_click(self, click: events.Click, target: Hashable) -> bool:

@@ -1,7 +1,10 @@
 """A screen made of Textual's own widgets, under the same title bar as the games."""
 
+import asyncio
+from contextlib import suppress
 from typing import TYPE_CHECKING, cast
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
@@ -20,6 +23,19 @@ class Page(Screen[None]):
     @property
     def table_app(self) -> "CardTable":
         return cast("CardTable", self.app)
+
+    async def passes_on(self, key: events.Key) -> bool:
+        """Runs a key's binding here, once earlier keys have had their effect.
+
+        Textual would send keys that arrive together, as on a slow link, all to one widget.
+        """
+        for node in (self, self.focused, self):
+            reached = asyncio.Event()
+            if node and node.call_later(reached.set):
+                with suppress(TimeoutError):  # It may be removed first.
+                    await asyncio.wait_for(reached.wait(), 1)
+        bound = self.active_bindings.get(key.key) if self.is_active else None
+        return not (bound and await self.app.run_action(bound.binding.action, bound.node))
 
     def compose(self) -> ComposeResult:
         yield Static(self.heading, id="heading", markup=False)

@@ -66,10 +66,15 @@ class SetupForm(Page):
             choices = ((None, "when alone"), *_SWITCH)
             yield row("Hints", Spinner("hints", about, choices, self._last.hints))
 
-    def seat_kinds(self) -> list[tuple[str, str]]:
-        """What can sit in a seat: a person is "", and a computer is its level."""
+    def computers(self) -> list[tuple[str, str]]:
         bots = [(level, f"{level} computer") for level in levels(self.rules.name())]
-        return [("", "person"), *(bots or [("normal", "computer")])]
+        return bots or [("normal", "computer")]
+
+    def sitter(self, number: int, level: str) -> Spinner:
+        """Who sits in a seat: a person is "", and a computer is its level."""
+        kinds = [("", "person"), *self.computers()]
+        level = level if level in dict(kinds) else "normal"
+        return Spinner(f"seat {number}", "A person, or a computer of some level.", kinds, level)
 
     def start(self, setup: Setup) -> None:
         app = self.table_app
@@ -116,14 +121,11 @@ class SetupForm(Page):
     def _seat_row(self, number: int) -> Horizontal:
         seats = self._last.seats
         seat = seats[number] if number < len(seats) else Seat(level="normal")
-        kinds = self.seat_kinds()
-        level = seat.level if seat.level in dict(kinds) else "normal"
-        kind = Spinner(f"seat {number}", "A person, or a computer of some level.", kinds, level)
         name = Input(
             plain(seat.name), f"Player {number + 1}", max_length=LONGEST_NAME, compact=True
         )
         name.cursor_blink = False
-        return row(str(number + 1), kind, name, id=f"seat-{number}")
+        return row(str(number + 1), self.sitter(number, seat.level), name, id=f"seat-{number}")
 
     def _offer(self, option: Option, players: int) -> tuple[list[tuple[Value, str]], Value]:
         allowed = option.allowed(players)

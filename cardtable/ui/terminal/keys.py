@@ -13,6 +13,7 @@ LONGEST_PASTE = 200
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _PASTE_PATIENCE = 0.5
 _OLD_MOUSE = re.compile(rb"\x1b\[M(.)(.)(.)", re.DOTALL)
+_SEQUENCE = re.compile(r"(\x1b\[[0-?]*[ -/]*[@-~]|(?=\x1b))")
 _UNFINISHED = re.compile(rb"\x1b(\[(M.{0,2}|2(0[01]?)?)?)?\Z", re.DOTALL)
 
 
@@ -67,7 +68,7 @@ class KeyReader:
     def _parse(self, data: bytes) -> list[Message]:
         found: list[Message] = []
         # One sequence at a time, so that a bad one costs nothing but itself.
-        for part in re.split(r"(?=\x1b)", self._decode(_OLD_MOUSE.sub(_modern_mouse, data))):
+        for part in _SEQUENCE.split(self._decode(_OLD_MOUSE.sub(_modern_mouse, data))):
             before = len(found)
             try:
                 for message in self._parser.feed(part) if part else ():

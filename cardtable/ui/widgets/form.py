@@ -11,12 +11,15 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Button, Label
 
+from cardtable.ui.widgets.columns import width
+
 
 class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     BINDINGS = [
-        Binding("up", "app.focus_previous", "Move", key_display="↑↓"),
+        Binding("up", "app.focus_previous", "Move", key_display="↑↓", priority=True),
+        Binding("down", "app.focus_next", show=False, priority=True),
         Binding("left", "app.focus_previous", show=False),
-        Binding("down,right", "app.focus_next", show=False),
+        Binding("right", "app.focus_next", show=False),
     ]
 
 
@@ -61,7 +64,9 @@ class Spinner(Widget, can_focus=True):
         self.refresh()
 
     def render(self) -> Content:
-        return Content(f"◂{self._labels[self.value]:^{max(0, self.size.width - 2)}}▸")
+        label, (left, right) = self._labels[self.value], (" ", " ") if self.disabled else ("◂", "▸")
+        gap = self.size.width - 2 - width(label)
+        return Content(f"{left}{' ' * (gap // 2)}{label}{' ' * (gap - gap // 2)}{right}")
 
     def action_turn(self, by: int) -> None:
         values, self._digits = list(self._labels), ""

@@ -1,0 +1,82 @@
+"""`cardtable serve` itself."""
+
+import re
+import socket
+
+import asyncssh
+import pytest
+from click.testing import CliRunner
+
+from cardtable.cli.commands import cardtable
+from cardtable.ssh import process
+from tests.ssh.clients import Client, log_in, new_key, until
+from tests.ssh.hosts import descendants, port_in, running, serving
+
+
+def serve(*flags):
+    return CliRunner().invoke(cardtable, ["serve", *map(str, flags)])
+
+
+async def test_a_game_and_the_host_key_survive_kill_9(home, tmp_path):
+    log, key = tmp_path / "log", new_key()
+    with serving(home, log=log) as server:
+        ann = await Client.start(await log_in(await port_in(log), "ann", key))
+        await ann.sees("Choose a game")
+        await ann.open_table(game=1)
+        ann.press("f")
+        await ann.sees("bid laid")
+        ann.press("enter")
+        await ann.sees("Bid 2 of 13")
+        (table,) = home.glob("server/tables/*.json")
+        await until(lambda: "1 bid" in table.read_text())
+        thinkers = descendants(server.pid)
+        server.kill()
+        await until(lambda: not any(map(running, thinkers)))
+    said = log.read_text()
+    host_key = asyncssh.read_private_key(home / "server/host_key")
+    assert thinkers and host_key.get_fingerprint() in said
+    assert "listening on 127.0.0.1" in said and "--host 0.0.0.0" in said
+    assert re.search(r"^[\d-]+ [\d:]+ Ann opened GOPS table", said, re.MULTILINE)
+    assert (home / "server/host_key").stat().st_mode & 0o077 == 0
+
+    with serving(home, log=log) as server:
+        trusted = ([host_key.convert_to_public()], [], [])
+        ann = await Client.start(await log_in(await port_in(log), "ann", key, known_hosts=trusted))
+        await ann.sees("Bid 2 of 13")
+        server.terminate()
+        await ann.ended()
+        assert b"The server is stopping" in ann.raw and b"\x1b[?1049l" in ann.raw
+        ann.drop()
+        assert server.wait(20) == 0
+
+
+def test_other_machines_need_keys_or_open(monkeypatch):
+    # Only the decision is tested: no test listens beyond loopback.
+    started = []
+    monkeypatch.setattr(process, "run", lambda folder, *where: started.append(where[:2]))
+    for host in ("0.0.0.0", "::", ""):
+        refused = serve("--host", host)
+        assert refused.exit_code == 2 and "--keys FILE" in refused.stderr
+        assert "--open" in refused.stderr
+    assert serve("--open", "--keys", "friends").exit_code == 2
+    serve("--host", "0.0.0.0", "--open")
+    serve()
+    assert started == [("0.0.0.0", 2222), ("127.0.0.1", 2222)]
+
+
+def test_a_port_in_use_is_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = serve("--port", port)
+    assert result.stderr == f"Error: Port {port} is in use. Choose another with --port.\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [(None, "no such file"), ("", "it has no keys"), ("\nhello", "line 2 is not a public key")],
+)
+def test_an_unreadable_keys_file_is_one_line(tmp_path, text, reason):
+    if text is not None:
+        (tmp_path / "keys").write_text(text)
+    result = serve("--port", 0, "--keys", tmp_path / "keys")
+    assert result.exit_code == 1 and reason in result.stderr and result.stderr.count("\n") == 1
