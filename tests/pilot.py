@@ -47,16 +47,21 @@ class Player:
         await self.pilot.pause(0)
         await self.pilot.pause(0)
 
-    async def click_at(self, x, y):
+    async def click_at(self, x, y, *, double=False):
+        """`double` makes this the second half of a double-click."""
+        self.app.CLICK_CHAIN_TIME_THRESHOLD = 1e9 if double else -1
         for kind in (events.MouseDown, events.MouseUp):
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
         await self.press()
 
-    async def click(self, words):
+    async def click(self, words, *, twice=False):
         """On the lowest place where these words stand."""
         await self.until(words)
         y = max(y for y, line in enumerate(self.lines) if words in line)
-        await self.click_at(self.lines[y].index(words), y)
+        x = self.lines[y].index(words)
+        await self.click_at(x, y)
+        if twice:
+            await self.click_at(x, y, double=True)
 
     async def until(self, wanted):
         """Wait for words on the screen, or for a condition."""

@@ -25,6 +25,8 @@ class Option(NamedTuple):
     """How a screen names the variant, with {} for the value. Left out: the title, or the label."""
     featured: bool = False
     """Offered on the picker itself, and always named on the game's screen."""
+    meanings: Mapping[Value, str] = {}
+    """A line on each value, where `help` would only list them."""
 
     def usual(self, players: int) -> Value:
         return self.default(players) if callable(self.default) else self.default
@@ -38,6 +40,9 @@ class Option(NamedTuple):
 
     def label(self, value: Value) -> str:
         return self.labels.get(value, written(value))
+
+    def meaning(self, value: Value) -> str:
+        return self.meanings.get(value, self.help)
 
     def span(self, players: int) -> str:
         """The allowed values in words: '1 to 4', 'colour or suit'."""

@@ -36,6 +36,6 @@ def tally(results: Sequence[Outcome], names: Sequence[str]) -> list[str]:
     decided = [result for result in results if len(result.winners) < len(names)]
     counts = [sum(seat in result.winners for result in decided) for seat in range(len(names))]
     # At a large table, a row of noughts would crowd out the rest.
-    wins = [f"{name} {n}" for name, n in zip(names, counts, strict=True) if n or len(names) < 4]
+    wins = [f"{name} ({n})" for name, n in zip(names, counts, strict=True) if n or len(names) < 4]
     draws = len(results) - len(decided)
-    return wins + [f"drawn {draws}"] * bool(draws)
+    return wins + [f"drawn ({draws})"] * bool(draws)

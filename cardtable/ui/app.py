@@ -37,7 +37,10 @@ class CardTable(Frames):
     CSS_PATH = __file__.removesuffix("py") + "tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
+    BINDINGS = [
+        Binding("escape", "screen.back", "Back", key_display="Esc", priority=True),
+        Binding("ctrl+c", "quit", show=False, priority=True),
+    ]
 
     def __init__(
         self,

@@ -40,13 +40,14 @@ ARROWS = [
 
 
 class Felt(Screen[None]):
-    BINDINGS = [bind("escape", "back"), bind("question_mark", "rules")]
+    BINDINGS = [bind("question_mark", "rules")]
     AUTO_FOCUS = ""
 
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Board(Size(0, 0))
         self._palette: Palette | None = None
+        self._last_clicked: Hashable = None
         self._strips: dict[int, Strip] = {}
 
     @property
@@ -116,8 +117,11 @@ class Felt(Screen[None]):
         if click.widget is not self or click.button != 1 or not self.is_active:
             return
         target = self.canvas.target_at(click.screen_offset)
-        if not self.admits_click(click, target):
+        # By a double-click's second half, a card or another screen may lie under the pointer.
+        stray = click.chain > 1 and target != self._last_clicked
+        if not self.admits_click(click, target) or stray:
             return
+        self._last_clicked = target
         if isinstance(target, Action):
             await self.run_action(target.name)
         else:

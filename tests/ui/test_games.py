@@ -1,5 +1,7 @@
 """What each game's screen says and does."""
 
+import re
+
 import pytest
 
 from cardtable import deal
@@ -84,7 +86,7 @@ async def test_war_skips_to_the_end(seats):
 @pytest.mark.parametrize(
     ("options", "bids", "words"),
     [
-        ({}, "1 bid QS, 2 bid QC, 3 bid 2H", "Cy won 5 points with 2♥: the Qs cancelled"),
+        ({}, "1 bid QS, 2 bid QC, 3 bid 2H", "Cy won 5 points with 2♥: the queens cancelled"),
         ({"psych": True}, "1 bid AS, 2 bid KC, 3 bid QH", "with A♠: A♠ psyched out K♣ Q♥"),
         ({"aces_high": True}, "1 bid AS, 2 bid KC", "with A♠: aces are high"),
         ({"swops": True}, "1 bid 7S, 2 bid 7C", "the prize stays, and hands were exchanged"),
@@ -180,4 +182,13 @@ async def test_the_rules_describe_the_game_as_now_played():
         await player.press("question_mark")
         await player.until("Psych: on")
         assert "Ties: Tie Add" in player.text and "SWOPS: " not in player.text
-        assert "Space or h" in player.text
+        assert "Space, h" in player.text
+
+
+@pytest.mark.parametrize(
+    ("rules", "sections"),
+    [("simple", []), ("podkidnoy", ["Podkidnoy"]), ("perevodnoy", ["Podkidnoy", "Perevodnoy"])],
+)
+async def test_the_rules_leave_out_other_rule_sets(rules, sections):
+    async with playing(deal("durak", seats=["Ann", "Bob"], seed=1, rules=rules)) as player:
+        assert re.findall(r"## (P\w+noy)", player.screen.help_text()) == sections

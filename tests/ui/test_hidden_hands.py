@@ -61,6 +61,24 @@ async def test_enter_neither_shows_a_hand_nor_moves(game, no_guard):
         assert player.screen.hidden and not shows(player, match, 1)
 
 
+@pytest.mark.parametrize("game", HIDING)
+async def test_a_double_click_on_show_plays_no_card(game, no_guard):
+    match = ann_and_bob(game)
+    async with playing(match) as player:
+        await player.click("'s hand (Space)", twice=True)
+        assert not match.played and not player.screen.hidden and not player.screen.message
+
+
+async def test_a_double_click_on_a_card_makes_one_bid():
+    match = deal("gops", seats=["Ann", "bot"], seed=1)
+    async with playing(match) as player:
+        await player.click_at(40, 19)
+        await player.until("Bid 2 of 13")
+        await player.until(lambda: not player.screen.behind and match.waiting == (0,))
+        await player.click_at(40, 19, double=True)
+        assert [seat for seat, _ in match.played].count(0) == 1
+
+
 @pytest.mark.parametrize("speed", ["instant", "normal"])
 async def test_input_counts_only_after_a_quiet_moment(speed, clock):
     match = ann_and_bob("durak")
@@ -152,7 +170,7 @@ async def test_nobody_can_show_a_hand_while_a_computer_moves(no_guard, monkeypat
 async def test_the_rules_put_the_hand_away(no_guard):
     async with playing(ann_and_bob("duo")) as player:
         await player.press("space", "question_mark")
-        await player.until("At this table")
+        await player.until("How to play")
         await player.press("escape")
         await player.until("Pass the keyboard to Ann")
 

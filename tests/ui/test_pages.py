@@ -50,7 +50,7 @@ async def test_names_and_options_are_typed_explained_and_remembered():
         await open_form(player, "gops")
         await player.press("down", "down", *"[b]Ann", "down", "left", "left", "left", "down")
         await player.press(*"Bob", "down", "down", "down", "right")
-        assert "exchange hands" in player.text
+        await player.until("exchange hands")
         await player.press("enter")
         await player.until("Pass the keyboard to [b]Ann")
         assert "SWOPS" in player.lines[0] and "Bob" in player.text
@@ -58,7 +58,8 @@ async def test_names_and_options_are_typed_explained_and_remembered():
         await open_form(player, "gops")
         assert "[b]Ann" in player.text
         await player.press("right", "enter")
-        assert "SWOPS is for 2 players only" in player.text and "Rebid" in player.text
+        await player.until("SWOPS is for 2 players only")
+        assert "Rebid" in player.text
 
 
 async def test_a_first_seat_that_has_left_the_table_is_dropped():

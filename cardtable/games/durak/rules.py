@@ -22,6 +22,11 @@ class Durak(Game[Position, View]):
         Option(
             "rules", "Rules", "Podkidnoy piles cards on after a take; perevodnoy adds transfers.",
             "simple", ("simple", "podkidnoy", "perevodnoy"), featured=True,
+            meanings={
+                "simple": "A take ends the bout, and an empty hand is out at once.",
+                "podkidnoy": "After a take, the attackers may pile on more cards.",
+                "perevodnoy": "Podkidnoy, and a card of the attack's rank can pass it on.",
+            },
         ),
         Option(
             "first", "Who starts", "This seat starts, with any card. 0 lets the cards decide.",

@@ -12,6 +12,11 @@ DECLARED = (
         "After a tie: add the next prize to it, bid for it again, or throw it out.",
         lambda players: "add" if players == 2 else "rebid", ("add", "rebid", "bye-bye"),
         {"add": "Tie Add", "rebid": "Rebid", "bye-bye": "Tie Bye Bye"}, featured=True,
+        meanings={
+            "add": "After a tie the next prize joins this one, and you bid for them all.",
+            "rebid": "After a tie you bid again for the same prize.",
+            "bye-bye": "After a tie the prize is thrown out.",
+        },
     ),
     Option("aces-high", "Aces High", "An ace is 14, as a prize and as a bid.", False),
     Option("swops", "SWOPS", "After a tie, the two players exchange hands.", False),

@@ -17,7 +17,7 @@ _FEW = 6
 
 class DuoScene(HandScene[View]):
     bare_moves = (DRAW, PASS)
-    key_help = (*HandScene.key_help, ("d", "Draw"), ("p", "Pass, after your queen"))
+    key_help = (*HandScene.key_help, ("d", "Draw"), ("p", "Pass after a queen"))
 
     def count(self, seat: int) -> int:
         return self.view.counts[seat]

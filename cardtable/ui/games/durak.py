@@ -20,7 +20,7 @@ from cardtable.ui.widgets.plates import plates
 
 
 class DurakScene(HandScene[View]):
-    least_rows = 12
+    least_rows = 13
     bare_moves = (TAKE, PASS)
     key_help = (*HandScene.key_help, ("t", "Take"), ("p", "Pass"))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.geometry import Region, Size
 
-from cardtable.engine.cards import RANKS, Card, Cards, faces
+from cardtable.engine.cards import Card, Cards, faces
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.refusal import counted, listed
 from cardtable.engine.sight import Sight
@@ -17,11 +17,13 @@ from cardtable.ui.widgets.columns import clip
 from cardtable.ui.widgets.faces import GRAND, UNCOVERED, Look, fitting
 from cardtable.ui.widgets.pile import mat, pile, spread
 
+_PLURALS = ("", "aces", *[f"{rank}s" for rank in range(2, 11)], "jacks", "queens", "kings")
+
 
 class GopsScene(HandScene[View]):
     verb = "Bid"
     least_rows = 13
-    key_help = (*HandScene.key_help, ("Tab", "Score sheet of rounds"))
+    key_help = (*HandScene.key_help, ("Tab", "Scores by round"))
     _sheet_open = False
 
     def count(self, seat: int) -> int:
@@ -125,8 +127,8 @@ class GopsScene(HandScene[View]):
 
     def prompt(self) -> str:
         offer = self.view.offer
-        prize = f"the {offer[0].face}" if len(offer) == 1 else f"all {len(offer)} prizes"
-        return f"choose your bid for {prize}"
+        prize = {1: f"the {offer[0].face}", 2: "both prizes"}.get(len(offer))
+        return f"choose your bid for {prize or f'all {len(offer)} prizes'}"
 
     def story(self) -> Iterator[str]:
         events = self.sight.events
@@ -145,7 +147,7 @@ class GopsScene(HandScene[View]):
     def _verdict(self, bids: Cards, result: Event, swopped: bool, ended: bool) -> str:
         options, ranks = self.sight.options, [bid.rank for bid in bids]
         _, cancelled, psyched = judge(ranks, bool(options["aces-high"]), bool(options["psych"]))
-        equal = listed(dict.fromkeys(f"{RANKS[ranks[seat]]}s" for seat in cancelled))
+        equal = listed(dict.fromkeys(_PLURALS[ranks[seat]] for seat in cancelled))
         if result.seat is None:
             fate = {"add": "the prize stays", "rebid": "bid again", "bye-bye": "the prize is lost"}
             then = fate["bye-bye" if ended else str(options["ties"])]

@@ -38,10 +38,12 @@ class HandScene(Scene[V]):
     choices: tuple[Move, ...] = ()
     """While asking which of several moves a card should make."""
     key_help: tuple[tuple[str, str], ...] = (
-        ("← → Enter", "Choose a card, and play"),
-        ("↑ ↓", "Jump to a legal move"),
-        ("2-9 0 j q k a", "Jump to a rank (0 is 10)"),
-        ("Space or h", "Show or hide your hand"),
+        ("← →", "Choose a card"),
+        ("↑ ↓", "Next legal move"),
+        ("2-9, 0", "Find a 2 to 9, or 10"),
+        ("j q k a", "Find a J, Q, K or A"),
+        ("Enter", "Play it"),
+        ("Space, h", "Show or hide hand"),
     )
 
     @abstractmethod

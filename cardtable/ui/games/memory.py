@@ -23,9 +23,10 @@ class MemoryScene(Scene[View]):
     least_rows = 19
     least_columns = 134
     key_help = (
-        ("Arrows, Enter", "Choose a card, and turn it up"),
-        ("b7 and so on", "Jump to that place"),
-        ("Any key", "Turn a missed pair back"),
+        ("Arrows", "Choose a card"),
+        ("a1 to d13", "Go to that place"),
+        ("Enter", "Turn it up"),
+        ("Any key", "Turn a miss back"),
     )
     _tidied = False
     _digits = ""

@@ -24,7 +24,7 @@ class WarScene(Scene[View]):
     together = True
     least_rows = 14
     least_columns = 120
-    key_help = (("Enter or Space", "Turn the cards"), ("a", "Start or stop auto-play"))
+    key_help = (("Space", "Turn the cards"), ("a", "Auto-play, or stop"), ("s", "Skip to the end"))
     _auto = False
 
     def show(self, sight: Sight[View]) -> None:

@@ -51,16 +51,14 @@ def log_lines(board: Board, area: Region, story: Iterator[str]) -> None:
 
 def side_panels(board: Board, area: Region, scene: Scene[Any]) -> None:
     """The log, and under it the game's keys if that leaves the log room."""
-    lines = []
-    for key, does in scene.key_help:
-        fits = width(key + does) + 5 <= area.width
-        lines += [(key, does)] if fits else [(key, ""), ("", does)]
-    if area.height - len(lines) >= 18:
+    lines = scene.key_help
+    if lines and area.height - len(lines) >= 18:
         area, keys = area.split_horizontal(-len(lines) - 2)
         board.panel(keys, "Keys")
+        x = keys.x + 3 + max(width(key) for key, _ in lines)
         for y, (key, does) in enumerate(lines, keys.y + 1):
-            x = board.text(keys.x + 2, y, key, "accent on shade bold")
-            board.text(x + 1, y, clip(does, keys.right - x - 2), "dim on shade")
+            board.text(keys.x + 2, y, key, "accent on shade bold")
+            board.text(x, y, clip(does, keys.right - x - 2), "dim on shade")
     _log_panel(board, area, scene.story())
 
 

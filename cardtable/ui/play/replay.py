@@ -1,5 +1,7 @@
 """Stepping back and forth through a game."""
 
+import shlex
+
 from textual import events
 from textual.geometry import Region
 
@@ -87,7 +89,10 @@ class ReplayScreen(Stage):
                 for line in flow(cards, area.width - named - 4):
                     lines.append(f"{label}{' ' * (named - width(label))}  {line}")
                     label = ""
-        seed = f"--seed {self.replay.seed}" + " (and a stacked deck)" * self.replay.stacked
+        seed = (
+            f"--seed {shlex.quote(str(self.replay.seed))}"
+            + " (and a stacked deck)" * self.replay.stacked
+        )
         return [*lines, *flow(f"To play this deal: {seed}".split(" "), area.width - 2)[:2]]
 
     def action_arrow(self, across: int, down: int) -> None:

@@ -1,28 +1,39 @@
 """What `?` says in a game: the options in force, the keys, and the game's page."""
 
+from itertools import zip_longest
 from typing import Any
 
 from cardtable import manual
-from cardtable.engine.reading import Rules
 from cardtable.table.chair import Chair
 from cardtable.ui.games.scene import Scene
 
 
-def rules_text(rules: Rules, scene: Scene[Any], chair: Chair) -> str:
-    keys = [*scene.key_help]
-    keys += [("s", "Skip to the result, when you have no choices left")]
-    keys += [("i", "Ask for a hint")] * chair.may_hint
-    keys += [("u", "Take back your last move")] * chair.may_undo
-    keys += [("Esc", "Leave the table; the game is kept"), ("Ctrl+C", "Quit")]
-
-    options = scene.sight.options
-    in_force = [
-        f"- **{option.title}: {option.label(options[option.name])}.** {option.help}"
+def rules_text(scene: Scene[Any], chair: Chair) -> str:
+    rules, options, players = chair.rules, scene.sight.options, len(chair.names)
+    in_force = "\n".join(
+        f"- **{option.title}: {option.label(value)}.** {option.meaning(value)}"
         for option in rules.declared
-        if options[option.name] is not False
-    ]
-    title, _, page = manual.page(rules.name()).partition("\n## Options")[0].partition("\n\n")
-    goal, _, page = page.partition("\n\n")
-    parts = [title, goal, *["## At this table"] * bool(in_force), "\n".join(in_force), "## Keys"]
-    parts.append(" ".join(f"`{key}` {does}." for key, does in keys))
-    return "\n\n".join([*parts, *["## How to play"] * (not page.startswith("#")), page])
+        if (value := options[option.name]) != option.usual(players) or option.featured
+    )
+    page, *sections = manual.page(rules.name()).partition("\n## Options")[0].split("\n## ")
+    title, goal, start = [*page.split("\n\n", 2), ""][:3]
+    # A section named after a variant is left out unless that is being played.
+    unplayed = {
+        str(v) for o in rules.declared for v in o.meanings if str(v) not in in_force.lower()
+    }
+    sections = [each for each in sections if each.partition("\n")[0].lower() not in unplayed]
+    opening = [f"At this table\n{in_force}"] * bool(in_force) + [f"Keys\n{_keys(scene, chair)}"]
+    return "\n\n## ".join([f"{title}\n\n{goal}", *opening, f"How to play\n{start}", *sections])
+
+
+def _keys(scene: Scene[Any], chair: Chair) -> str:
+    """In two columns, so that the rules start on the first screen."""
+    keys = [*scene.key_help]
+    keys += [("i", "Ask for a hint")] * chair.may_hint
+    keys += [("u", "Undo your last move")] * chair.may_undo
+    keys += [("Esc", "Leave; the game is kept"), ("Ctrl+C", "Quit")]
+    half, rows = (len(keys) + 1) // 2, []
+    for (key, does), (other, what) in zip_longest(keys[:half], keys[half:], fillvalue=("", "")):
+        # Markdown keeps a run of spaces only in code.
+        rows.append(f"`{key:10}`{does}`{' ' * (28 - len(does))}{other:10}`{what}")
+    return "\\\n".join(rows)

@@ -42,7 +42,7 @@ class PlayScreen(Showing):
     _if_not_held: Timer | None = None
 
     def help_text(self) -> str:
-        return rules_text(self.rules, self.scene, self.chair)
+        return rules_text(self.scene, self.chair)
 
     async def passes_on(self, key: events.Key) -> bool:
         return key.key in ALWAYS or self._admits(key.time)

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
@@ -16,8 +15,6 @@ if TYPE_CHECKING:
 
 class Page(Screen[None]):
     CSS_PATH = __file__.removesuffix("py") + "tcss"
-    BINDINGS = [Binding("escape", "app.pop_screen", "Back", key_display="Esc", priority=True)]
-
     heading = ""
 
     @property
@@ -29,10 +26,13 @@ class Page(Screen[None]):
 
         Textual would send keys that arrive together, as on a slow link, all to one widget.
         """
-        for node in (self, self.focused, self):
+        # What the last key set off is on its way up from the focused widget. The app is last.
+        path = (self.focused or self).ancestors_with_self[:-1]
+        # Then the layout, by which focus moves.
+        for wait in (*[node.call_later for node in path], self.call_after_refresh):
             reached = asyncio.Event()
-            if node and node.call_later(reached.set):
-                with suppress(TimeoutError):  # It may be removed first.
+            if wait(reached.set):
+                with suppress(TimeoutError):  # The widget may be removed first.
                     await asyncio.wait_for(reached.wait(), 1)
         bound = self.active_bindings.get(key.key) if self.is_active else None
         return not (bound and await self.app.run_action(bound.binding.action, bound.node))
@@ -44,3 +44,6 @@ class Page(Screen[None]):
 
     def content(self) -> ComposeResult:
         raise NotImplementedError
+
+    def action_back(self) -> None:
+        self.app.pop_screen()

@@ -142,6 +142,7 @@ class SetupForm(Page):
         for spinner in self.query(Spinner):
             if spinner.name in declared:
                 spinner.offer(*self._offer(declared[spinner.name], players))
+                spinner.about = declared[spinner.name].meaning(spinner.value)
         self._explain()
 
     def _explain(self) -> None:

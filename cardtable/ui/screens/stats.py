@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from cardtable.table import files
-from cardtable.table.stats import gather
+from cardtable.table.stats import Sheet, gather
 from cardtable.ui.screens.page import Page
 from cardtable.ui.widgets.columns import clip, tabulate
 
@@ -19,7 +19,7 @@ class StatsPage(Page):
 
     def content(self) -> ComposeResult:
         with ScrollableContainer(classes="sheet"):
-            yield Static("\nCounting…")
+            yield Static("Counting…", classes="note")
 
     def on_mount(self) -> None:
         self._count()
@@ -28,13 +28,18 @@ class StatsPage(Page):
     async def _count(self) -> None:
         await asyncio.wrap_future(files.CLERK.submit(int))  # Let the last game be filed.
         sheets, damaged = await asyncio.to_thread(gather, self.table_app.home.saves)
-        parts: list[tuple[str, str]] = []
-        for title, columns, rows in sheets:
-            short = [(clip(str(row[0]), 12), *row[1:]) for row in rows]
-            short = [tuple(clip(v, 17) if isinstance(v, str) else v for v in row) for row in short]
-            titles, *lines = tabulate(columns, short)
-            parts += [(f"\n{title}\n", "bold $ink-accent"), (f"{titles}\n", "$ink-dim")]
-            parts += [(f"{line}\n", "") for line in lines]
-        parts = parts or [("\nNo finished games yet. Play one, and it is counted here.\n", "")]
-        parts += [(f"\nNot counted: {damage}", "$ink-warn") for damage in damaged[:20]]
-        self.query_one(".sheet Static", Static).update(Content.assemble(*parts))
+        shown = [_panel(sheet) for sheet in sheets]
+        note = "Streak is wins in a row, and Best the longest so far."
+        shown.append(Static(note if sheets else "No finished games yet.", classes="note"))
+        shown += [Static(f"Not counted: {d}", classes="fault", markup=False) for d in damaged[:20]]
+        await self.query(".sheet Static").remove()
+        await self.query_one(".sheet").mount_all(shown)
+
+
+def _panel(sheet: Sheet) -> Static:
+    short = [(clip(str(row[0]), 10), *row[1:]) for row in sheet.rows]
+    short = [tuple(clip(v, 17) if isinstance(v, str) else v for v in row) for row in short]
+    titles, *lines = tabulate(sheet.columns, short, most=73)
+    panel = Static(Content.assemble((f"{titles}\n", "$ink-dim"), "\n".join(lines)), classes="panel")
+    panel.border_title = sheet.title
+    return panel

@@ -56,6 +56,8 @@ def hand(
             if marks and len(rows) == 1:
                 _mark(board, x, top + size.height, visible, chosen, card in (playable or ()))
             right = max(right, x + size.width)
+    if step == size.width - 1 and len(rows) == 1 and cursor in cards:
+        board.card(board.sprites[cursor])  # On top, since it covers only its neighbour's edge.
     return right
 
 

@@ -36,20 +36,22 @@ def plates(board: Board, area: Region, shown: Sequence[Plate], spare: int) -> in
     `spare` rows of the area are left for the rest of the table.
     """
     rows = area.height - spare
-    needed = max(max(width(plate.name) + 3, width(plate.detail) + 3) for plate in shown)
+    details = [plate.detail for plate in shown]
+    brief = [detail.replace(" cards", "").replace(" card", "") for detail in details]
+    # By the brief form, so that the layout does not jump when a hand grows to ten.
+    needed = max(*[width(plate.name) + 3 for plate in shown], *[width(b) + 1 for b in brief])
     across = len(shown)
     if needed * across > area.width and rows >= 4:
         across = (across + 1) // 2
     columns = min(area.width // across, max(needed + 8, 34))
+    if max(map(width, details)) >= columns:
+        details = brief
     with_backs = across == len(shown) and rows >= 9 and any(plate.cards for plate in shown)
     left = area.x + (area.width - columns * across) // 2
     for seat, plate in enumerate(shown):
         box = Region(left + seat % across * columns, area.y + seat // across * 2, columns, 2)
         name_plate(board, box, box.y, plate)
-        detail = plate.detail
-        if width(detail) >= columns:
-            detail = detail.replace(" cards", "").replace(" card", "")
-        board.centre(box, box.y + 1, detail, "text" if plate.to_move else "dim")
+        board.centre(box, box.y + 1, details[seat], "text" if plate.to_move else "dim")
         board.anchor(seat, box.x + columns // 2 - 3, box.y)
         if with_backs:
             size = Size(5, 3)

@@ -1,0 +1,168 @@
+"""Remake screenshots/ from the running app: python -m tests.screenshots [NAME...]
+
+It needs the font DejaVu Sans Mono, and ssh for the lobby.
+"""
+
+import sys
+import time
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image, ImageDraw, ImageFont
+
+from cardtable import deal
+from tests.bots.playing import turns
+from tests.ssh.populated import populated_server
+from tests.terminal import CARDTABLE, Terminal
+
+FOLDER = Path(__file__).parent.parent / "screenshots"
+WIDE, TALL = 12, 24
+
+
+@cache
+def tile(char, ink, paper, bold):
+    ink, paper = (f"#{colour}" if colour != "default" else "gray" for colour in (ink, paper))
+    font = ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 20)
+    image = Image.new("RGB", (WIDE, TALL), paper)
+    ImageDraw.Draw(image).text((0, 0), char, ink, font)
+    return image
+
+
+def cells(terminal):
+    screen = terminal.screen
+    return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+
+
+def picture(rows):
+    image = Image.new("RGB", (len(rows[0]) * WIDE, len(rows) * TALL))
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row):
+            image.paste(tile(cell.data, cell.fg, cell.bg, cell.bold), (x * WIDE, y * TALL))
+    return image.quantize(255, dither=Image.Dither.NONE)
+
+
+@contextmanager
+def app(*arguments, match=None, size=(80, 24)):
+    with TemporaryDirectory() as home:
+        if match:
+            Path(home, "game.txt").write_text(match.to_text())
+            arguments = ("resume", f"{home}/game.txt", *arguments)
+        with Terminal(*CARDTABLE, *arguments, size=size, CARDTABLE_HOME=home) as terminal:
+            terminal.until("Rules")
+            terminal.settle(0.7)
+            yield terminal
+
+
+def still(*arguments, keys=(), **how):
+    with app(*arguments, **how) as terminal:
+        for key in keys:
+            terminal.press(key)
+            terminal.settle(0.7)
+        return [(cells(terminal), 0)]
+
+
+def midway(game, seats, wanted, **options):
+    """The first seeded game between normal computers in which Ann gets a `wanted` view."""
+    for seed in range(1000):
+        for match, sight in turns(game, len(seats), seed, **options):
+            if sight.seat == 0 and wanted(sight.view, sight.moves):
+                named = deal(game, seats=seats, seed=seed, **options)
+                for played in match.played:
+                    named.play(*played)
+                return named
+    raise AssertionError("no game came to that position")
+
+
+def bout(seats, pairs, **options):
+    def wanted(view, moves):
+        in_full_swing = view.defender == 0 and len(view.table) == pairs and len(moves) > 2
+        return in_full_swing and view.burned and view.stock > 1 and len(view.hand) > 3
+
+    return midway("durak", seats, wanted, **options)
+
+
+def bids(seats, prizes, **options):
+    def wanted(view, moves):
+        return len(moves) == 9 and len(view.offer) == prizes and view.last.cancelled
+
+    return midway("gops", seats, wanted, **options)
+
+
+def duo():
+    def wanted(view, moves):
+        return len(view.hand) > 6 and len(moves) > 2 and view.discards[-1].rank == 11 < view.pile
+
+    return midway("duo", ["Ann", "bot"], lambda v, m: len(v.discards) > 5 and wanted(v, m))
+
+
+def hand_over():
+    """Ann attacks, the keyboard changes hands, and Bob defends."""
+
+    def wanted(view, moves):
+        return len(view.table) == 1 and view.defender and len(moves) > 1 and view.burned
+
+    frames = []
+    with app(match=midway("durak", ["Ann", "Bob"], wanted)) as terminal:
+        script = [("space", 1.6), ("enter", 2.2), ("space", 1.6), ("enter", 2.2)]
+        for key, seconds in script:
+            terminal.press(key)
+            end = time.monotonic() + seconds
+            while time.monotonic() < end:
+                if terminal.read() + terminal.settle(0.01):
+                    frames.append((cells(terminal), time.monotonic()))
+    ends = [*[when for _, when in frames[1:]], end]
+    return [(rows, max(0.02, end - when)) for (rows, when), end in zip(frames, ends, strict=True)]
+
+
+def lobby():
+    with populated_server() as ssh:
+        command = [ssh[0], "-oSetEnv=COLORTERM=truecolor", *ssh[1:]]
+        with Terminal(*command) as terminal:
+            terminal.click("Lobby (l)")
+            terminal.until("Here now")
+            terminal.settle(0.5)
+            return [(cells(terminal), 0)]
+
+
+SEVEN = ["Ann", "Bob", "Chen", "Dara", "bot:expert", "Emeka", "Freya"]
+SHOTS = {
+    "hand-over.gif": hand_over,
+    "hand-over.png": lambda: still(match=bout(["Ann", "Bob"], 2)),
+    "picker.png": still,
+    "setup.png": lambda: still(keys=["down", "right", "down", "down", "enter", "right", "right"]),
+    "durak.png": lambda: still(match=bout(["Ann", "bot:expert"], 3)),
+    "durak-four.png": lambda: still(
+        *("--theme", "claret"),
+        match=bout(["Ann", "Bob", "Chen", "bot"], 4, rules="podkidnoy"),
+        keys=["space"],
+        size=(140, 45),
+    ),
+    "gops.png": lambda: still(match=bids(["Ann", "bot"], 2)),
+    "gops-seven.png": lambda: still(
+        "--theme", "midnight", match=bids(SEVEN, 1, psych=True), keys=["space"]
+    ),
+    "duo.png": lambda: still(match=duo()),
+    "memory.png": lambda: still(
+        match=midway("memory", ["Ann", "Bob"], lambda view, _: view.up and len(view.places) < 42),
+        keys=["c", "7"],
+    ),
+    "war.png": lambda: still(
+        match=midway(
+            "war",
+            ["Ann", "Bob"],
+            lambda view, _: min(view.counts) > 15 and len(view.last.rows[0]) > 3,
+        )
+    ),
+    "lobby.png": lobby,
+}
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for name in sys.argv[1:] or SHOTS:
+        frames, seconds = zip(*SHOTS[name](), strict=True)
+        first, *rest = map(picture, frames)
+        film = {"append_images": rest, "duration": [s * 1000 for s in seconds], "loop": 0}
+        first.save(FOLDER / name, optimize=True, **{"save_all": True, **film} if rest else {})
+        print(name, (FOLDER / name).stat().st_size // 1000, "KB")
