@@ -152,7 +152,7 @@ SHOTS = {
         match=midway(
             "war",
             ["Ann", "Bob"],
-            lambda view, _: min(view.counts) > 15 and len(view.last.rows[0]) > 3,
+            lambda v, _: v.last and len(v.last.rows[0]) > 3 and min(v.counts) > 15,
         )
     ),
     "lobby.png": lobby,
