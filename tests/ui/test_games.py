@@ -6,6 +6,9 @@ import pytest
 
 from cardtable import deal
 from cardtable.engine.cards import read_card
+from cardtable.table.chair import Chair
+from cardtable.table.table import Table
+from cardtable.ui.play.screen import PlayScreen
 from tests import positions
 from tests.decks import play, stack
 from tests.pilot import playing
@@ -192,3 +195,14 @@ async def test_the_rules_describe_the_game_as_now_played():
 async def test_the_rules_leave_out_other_rule_sets(rules, sections):
     async with playing(deal("durak", seats=["Ann", "Bob"], seed=1, rules=rules)) as player:
         assert re.findall(r"## (P\w+noy)", player.screen.help_text()) == sections
+
+
+async def test_a_bid_laid_while_the_rules_are_up_shows_afterwards():
+    table = Table(deal("gops", seats=["Ann", "Bob"], seed=1))
+    async with playing(opening=lambda app: PlayScreen(Chair(table, [0]))) as player:
+        await player.press("question_mark")
+        await player.until("How to play")
+        table.play(1, table.match.moves(1)[0])
+        await player.press()
+        await player.press("escape")
+        await player.until("bid laid")

@@ -30,6 +30,7 @@ class Following(Stage):
         self._next: Timer | None = None
         self._undim: Timer | None = None
         self._trouble = ""
+        self._undrawn = False
         self._begin(chair.step)
 
     @property
@@ -48,8 +49,8 @@ class Following(Stage):
         if self.chair.trouble != self._trouble:
             self._trouble = self.chair.trouble
             self.table_app.warn(self._trouble)
+        self._undrawn = True
         self.follow()
-        self.redraw()
 
     def on_screen_resume(self) -> None:
         self._shown_at = monotonic()
@@ -60,6 +61,12 @@ class Following(Stage):
 
     def follow(self, *, hurry: bool = False) -> None:
         """Show the next move if its time has come, or set a timer for when it will have."""
+        self._advance(hurry)
+        if self._undrawn:
+            self._undrawn = False
+            self.redraw()
+
+    def _advance(self, hurry: bool) -> None:
         if self._next:
             self._next.stop()
         self.scene.tags = self.chair.tags()
@@ -112,13 +119,14 @@ class Following(Stage):
             self.close_guard()
         if quiet and shown == (self.veil.holder, self.veil.viewer):
             self.look(step)
+            self._undrawn = True
             return
         # Cards start from where the new viewer would have seen them, not from the last one's hand.
         self.look(step if cut else was)
         if cut:
             self.scene.tidy()
         before = self.still()
-        self.message, self._shown_at = None, monotonic()
+        self.message, self._shown_at, self._undrawn = None, monotonic(), False
         self.look(step)
         winners = after.outcome.winners if after.outcome else ()
         self.animate_from(before, party=any(seat in self.chair.seats for seat in winners))

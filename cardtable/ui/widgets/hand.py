@@ -29,20 +29,22 @@ def hand(
 
     The area has a row over the cards, into which the cursor lifts one, and a row for marks below.
     """
-    room, rows, right = area.width - spare, [cards], area.x
+    room, rows = area.width - spare, [cards]
     if spread(len(cards), room, size)[0] < _TIGHTEST:
         half = (len(cards) + 1) // 2
         rows, size = [cards[:half], cards[half:]], Size(5, area.height // 2)
         if spread(half, room, size)[0] < 4:
             size = Size(5, max(4, size.height))
     step, wide = spread(len(rows[0]), room, size)
-    left = area.x + min((area.width - wide) // 2, room - wide)
+    # The fan opens at the cursor, as far as there is room, to show the whole of that card.
+    opening = max(0, min(size.width - step, room - wide))
+    left = area.x + min((area.width - wide - opening) // 2, room - wide - opening)
     for number, row in enumerate(rows):
         top = area.y + 1 if len(rows) == 1 else area.y + number * (area.height // 2)
         for at, card in enumerate(row):
-            x, chosen = left + at * step, card == cursor
+            x, chosen = left + at * step + opening * (cursor in row[:at]), card == cursor
             y = top - (chosen and len(rows) == 1)
-            showing = step if at < len(row) - 1 else size.width
+            showing = step + opening * chosen if at < len(row) - 1 else size.width
             look: Look = "plain" if playable is None or card in playable else "dull"
             board.card(
                 Sprite(
@@ -55,10 +57,7 @@ def hand(
             board.target(Region(x, top - (len(rows) == 1), size.width, size.height + 1), card)
             if marks and len(rows) == 1:
                 _mark(board, x, top + size.height, visible, chosen, card in (playable or ()))
-            right = max(right, x + size.width)
-    if step == size.width - 1 and len(rows) == 1 and cursor in cards:
-        board.card(board.sprites[cursor])  # On top, since it covers only its neighbour's edge.
-    return right
+    return left + wide + opening
 
 
 def _mark(board: Board, x: int, y: int, visible: int, chosen: bool, playable: bool) -> None:
