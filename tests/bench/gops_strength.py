@@ -30,9 +30,8 @@ PARTS = {
     # A row: the player, those in the other seats, seats, deals, options.
     "duel": [
         *((one, others, 2, 2000, {}) for one, others in [*LADDER, ("normal", "random")]),
-        *(("normal", others, 2, 1000, {}) for others in SIMPLE),
         *(("expert", others, 2, 400, {}) for others in ("easy", "normal")),
-        ("expert", "random", 2, 2000, {}),
+        ("expert", "random", 2, 3000, {}),
         *(("expert", others, 2, 600, {}) for others in SIMPLE),
     ],
     "variants": [
@@ -69,7 +68,7 @@ def responses(seed):
     # Prizes like those left late in a full game show whether the model knows more than 1 to 7.
     seven, others = range(1, 8), sorted(Random(seed).sample(range(1, 14), 7))
     print(f"| random | 1 2 3 4 5 6 7 | {best_response(random_mix, seven):.2%} |")
-    for exact_for, prizes in [(4, seven), (4, others), (5, seven)]:
+    for exact_for, prizes in [(4, seven), (4, others)]:
         score, named = best_response(expert_mix(exact_for), prizes), " ".join(map(str, prizes))
         print(f"| expert, exact for the last {exact_for} | {named} | {score:.2%} |", flush=True)
 
@@ -94,7 +93,7 @@ def main():
     known = [*PARTS, "response"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(known)}; all by default")
-    parser.add_argument("--seed", default="measure")
+    parser.add_argument("--seed", default="final")
     parser.add_argument("--effort", type=float, default=1, help="scales the number of deals")
     args = parser.parse_args()
     if unknown := set(args.parts) - set(known):

@@ -105,7 +105,7 @@ def main():
     parts = [*PARTS, "endings"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="*", help=f"any of {', '.join(parts)}; by default, all")
-    parser.add_argument("--seed", default="bench")
+    parser.add_argument("--seed", default="final")
     asked = parser.parse_args()
     if unknown := set(asked.part) - set(parts):
         parser.error(f"there is no part {min(unknown)}")

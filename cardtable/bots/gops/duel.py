@@ -10,10 +10,10 @@ from cardtable.bots.gops.matrix import Floats, solve
 from cardtable.bots.gops.model import estimate
 from cardtable.bots.gops.situation import Situation
 
-SLIPS = 0.05
-"""The weight of an opponent who bids at random, beside 1 for a perfect one. Of equally safe bids,
-this picks the one that punishes a mistake."""
-HABIT = 0.3
+SLIPS = 0.2
+"""The weight of an opponent who bids at random, beside 1 for a perfect one. Of bids that are
+about as safe, this picks the one that punishes a mistake."""
+HABIT = 0.35
 """The weight, until the endgame, of one who bids about what the prize is worth. Safe play does
 little better than break even against that; leaning further than this is easy to exploit."""
 MARGIN = 0.01

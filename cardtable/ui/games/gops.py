@@ -139,6 +139,7 @@ class GopsScene(HandScene[View]):
                 yield self._verdict(events[at - 1].cards, events[at], swopped, ended)
             elif line := self.tell(events[at]):
                 yield line
+        yield f"The first prize is {events[0].cards[0].face}"
 
     def tell(self, event: Event) -> str:
         several = self.sight.options["rounds"] != 1 or self.sight.options["target"]
