@@ -13,6 +13,7 @@ from cardtable.bots.gops import crowd, duel, model
 from cardtable.bots.gops.endgame import exact
 from cardtable.bots.gops.matrix import solve, values
 from cardtable.bots.gops.situation import bids, situation
+from cardtable.bots.gops.styles import STYLES, styles
 from cardtable.engine.cards import without
 from cardtable.games.gops.rules import Position
 from tests.bench.gops_examples import positions, solved
@@ -156,6 +157,21 @@ def test_imagined_rounds_are_ones_that_the_rules_allow(options):
             3, 2, seed, {"cards": 13 if "psych" in options else 3} | options
         )
         rules, sight = match.game, match.sight(0)
-        imagined = crowd.imagined_points(situation(sight), np.random.default_rng(seed))
+        imagined = crowd.imagined_points(
+            situation(sight), styles(sight), np.random.default_rng(seed)
+        )
         for at, move in enumerate(bids(sight)):
             assert set(zip(*imagined[:, at].tolist(), strict=True)) <= endings(position, [move])
+
+
+def test_the_expert_tells_a_random_bidder_from_one_who_follows_the_prize():
+    match, luck = deal("gops", 3, seed=1, rounds=3), Random(1)
+    for _ in range(26):
+        prize = match.sight(None).view.offer[0].rank
+        match.play(0, match.moves(0)[0])
+        match.play(
+            1, min(match.moves(1), key=lambda move, prize=prize: abs(move.card.rank - prize))
+        )
+        match.play(2, luck.choice(match.moves(2)))
+    _, follower, gambler = styles(match.sight(0)) @ STYLES[:, 2]
+    assert follower < 0.1 and gambler > 0.4

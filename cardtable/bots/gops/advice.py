@@ -6,6 +6,7 @@ from cardtable.bots import Hint
 from cardtable.bots.gops import crowd, duel
 from cardtable.bots.gops.simple import cheapest_sure_bid
 from cardtable.bots.gops.situation import Situation, bids, rank_of, situation
+from cardtable.bots.gops.styles import styles
 from cardtable.engine.cards import RANKS
 from cardtable.engine.refusal import listed
 from cardtable.engine.sight import Sight
@@ -17,7 +18,10 @@ LONGEST = 60
 def advise(sight: Sight[View], random: Random) -> Hint:
     now = situation(sight)
     outlook = duel.look_ahead(now) if len(now.hands) == 2 else None
-    chances = duel.mix(outlook, now.lead, now.swing) if outlook else crowd.mix(now, random)
+    if outlook:
+        chances = duel.mix(outlook, now.lead, now.swing)
+    else:
+        chances = crowd.mix(now, styles(sight), random)
     at = random.choices(range(len(chances)), chances)[0]
     good = [place for place, chance in enumerate(chances) if chance]
     return Hint(bids(sight)[at], _certainty(now, outlook, at) or _judgement(now, good))
@@ -44,7 +48,7 @@ def _judgement(now: Situation, good: list[int]) -> str:
     if good[0] == 0:
         return "Spends your lowest card and keeps the higher ones"
     if len(now.hands) > 2:
-        return "Did best in trial games against typical bidding"
+        return "Did best in trial games against bidding like theirs"
     return "Looks best, weighing every bid they could make"
 
 

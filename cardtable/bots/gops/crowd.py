@@ -1,7 +1,7 @@
 """The expert against several opponents: try each bid in many imagined rounds.
 
 With three or more players no way of bidding is safe, so it has to guess how the others play.
-It imagines that they follow the prizes, each with a boldness and a steadiness of their own.
+In each round it gives each of them a style that agrees with their bids so far.
 """
 
 from functools import cache
@@ -12,6 +12,7 @@ import numpy as np
 from cardtable.bots.gops.boards import Ints
 from cardtable.bots.gops.matrix import Floats
 from cardtable.bots.gops.situation import Situation, rank_of
+from cardtable.bots.gops.styles import STYLES
 from cardtable.engine.cards import KING
 from cardtable.games.gops import Gops, judge
 
@@ -22,17 +23,17 @@ TOLERANCE = 0.06
 """Bids within this share of the best result are mixed, or experts would cancel each other."""
 
 
-def mix(now: Situation, random: Random) -> list[float]:
+def mix(now: Situation, styles: Floats, random: Random) -> list[float]:
     """The chance with which to bid each card."""
-    results = trial_results(now, np.random.default_rng(random.getrandbits(64)))
+    results = trial_results(now, styles, np.random.default_rng(random.getrandbits(64)))
     good_enough = results.max() - TOLERANCE * min(results.max(), np.ptp(results) * 2)
     weights = (results - good_enough).clip(0) + (results == results.max()) * 1e-12
     return [float(weight) for weight in weights / weights.sum()]
 
 
-def trial_results(now: Situation, rng: np.random.Generator) -> Floats:
+def trial_results(now: Situation, styles: Floats, rng: np.random.Generator) -> Floats:
     """For each bid, about how often it goes on to win."""
-    points = imagined_points(now, rng)
+    points = imagined_points(now, styles, rng)
     lead = points[0] - points[1:].max(axis=0)
     # A soft edge makes near misses count, which steadies the choice when wins are rare.
     softness = now.swing + 2 + abs(now.lead) / 10
@@ -40,7 +41,7 @@ def trial_results(now: Situation, rng: np.random.Generator) -> Floats:
     return results
 
 
-def imagined_points(now: Situation, rng: np.random.Generator) -> Ints:
+def imagined_points(now: Situation, styles: Floats, rng: np.random.Generator) -> Ints:
     """The points at the end of the round, by seat, my bid now, and trial.
 
     Every bid meets the same prizes and the same whims, so luck cancels when they are compared.
@@ -57,13 +58,15 @@ def imagined_points(now: Situation, rng: np.random.Generator) -> Ints:
     piles = rng.permuted(np.tile(np.array(now.unturned, int), (trials, 1)), axis=1)
     piles, standings = np.pad(piles, ((0, 0), (0, 1))), _standings(piles)
     offer, turned = np.full(shape[1:], now.offer), np.zeros(shape[1:], int)
-    boldness = rng.normal(0, 0.04, (seats, 1, trials))
-    wildness = rng.uniform(0.06, 0.25, (seats, 1, trials))
+    drawn = np.array([rng.choice(STYLES, trials, p=chances) for chances in styles])
+    boldness, wildness, whims = drawn.transpose(2, 0, 1)[:, :, None]
 
     for left in range(cards, 0, -1):
-        whims = boldness + wildness * rng.standard_normal((seats, 1, trials))
-        aims = standings[each, turned, offer.clip(max=KING + 2)] + whims
+        errors = boldness + wildness * rng.standard_normal(whims.shape)
+        aims = standings[each, turned, offer.clip(max=KING + 2)] + errors
         places = (aims * (left - 1) + 0.5).astype(np.int32).clip(0, left - 1)
+        on_a_whim = rng.random(whims.shape) < whims
+        np.copyto(places, rng.integers(left, size=whims.shape, dtype=np.int32), where=on_a_whim)
         if left == cards:
             places[0] = np.arange(cards)[:, None]
         bids = _nth_card().take(hands * KING + places)

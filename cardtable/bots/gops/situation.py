@@ -45,7 +45,7 @@ def situation(sight: Sight[View]) -> Situation:
     aces_high = bool(options["aces-high"])
     seats = [*range(seat, len(view.points)), *range(seat)]
     hands = [sorted(worth(card.rank, aces_high) for card in view.unspent[at]) for at in seats]
-    suit = [worth(rank, aces_high) for rank in range(1, int(options["cards"]) + 1)]
+    suit = suit_of(sight)
     unturned = sorted(suit * (2 if options["bid-gops"] else 1))
     for event in reversed(sight.events):
         if event.kind == "round":
@@ -64,6 +64,12 @@ def situation(sight: Sight[View]) -> Situation:
         # Between even players, a round's margin is typically a sixth of its points.
         sum(suit) / 6 * sqrt(_rounds_to_come(sight, sum(suit))),
     )
+
+
+def suit_of(sight: Sight[View]) -> list[int]:
+    """The worth of each card of a fresh hand, ascending."""
+    ranks = range(1, int(sight.options["cards"]) + 1)
+    return sorted(worth(rank, bool(sight.options["aces-high"])) for rank in ranks)
 
 
 def bids(sight: Sight[View]) -> list[Move]:
