@@ -1,4 +1,4 @@
-"""Five card games on one engine.
+"""Card games on one engine.
 
 `deal`, `load` and `bot` are the whole public interface: see manual/python.md.
 """

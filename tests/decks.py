@@ -132,7 +132,7 @@ def twins(game, seats, options, seed, moves, viewer):
 
 def _twin(one, viewer, random):
     deck, played = one.header.deck, _other_bids(one, viewer, random)
-    hidden = UNSEEN.get(one.header.game, _not_in_sight)(one, viewer)
+    hidden = UNSEEN.get(one.header.game, _unseen_in_any_game)(one, viewer)
     random.shuffle(hidden)
     # Moving every hidden card shows any leak. Where the moves made rule that out (a player who
     # drew held nothing to play), change as many pairs as they allow.
@@ -180,9 +180,8 @@ def _except(match, seen):
     return [at for at, card in enumerate(match.header.deck) if card not in seen]
 
 
-def _unseen_with_hands(match, viewer, size):
-    deck = match.header.deck
-    turned_up = deck[min(size * match.game.players, len(deck) - 1)]
+def _unseen_in_durak(match, viewer):
+    turned_up = match.header.deck[min(6 * match.game.players, 35)]
     held = [] if viewer is None else [position.hands[viewer] for position in positions(match)]
     return _except(match, {turned_up, *cards_in(held), *cards_in(match.played)})
 
@@ -208,15 +207,16 @@ def _unseen_in_war(match, viewer):
     return _except(match, seen)
 
 
-def _not_in_sight(match, viewer):
-    """For a game with no entry in UNSEEN. It finds only leaks that don't name the card."""
-    sights = [match.sight_at(step, viewer) for step in range(len(match.played) + 1)]
-    return _except(match, set(cards_in(sights)))
+def _unseen_in_any_game(match, viewer):
+    """What no event has shown, and whatever was dealt to another and not played, even so."""
+    shown = {*cards_in(match.played), *cards_in(match.sight(None).events)}
+    hands = [getattr(position, "hands", ()) for position in positions(match)]
+    own = set(cards_in([each[viewer] for each in hands if each and viewer is not None]))
+    return _except(match, own | shown - (set(cards_in(hands[0])) - set(cards_in(match.played))))
 
 
 UNSEEN = {
-    "duo": lambda match, viewer: _unseen_with_hands(match, viewer, 7),
-    "durak": lambda match, viewer: _unseen_with_hands(match, viewer, 6),
+    "durak": _unseen_in_durak,
     "gops": _unseen_in_gops,
     "memory": _unseen_in_memory,
     "war": _unseen_in_war,

@@ -4,15 +4,19 @@ from typing import Any
 
 import click
 
+from cardtable.bots import levels
 from cardtable.cli import flags
 from cardtable.cli.launch import launch
+from cardtable.engine.refusal import listed
 from cardtable.engine.seats import YOU, Seat, read_seat
 from cardtable.games import deal, find
 from cardtable.table.setup import against_computer
 
 
 def game_command(name: str) -> click.Command:
-    rules = find(name)
+    rules, kinds = find(name), "a name, or bot"
+    if levels(name):
+        kinds = f"a name, bot, or bot:LEVEL, where LEVEL is {listed(levels(name), 'or')}"
 
     def play(seat: tuple[str, ...], seed: str | None, deck: str | None, **given: Any) -> None:
         seats = [read_seat(text) for text in seat] or list(against_computer(rules, YOU))
@@ -28,8 +32,7 @@ def game_command(name: str) -> click.Command:
         callback=play,
         short_help=f"{rules.tagline}.",
         help=f"{rules.title}, for {rules.size_span()}. {rules.tagline}.\n\n"
-        "A SEAT is a name, bot, or bot:LEVEL, where LEVEL is random, easy, normal or expert. "
-        "With no seats, you play the computer.",
+        f"A SEAT is {kinds}. With no seats, you play the computer.",
         params=[
             click.Argument(["seat"], nargs=-1),
             *flags.option_flags(rules),

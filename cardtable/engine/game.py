@@ -28,7 +28,7 @@ class Game(ABC, Generic[P, V]):
     declared: ClassVar[tuple[Option, ...]] = ()
     hidden_hands: ClassVar[bool] = True
     emblem: ClassVar[str] = "AS KH QC"
-    """The cards that stand for the game on the picker."""
+    """The cards that stand for the game: two or three on the picker, and the last in the lobby."""
 
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
         self.players = players
@@ -73,7 +73,7 @@ class Game(ABC, Generic[P, V]):
 
     @abstractmethod
     def deal(self, deck: Cards) -> tuple[P, list[Event]]:
-        """The first position, from the deck with its top card first."""
+        """The first position, which holds the whole deck. The top card is first."""
 
     @abstractmethod
     def waiting(self, position: P) -> tuple[int, ...]:

@@ -39,7 +39,7 @@ def read_move(text: str) -> Move:
 
 
 class Event(NamedTuple):
-    """Something that happened. Each game's manual page lists its kinds."""
+    """Something that happened. manual/python.md lists each game's kinds."""
 
     kind: str
     seat: int | None = None

@@ -41,6 +41,9 @@ class Option(NamedTuple):
     def label(self, value: Value) -> str:
         return self.labels.get(value, written(value))
 
+    def worth_naming(self, value: Value, players: int) -> bool:
+        return self.featured or value != self.usual(players)
+
     def meaning(self, value: Value) -> str:
         return self.meanings.get(value, self.help)
 
@@ -88,7 +91,7 @@ def variants(declared: Sequence[Option], values: Options, players: int) -> list[
     names = []
     for option in declared:
         value = values[option.name]
-        if option.featured or value != option.usual(players):
+        if option.worth_naming(value, players):
             usual_badge = option.title if option.is_switch else option.label(value)
             names.append(option.badge.format(written(value)) or usual_badge)
     return names

@@ -69,7 +69,7 @@ class Server:
                 await asyncio.sleep(0.01)
         for wire in self.wires | self._turned_away:
             wire.hang_up()
-        await asyncio.wrap_future(files.CLERK.submit(int))
+        await files.all_written()
 
     def admit(self, wire: Wire) -> str:
         """Count a new connection in, or give the reason why not."""

@@ -117,7 +117,7 @@ class Chair:
     async def hint(self, seat: int) -> Hint:
         match, step = self._table.match, self.step
         if not self.may_hint:
-            raise Refusal("Hints are off at this table")
+            raise Refusal("There are no hints at this table")
         sight = self.sight(step, seat)
         if not sight.moves:
             raise Refusal("It is not your move")

@@ -15,6 +15,13 @@ CLERK = ThreadPoolExecutor(1, "clerk")
 _STALE = 2.0
 
 
+async def all_written() -> None:
+    """Wait for whatever the clerk has been given so far."""
+    import asyncio  # Slow to import, and `cardtable stats` does without.
+
+    await asyncio.wrap_future(CLERK.submit(lambda: None))
+
+
 def make_folder(folder: Path) -> None:
     """Like `mkdir -p`, but every new level is private."""
     if not folder.is_dir():

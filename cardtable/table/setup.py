@@ -6,7 +6,7 @@ from cardtable.engine.match import Match
 from cardtable.engine.options import Options
 from cardtable.engine.reading import Rules
 from cardtable.engine.seats import Seat, person, read_level
-from cardtable.games import deal
+from cardtable.games import deal, find
 from cardtable.table.settings import Settings
 
 
@@ -21,6 +21,11 @@ class Setup(NamedTuple):
     def deal(self) -> Match:
         options: dict[str, Any] = dict(self.options)
         return deal(self.game, seats=self.seats, **options)
+
+    def featured(self) -> Options:
+        """The options that the picker shows, and so the only ones that a quick start may use."""
+        shown = [option.name for option in find(self.game).declared if option.featured]
+        return {name: value for name, value in self.options.items() if name in shown}
 
     def remember(self, settings: Settings) -> None:
         seats = [{"level": s.level} if s.level else {"name": s.name} for s in self.seats]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from cardtable.bots import levels
 from cardtable.engine.reading import LARGEST, Reading
 from cardtable.engine.record import Header
 from cardtable.engine.refusal import Refusal, plain
@@ -46,7 +47,8 @@ class _Book:
 
     def add(self, header: Header, places: tuple[int, ...]) -> None:
         game = find(header.game).title + " alone" * (len(places) == 1)
-        called = [f"Computer ({s.level})" if s.level else plain(s.name) for s in header.seats]
+        computer = "Computer ({})" if levels(header.game) else "Computer"
+        called = [computer.format(s.level) if s.level else plain(s.name) for s in header.seats]
         for at, seat in enumerate(header.seats):
             if seat.level:
                 continue

@@ -53,7 +53,10 @@ def usolitaire(folder):
 
 
 def store_finished(home, count):
-    games = [play_at_random(deal(GAMES[n % 5], seats=["Ann", "bot"], seed=n), n) for n in range(50)]
+    games = [
+        play_at_random(deal(GAMES[n % len(GAMES)], seats=["Ann", "bot"], seed=n), n)
+        for n in range(50)
+    ]
     (home / "finished").mkdir(parents=True)
     for number in range(count):
         (home / f"finished/{number}.txt").write_text(games[number % 50].to_text())

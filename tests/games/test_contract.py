@@ -56,7 +56,7 @@ def sights(match):
 def test_cards_are_conserved(game, data):
     match = data.draw(matches(game))
     dealt, shown = set(cards_in(positions(match)[0])), set()
-    assert dealt >= set(match.game.deck())
+    assert dealt >= set(match.game.deck()), "the first position must hold even undealt cards"
     for step, position in enumerate(positions(match)):
         shown |= set(cards_in(match.events_of(step)))
         now = set(cards_in(position))

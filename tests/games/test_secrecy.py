@@ -8,7 +8,7 @@ import pytest
 
 from cardtable import load
 from cardtable.games import GAMES, find
-from tests.decks import UNSEEN, NothingHidden, attempts, positions, tables, twins
+from tests.decks import NothingHidden, attempts, positions, tables, twins
 
 
 def answers(match, seat):
@@ -44,13 +44,14 @@ def compare_twins(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_twins_look_the_same(game):
-    assert compare_twins(game) >= (200 if game in UNSEEN else 0)
+    assert compare_twins(game) >= 200
 
 
 @pytest.mark.parametrize(
     ("game", "leak"),
     [
         ("duo", lambda at: at.pile[0]),
+        ("duo", lambda at: at.hands),
         ("durak", lambda at: sum(card.suit == at.trump.suit for card in at.hands[1])),
         ("gops", lambda at: at.bids),
         ("gops", lambda at: at.pile[:1]),

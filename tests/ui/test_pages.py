@@ -75,7 +75,7 @@ async def test_saved_games_are_listed_discarded_and_damaged_ones_kept(home):
     (home / "games/bad.txt").write_text("cardtable 1\ngame [/chess]\n")
     (home / "settings.json").write_text("{")
     async with playing(deal("gops", seats=["Ann", "Bob"], seed=1), open_hands=True) as player:
-        await player.until("settings.json")
+        await player.until("defaults")
         player.app.clear_notifications()
         await player.press("enter", "escape")
         await player.until("GOPS: Ann and Bob")
@@ -109,7 +109,7 @@ async def test_a_finished_game_is_in_the_stats_and_can_be_replayed(no_guard):
         await player.press("right", "space")
         assert "Move 2 of 2" in player.text and "--seed told" in player.text
         await player.press("escape", "escape", "s")
-        await player.until("Computer (normal)")
+        await player.until("Head to head")
 
 
 async def test_a_replay_shows_hands_only_of_a_finished_game():

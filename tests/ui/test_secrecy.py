@@ -3,6 +3,7 @@
 import pytest
 
 from cardtable import load
+from cardtable.games import GAMES, find
 from cardtable.table.chair import Chair
 from cardtable.table.table import Table
 from cardtable.ui.play import stage
@@ -19,6 +20,11 @@ TABLES = [
     ("durak", 2, {}),
     ("durak", 3, {"rules": "podkidnoy"}),
     ("durak", 6, {"rules": "perevodnoy"}),
+]
+TABLES += [
+    (game, find(game).usual_size(), {})
+    for game in GAMES
+    if find(game).hidden_hands and all(game != table[0] for table in TABLES)
 ]
 PRYING = ["left", "enter", "up", "7", "k", "a", "d", "i", "u", "tab", "enter"]
 
@@ -89,7 +95,8 @@ async def test_hidden_hands_show_nothing_animations_included(
 
 
 @pytest.mark.parametrize(
-    ("game", "players", "options"), [*TABLES, ("memory", 2, {}), ("war", 2, {})]
+    ("game", "players", "options"),
+    TABLES + [(game, 2, {}) for game in GAMES if not find(game).hidden_hands],
 )
 async def test_a_seat_sees_only_what_it_may(game, players, options, clock):
     async with playing(speed="normal") as player:

@@ -31,6 +31,7 @@ class View(NamedTuple):
     hand: Cards
     bid: Card | None
     """This seat's own sealed bid, which has left `hand`."""
+    counts: tuple[int, ...]
     unspent: tuple[Cards, ...]
     """Every seat's cards as they were before any sealed bid."""
     offer: Cards
@@ -80,7 +81,7 @@ class Gops(Game[Position, View]):
         hands, bids, pile, offer, points, sheet, last = position
         hand, bid = ((), None) if seat is None else (hands[seat], bids[seat])
         hand = without(hand, bid) if bid else hand
-        return View(hand, bid, hands, offer, len(pile), points, sheet, last)
+        return View(hand, bid, tuple(map(len, hands)), hands, offer, len(pile), points, sheet, last)
 
     def outcome(self, position: Position) -> Outcome | None:
         if position.hands[0]:

@@ -26,9 +26,7 @@ class TableForm(SetupForm):
     def __init__(self, game: str, settings: Settings) -> None:
         rules = find(game)
         last, players = recall(settings, rules, "-"), rules.usual_size()
-        featured = [option.name for option in rules.declared if option.featured]
-        options = {name: value for name, value in last.options.items() if name in featured}
-        super().__init__(Setup(game, (Seat(level=FRIEND),) * players, options))
+        super().__init__(Setup(game, (Seat(level=FRIEND),) * players, last.featured()))
         self.heading = f"{rules.title} · open a table"
 
     def sitter(self, number: int, level: str) -> Spinner:

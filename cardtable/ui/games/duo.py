@@ -2,8 +2,8 @@
 
 from textual.geometry import Region
 
-from cardtable.engine.cards import KING, QUEEN, RANKS, SUITS, Card
-from cardtable.engine.moves import Event, Move
+from cardtable.engine.cards import KING, QUEEN, RANKS, SUITS
+from cardtable.engine.moves import Event
 from cardtable.engine.refusal import counted
 from cardtable.games.duo import DRAW, PASS, View
 from cardtable.ui.games.holding import HandScene
@@ -19,16 +19,10 @@ class DuoScene(HandScene[View]):
     bare_moves = (DRAW, PASS)
     key_help = (*HandScene.key_help, ("d", "Draw"), ("p", "Pass after a queen"))
 
-    def count(self, seat: int) -> int:
-        return self.view.counts[seat]
-
-    def attempt(self, card: Card) -> Move:
-        return Move("play", (card,))
-
     def draw_table(self, board: Board, area: Region) -> None:
         view = self.view
         seats = [self.plate(s, counted(n, "card"), n) for s, n in enumerate(view.counts)]
-        _, area = area.split_horizontal(plates(board, area, seats, spare=8))
+        area = plates(board, area, seats, spare=8)
         size = fitting(area.width // 5, area.height - 3, HUGE)
         area = mat(board, area, size.height + 1)
         middle, y = area.x + area.width // 2, area.y + (area.height - size.height - 1) // 2

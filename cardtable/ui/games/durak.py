@@ -24,9 +24,6 @@ class DurakScene(HandScene[View]):
     bare_moves = (TAKE, PASS)
     key_help = (*HandScene.key_help, ("t", "Take"), ("p", "Pass"))
 
-    def count(self, seat: int) -> int:
-        return self.view.counts[seat]
-
     def order(self, card: Card) -> tuple[int, ...]:
         # Trumps last, and red and black by turns before them.
         suits = {"S": "HCDS", "H": "SDCH", "C": "HSDC", "D": "SHCD"}[self.view.trump.suit]
@@ -62,7 +59,7 @@ class DurakScene(HandScene[View]):
     def draw_table(self, board: Board, area: Region) -> None:
         view = self.view
         seats = [self.plate(s, self._role(s), n) for s, n in enumerate(view.counts)]
-        _, area = area.split_horizontal(plates(board, area, seats, spare=8))
+        area = plates(board, area, seats, spare=8)
         size = fitting((area.width - 16) // 7, area.height - 3, GRAND)
         area = mat(board, area, size.height + 3)
         y = area.y + (area.height - size.height - 2) // 2

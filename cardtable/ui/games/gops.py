@@ -26,12 +26,6 @@ class GopsScene(HandScene[View]):
     key_help = (*HandScene.key_help, ("Tab", "Scores by round"))
     _sheet_open = False
 
-    def count(self, seat: int) -> int:
-        return len(self.view.unspent[seat]) - (seat not in self.sight.waiting)
-
-    def attempt(self, card: Card) -> Move:
-        return Move("bid", (card,))
-
     def order(self, card: Card) -> tuple[int, ...]:
         return (self._worth((card,)),)
 

@@ -1,6 +1,5 @@
 """The scene of a game in which players hold a hand and play cards from it."""
 
-from abc import abstractmethod
 from collections.abc import Hashable
 from typing import Protocol, TypeVar
 
@@ -26,6 +25,9 @@ class Holding(Protocol):
     @property
     def hand(self) -> Cards: ...
 
+    @property
+    def counts(self) -> tuple[int, ...]: ...
+
 
 V = TypeVar("V", bound=Holding)
 
@@ -46,13 +48,9 @@ class HandScene(Scene[V]):
         ("Space, h", "Show or hide hand"),
     )
 
-    @abstractmethod
-    def count(self, seat: int) -> int:
-        """How many cards a seat holds."""
-
-    @abstractmethod
     def attempt(self, card: Card) -> Move:
         """What playing this card would mean, so that the rules can say why it can't be played."""
+        return Move(self.verb.lower(), (card,))
 
     def order(self, card: Card) -> tuple[int, ...]:
         return "SHCD".index(card.suit), card.rank
@@ -102,7 +100,7 @@ class HandScene(Scene[V]):
 
     def draw_hidden(self, board: Board, area: Region, seat: int) -> None:
         below = Region(area.x, area.y + 2, area.width, area.height - 2)
-        backs(board, below, self._card_size(area), self.count(seat), seat)
+        backs(board, below, self._card_size(area), self.view.counts[seat], seat)
 
     def keys(self) -> list[Key]:
         if not self.sight.moves:

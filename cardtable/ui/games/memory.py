@@ -55,7 +55,7 @@ class MemoryScene(Scene[View]):
     def draw_table(self, board: Board, area: Region) -> None:
         view = self.view
         seats = [self.plate(s, counted(len(cards), "card")) for s, cards in enumerate(view.taken)]
-        _, area = area.split_horizontal(plates(board, area, seats, spare=17))
+        area = plates(board, area, seats, spare=17)
         if self.sight.outcome:
             self._draw_winnings(board, area)
             return

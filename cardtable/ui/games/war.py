@@ -52,7 +52,7 @@ class WarScene(Scene[View]):
         seats = [
             each._replace(to_move=each.to_move and len(self.sight.waiting) == 1) for each in seats
         ]
-        _, area = area.split_horizontal(plates(board, area, seats, spare=area.height))
+        area = plates(board, area, seats, spare=area.height)
         bar, area = area.split_horizontal(1)
         self._draw_lead(board, bar)
         size = fitting(area.width // 7, area.height - 1, HUGE)

@@ -13,7 +13,7 @@ def rules_text(scene: Scene[Any], chair: Chair) -> str:
     in_force = "\n".join(
         f"- **{option.title}: {option.label(value)}.** {option.meaning(value)}"
         for option in rules.declared
-        if (value := options[option.name]) != option.usual(players) or option.featured
+        if option.worth_naming(value := options[option.name], players)
     )
     page, *sections = manual.page(rules.name()).partition("\n## Options")[0].split("\n## ")
     title, goal, start = [*page.split("\n\n", 2), ""][:3]

@@ -5,7 +5,6 @@ from collections.abc import Hashable
 
 from textual import work
 
-from cardtable.engine.options import Option
 from cardtable.engine.seats import YOU, Seat
 from cardtable.games import GAMES, find
 from cardtable.table import files
@@ -48,7 +47,7 @@ class Picker(Felt):
         if 2 in rules.sizes:
             ways.append(Button("Share this keyboard", Action("play(True)")))
         ways.append(Button("Players and options…", Action("setup")))
-        for option in self._featured():
+        for option in (option for option in rules.declared if option.featured):
             value = setup.options.get(option.name, option.usual(rules.usual_size()))
             ways.append(
                 Button(f"{option.title}: {option.label(value)}", Action(f"cycle('{option.name}')"))
@@ -140,9 +139,7 @@ class Picker(Felt):
         if shared:
             first = Seat("Player 1" if app.player == YOU else app.player)
             seats = tuple(people[:2]) if len(people) > 1 else (first, Seat("Player 2"))
-        featured = [option.name for option in self._featured()]
-        options = {name: value for name, value in last.options.items() if name in featured}
-        self.app.push_screen(app.seat(Setup(self.game, seats, options).deal()))
+        self.app.push_screen(app.seat(Setup(self.game, seats, last.featured()).deal()))
 
     def action_cycle(self, name: str) -> None:
         rules, setup = find(self.game), self._setup()
@@ -173,6 +170,3 @@ class Picker(Felt):
 
     def _setup(self) -> Setup:
         return recall(self.table_app.home.settings, find(self.game), self.table_app.player)
-
-    def _featured(self) -> list[Option]:
-        return [option for option in find(self.game).declared if option.featured]

@@ -53,7 +53,7 @@ class SavedPage(Page):
 
     @work(exclusive=True)
     async def _list(self) -> None:
-        await asyncio.wrap_future(files.CLERK.submit(int))  # Let the last move be written.
+        await files.all_written()
         self._games = await asyncio.to_thread(list, self.table_app.home.saves.unfinished())
         self._show(0)
 

@@ -26,7 +26,7 @@ class StatsPage(Page):
 
     @work
     async def _count(self) -> None:
-        await asyncio.wrap_future(files.CLERK.submit(int))  # Let the last game be filed.
+        await files.all_written()
         sheets, damaged = await asyncio.to_thread(gather, self.table_app.home.saves)
         shown = [_panel(sheet) for sheet in sheets]
         note = "Streak is wins in a row, and Best the longest so far."

@@ -30,8 +30,8 @@ def name_plate(board: Board, area: Region, y: int, plate: Plate) -> None:
     board.text(x - (not plate.to_move), y, tag, "dim")
 
 
-def plates(board: Board, area: Region, shown: Sequence[Plate], spare: int) -> int:
-    """Side by side, or in two rows if that is the only way to fit. Gives the rows taken.
+def plates(board: Board, area: Region, shown: Sequence[Plate], spare: int) -> Region:
+    """Side by side, or in two rows if that is the only way to fit. Gives the area below.
 
     `spare` rows of the area are left for the rest of the table.
     """
@@ -61,4 +61,4 @@ def plates(board: Board, area: Region, shown: Sequence[Plate], spare: int) -> in
                 board.stamp(
                     Sprite(None, box.x + (columns - wide) // 2 + at * step, box.y + 2, size)
                 )
-    return 5 if with_backs else 2 if across == len(shown) else 4
+    return area.split_horizontal(5 if with_backs else 2 if across == len(shown) else 4)[1]
