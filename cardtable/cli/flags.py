@@ -77,12 +77,13 @@ def _flag(option: Option, rules: Rules) -> click.Option:
     return click.Option([f"--{name}"], metavar=metavar, help=f"{option.help} [default: {default}]")
 
 
-def table_flags() -> list[click.Parameter]:
+def table_flags(hands: bool = True, hints: bool = True) -> list[click.Parameter]:
+    """For a game with no hands or no hints, that flag is accepted but not advertised."""
+    teaching = "Hide no hands: for teaching a child."
+    allowing = "Allow hints. [default: if one person plays]"
     return [
-        click.Option(["--open-hands"], is_flag=True, help="Hide no hands: for teaching a child."),
-        click.Option(
-            ["--hints/--no-hints"], default=None, help="Allow hints. [default: if one person plays]"
-        ),
+        click.Option(["--open-hands"], is_flag=True, help=teaching, hidden=not hands),
+        click.Option(["--hints/--no-hints"], default=None, help=allowing, hidden=not hints),
     ]
 
 

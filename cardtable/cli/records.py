@@ -18,17 +18,14 @@ from cardtable.table.saves import read
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 def resume(file: Path | None, open_hands: bool, hints: bool | None, **given: Any) -> None:
     """Go on with the latest unfinished game, or the one in FILE."""
-    home, damaged = Home(data_folder()), []
+    home = Home(data_folder())
     if file is None:
-        for saved in home.saves.unfinished():
-            if not saved.damage:
-                file = saved.path
-                break
-            damaged.append(saved.damage)
-        else:
-            raise Refusal("\n".join(["There is no unfinished game to resume.", *damaged]))
-    for damage in damaged:
-        click.echo(f"Passed over {damage}", err=True)
+        latest, damaged = home.saves.latest()
+        for saved in damaged:
+            click.echo(f"Passed over {saved.damage}", err=True)
+        if latest is None:
+            raise Refusal("There is no unfinished game to resume.")
+        file = latest.path
     match, save = home.saves.resume(file)
     launch(
         lambda app: app.seat(match, save, open_hands=open_hands, hints=hints),

@@ -5,10 +5,13 @@ import click
 from cardtable import manual
 from cardtable.cli.flags import Command
 from cardtable.cli.output import say
+from cardtable.engine.refusal import Refusal, listed
 
 
 @click.command(cls=Command)
-@click.argument("game")
-def rules(game: str) -> None:
+@click.argument("game", required=False)
+def rules(game: str | None) -> None:
     """Print a game's rules, or any other page of the manual."""
+    if game is None:
+        raise Refusal(f"Name a game or page: {listed(manual.pages(), 'or')}.")
     say(manual.page(game).rstrip())

@@ -38,7 +38,7 @@ def unknown(kind: str, typed: object, known: Iterable[str]) -> Refusal:
     from difflib import get_close_matches  # Slow to import, and needed only on a mistake.
 
     words = list(known)
-    near = get_close_matches(str(typed)[:40].lower(), words, n=1, cutoff=0.5)
+    near = get_close_matches(str(typed)[:40].lower(), words, n=1, cutoff=0.6)
     guess = f" Did you mean {near[0]}?" if near else ""
     choose = f" Choose from {listed(words, 'or')}." if words else ""
     return Refusal(f"There is no {kind} {quoted(typed)}.{guess}{choose}")

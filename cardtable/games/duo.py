@@ -2,10 +2,22 @@
 
 from typing import NamedTuple
 
-from cardtable.engine.cards import JACK, KING, QUEEN, RANKS, SUIT_NAMES, Card, Cards, pack, without
+from cardtable.engine.cards import (
+    JACK,
+    KING,
+    QUEEN,
+    RANKS,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    Cards,
+    pack,
+    without,
+)
 from cardtable.engine.game import Game, changed, hands_from
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Option, first_seat
+from cardtable.engine.refusal import listed
 from cardtable.engine.sight import Outcome, ranked
 
 DRAW, PASS = Move("draw"), Move("pass")
@@ -35,6 +47,14 @@ def goes_on(card: Card, top: Card, by_colour: bool) -> bool:
     if card.rank in (KING, top.rank) or card.suit == top.suit:
         return True
     return by_colour and card.rank >= JACK and top.rank != KING and card.red == top.red
+
+
+def wanted(top: Card, by_colour: bool) -> str:
+    """What `goes_on` allows, in a few words."""
+    courts = "/".join(RANKS[rank] for rank in (JACK, QUEEN) if rank != top.rank)
+    coloured = [f"{'red' if top.red else 'black'} {courts}"] * by_colour
+    others = [] if top.rank == KING else [RANKS[top.rank], *coloured]
+    return listed([SUITS[top.suit], *others, "K"], "or")
 
 
 class Duo(Game[Position, View]):

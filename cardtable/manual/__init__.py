@@ -5,8 +5,11 @@ from pathlib import Path
 from cardtable.engine.refusal import unknown
 
 
+def pages() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(Path(__file__).parent.glob("*.md"))}
+
+
 def page(name: str) -> str:
-    pages = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.md"))}
-    if name.lower() not in pages:
-        raise unknown("game or page", name, pages)
-    return pages[name.lower()].read_text(encoding="utf-8")
+    if name.lower() not in pages():
+        raise unknown("game or page", name, pages())
+    return pages()[name.lower()].read_text(encoding="utf-8")

@@ -87,6 +87,11 @@ class Chair:
     def sight(self, step: int, seat: int | None) -> Sight[Any]:
         return self._table.match.sight_at(step, None if seat is None else self._own(seat))
 
+    def last_moved(self, seat: int) -> int:
+        """The step at which this seat last moved, or else the deal."""
+        played = self._table.match.played
+        return max((step for step, each in enumerate(played) if each.seat == seat), default=0)
+
     def play(self, seat: int, move: Move) -> None:
         self._table.play(self._own(seat), move)
 

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardtable.engine.match import Match
+from cardtable.engine.options import variants
 from cardtable.engine.reading import LARGEST
-from cardtable.engine.refusal import Refusal, plain
+from cardtable.engine.refusal import Refusal, counted, plain
 from cardtable.engine.seats import names
 from cardtable.games import load
 from cardtable.table import files
@@ -23,6 +24,7 @@ class Saved(NamedTuple):
     title: str = ""
     names: tuple[str, ...] = ()
     waiting: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
     damage: str = ""
 
 
@@ -72,7 +74,18 @@ class Saves:
                 continue
             called = names(match.header.seats)
             waiting = tuple(called[seat] for seat in match.waiting)
-            yield Saved(path, when, match.game.title, called, waiting)
+            details = variants(match.game.declared, match.game.options, len(called))
+            details.append(counted(len(match.played), "move"))
+            yield Saved(path, when, match.game.title, called, waiting, tuple(details))
+
+    def latest(self) -> tuple[Saved | None, list[Saved]]:
+        """The newest game that opens, and the damaged ones that are newer."""
+        damaged: list[Saved] = []
+        for saved in self.unfinished():
+            if not saved.damage:
+                return saved, damaged
+            damaged.append(saved)
+        return None, damaged
 
     def resume(self, path: Path) -> tuple[Match, "Save"]:
         """A record from outside `games/` is left as it is, and play goes on in a copy."""

@@ -55,8 +55,10 @@ class _Book:
             rivals = [other for other in range(len(places)) if other != at]
             best_other = min((places[other] for other in rivals), default=2)
             self.by_game[called[at], game].add(places[at], best_other)
-            for other in rivals:
-                self.by_rival[called[at], called[other], game].add(places[at], places[other])
+            # Computers of one level are one rival, at the best of their places.
+            for rival in {called[other] for other in rivals}:
+                theirs = min(places[other] for other in rivals if called[other] == rival)
+                self.by_rival[called[at], rival, game].add(places[at], theirs)
 
     def sheets(self, note: str) -> list[Sheet]:
         figures = ("Games", "Won", "Drawn", "Lost", "Streak", "Best")

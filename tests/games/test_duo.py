@@ -3,6 +3,8 @@ from itertools import pairwise
 import pytest
 
 from cardtable import deal
+from cardtable.engine.cards import read_card
+from cardtable.games.duo import wanted
 from tests.decks import offered, play, play_at_random, positions, refusal, stacked, text
 
 CLUBS = "AC 2C 4C 5C 6C 7C 8C"
@@ -123,3 +125,16 @@ def test_play_starts_with_first_and_goes_up_the_seats_and_round():
     assert offered(match) == {"3 play JH"}
     assert view(play(match, "3 play JH")).counts == (9, 7, 6)
     assert play(match, "1 draw").waiting == (1,)
+
+
+@pytest.mark.parametrize(
+    ("top", "by_colour", "words"),
+    [
+        ("8D", True, "♦, 8, red J/Q or K"),
+        ("JC", True, "♣, J, black Q or K"),
+        ("8D", False, "♦, 8 or K"),
+        ("KS", True, "♠ or K"),
+    ],
+)
+def test_what_fits_is_put_in_words(top, by_colour, words):
+    assert wanted(read_card(top), by_colour) == words

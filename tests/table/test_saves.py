@@ -175,6 +175,14 @@ def test_stats_count_streaks_and_keep_helped_games_apart(home):
     assert len(damaged) == 1 and "bad.txt: line 1" in damaged[0]
 
 
+def test_a_game_against_several_alike_computers_counts_once(home):
+    match = deal("gops", seats=["Ann", "bot", "bot"], cards=2, deck="2D AD")
+    play(match, "1 bid 2S, 2 bid AC, 3 bid AH, 1 bid AS, 2 bid 2C, 3 bid 2H")
+    files.replace(home / "finished/one.txt", match.to_text().encode())
+    rivals = gather(Home(home).saves)[0][1]
+    assert rivals.rows == [("Ann", "Computer (normal)", "GOPS", 1, 1, 0, 0, 1, 1)]
+
+
 def test_an_unfinished_game_prints_no_sealed_bid_and_no_seed():
     match = play(deal("gops", 4, seed="told"), "1 bid 5S, 2 bid 6C, 3 bid 7H, 4 bid 9S, 1 bid 9S")
     lines = list(Replay(load(match.to_text())).lines())

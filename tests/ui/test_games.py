@@ -8,6 +8,7 @@ from cardtable import deal
 from cardtable.engine.cards import read_card
 from cardtable.table.chair import Chair
 from cardtable.table.table import Table
+from cardtable.ui.play import following
 from cardtable.ui.play.screen import PlayScreen
 from tests import positions
 from tests.decks import play, stack
@@ -65,6 +66,35 @@ async def test_a_miss_is_shown_before_the_computer_moves_even_at_instant_speed()
         await player.press("enter", "right", "enter")
         assert player.screen.scene.pause(0) > 0 and "9♠" in player.text
         await player.until("Turn 3")
+
+
+async def test_no_key_hides_a_computers_miss_before_it_can_be_seen(monkeypatch):
+    time = [0.0]
+    monkeypatch.setattr(following, "monotonic", lambda: time[0])
+    match = deal("memory", seats=["Ann", "bot:random"], seed=1)
+    async with playing(match, speed="normal") as player:
+        await player.press("enter", "right", "enter")
+        await player.until(lambda: len(match.played) == 4)
+        missed = [turned.card.face for turned in match.sight(None).view.missed]
+        await player.press(*["right"] * 6)
+        assert missed and all(face in player.text for face in missed)
+        time[0] += 1
+        await player.press("right")
+        assert player.screen.scene.lingering() is False
+
+
+async def test_after_a_pair_the_same_player_goes_straight_on():
+    match = table("memory", "7H 7D", ["Ann"])
+    async with playing(match) as player:
+        await player.press("enter", "right", "enter", "enter")
+        assert len(match.played) == 3
+
+
+async def test_the_longest_gops_verdict_fits():
+    match = deal("gops", seats=positions.LONG_NAMES, seed=1, psych=True)
+    play(match, "1 bid 10S, 2 bid 2C, 3 bid JH, 4 bid QS, 5 bid KC, 6 bid 9H, 7 bid 9D")
+    async with playing(match) as player:
+        assert "with 10♠: ties cancelled; 2♣ psyched out J♥ Q♠ K♣" in player.text
 
 
 async def test_war_flips_both_lays_out_a_war_and_plays_itself():

@@ -144,6 +144,15 @@ async def test_cards_that_came_unseen_are_marked(no_guard):
         assert "new" not in player.text
 
 
+async def test_new_cards_are_marked_in_a_resumed_game_too(no_guard):
+    match = ann_and_bob("durak")
+    match.play(0, match.moves(0)[0])
+    match.play(1, "take")
+    async with playing(match) as player:
+        await player.press("space")
+        assert player.text.count("new") == 1
+
+
 async def test_the_cursor_does_not_carry_over(no_guard):
     match = ann_and_bob("gops")
     async with playing(match) as player:

@@ -1,5 +1,7 @@
 """The picker, the set-up form, saved games, stats, settings and replay."""
 
+import os
+
 import pytest
 
 from cardtable import deal
@@ -60,6 +62,30 @@ async def test_names_and_options_are_typed_explained_and_remembered():
         await player.press("right", "enter")
         await player.until("SWOPS is for 2 players only")
         assert "Rebid" in player.text
+
+
+async def test_the_form_keeps_still_under_the_mouse_and_names_its_people():
+    async with playing() as player:
+        await open_form(player, "durak")
+        y = next(y for y, line in enumerate(player.lines) if "How many" in line)
+        for count in range(3, 7):
+            await player.click_at(player.lines[y].index("▸"), y)
+            await player.until(f"│ {count} ◂")
+        assert "You" in player.text
+        await player.press("down", "down", "down", "left", "left", "left", "enter")
+        await player.until(lambda: hasattr(player.screen, "chair"))
+        assert player.screen.chair.names[:2] == ("Player 1", "Player 2")
+
+
+async def test_continue_passes_over_a_damaged_save(home):
+    (home / "games").mkdir(parents=True)
+    (home / "games/good.txt").write_text(deal("war", seats=["Ann", "Bob"], seed=1).to_text())
+    os.utime(home / "games/good.txt", (0, 0))
+    (home / "games/bad.txt").write_text("hello")
+    async with playing() as player:
+        await player.until("Damaged save (g)")
+        await player.click("Continue")
+        await player.until("Flip the next card")
 
 
 async def test_a_first_seat_that_has_left_the_table_is_dropped():

@@ -49,17 +49,13 @@ async def test_a_whole_game_and_a_rematch(game, table, make, no_guard):
             await player.until(
                 lambda: (
                     screen.over
-                    or (
-                        screen.veil.to_act
-                        and not screen.behind
-                        and not screen.scene.automatic(True)
-                    )
+                    or (screen.veil.to_act and not screen.behind and not screen.scene.automatic())
                     or (screen.veil.to_act and not screen.chair.alone)
                 )
             )
             if screen.over:
                 break
-            if screen.scene.lingering():
+            while screen.scene.lingering():
                 await (player.press("space") if make is by_keys else player.click_at(0, 1))
             seat, step = screen.veil.holder, len(match.played)
             move = choose(match.sight(seat), luck)

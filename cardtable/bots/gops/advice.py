@@ -58,5 +58,5 @@ def _mixture(now: Situation, good: list[int]) -> str:
     named = f"{ranks[0]} to {ranks[-1]}" if in_a_row else listed(ranks, "and")
     sentence = f"Bids {named} are about equally good: mix them"
     if len(sentence) > LONGEST:
-        return f"One of {len(good)} bids that are about equally good: mix them"
+        return f"{len(good)} bids from {ranks[0]} to {ranks[-1]} are about equally good: mix them"
     return sentence

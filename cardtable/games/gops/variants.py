@@ -41,4 +41,6 @@ def check(players: int, options: Options) -> None:
     if options["swops"] and players != 2:
         raise Refusal(f"SWOPS is for 2 players only, not {players}: turn swops off, or seat 2")
     if options["target"] and options["rounds"] != 1:
-        raise Refusal("rounds and target don't go together: leave rounds at 1, or target at 0")
+        raise Refusal(
+            "rounds and target don't go together: leave rounds at 1, or target at 0 (none)"
+        )

@@ -46,7 +46,7 @@ def listing(room: Room, player: str) -> Listing:
         room.code,
         rules,
         tuple(details),
-        tuple(_sitter(room, seat) for seat in range(len(room.places))),
+        tuple(_sitter(room, seat, mine) for seat in range(len(room.places))),
         room.listed,
         table is not None,
         room.over,
@@ -57,10 +57,10 @@ def listing(room: Room, player: str) -> Listing:
     )
 
 
-def _sitter(room: Room, seat: int) -> Sitter:
+def _sitter(room: Room, seat: int, mine: int | None) -> Sitter:
     place = room.places[seat]
     if place.free:
         return Sitter("free")
     if not place.held:
         return Sitter("computer", "Computer", place.level)
-    return Sitter("here" if room.present[seat] else "away", place.name)
+    return Sitter("here" if room.present[seat] or seat == mine else "away", place.name)

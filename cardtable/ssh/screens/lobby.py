@@ -57,6 +57,9 @@ class Lobby(Remote):
 
     def on_screen_resume(self) -> None:
         self.visitor.watch(lambda: self.post_message(LobbyChanged()))
+        own = [table.code for table in self.visitor.listings() if table.mine is not None]
+        if own and self.cursor not in own:
+            self.cursor = own[0]
         self.on_lobby_changed()
 
     def on_screen_suspend(self) -> None:

@@ -93,6 +93,7 @@ class SharedScreen(PlayScreen, Remote):
         super().action_back()
         if not self.is_active:
             self.ticket.close(on_purpose=True)
+            self.app.clear_notifications()
 
     def _to_replace(self) -> int | None:
         """Of those who have been away too long, one for whom the table is waiting, or any."""
@@ -110,7 +111,7 @@ class SharedScreen(PlayScreen, Remote):
             my_move = False
         else:
             my_move = self.ticket.listing.my_move
-        if self.skipping or self.scene.automatic(self.chair.alone) or my_move == self._my_move:
+        if self.skipping or self.scene.automatic() or my_move == self._my_move:
             return
         self._my_move = my_move
         self.remote_app.set_window_title("Your move - " * my_move + self.rules.title)

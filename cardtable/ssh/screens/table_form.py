@@ -11,7 +11,7 @@ from cardtable.table.settings import Settings
 from cardtable.table.setup import Setup, recall
 from cardtable.ui.screens.setup import SetupForm
 from cardtable.ui.widgets.columns import clip
-from cardtable.ui.widgets.form import Spinner, row
+from cardtable.ui.widgets.form import Row, Spinner
 
 if TYPE_CHECKING:
     from cardtable.ssh.app import RemoteApp
@@ -40,10 +40,10 @@ class TableForm(SetupForm):
     def table_rows(self) -> ComposeResult:
         about = "Anyone in the lobby can join or watch, or only those to whom you give the code."
         choices = ((True, "listed"), (False, "by code only"))
-        yield row("Table", Spinner("listed", about, choices, True))
+        yield Row("Table", Spinner("listed", about, choices, True))
         if levels(self.rules.name()):
             about = "Whether i shows the expert's move, to everyone at the table."
-            yield row("Hints", Spinner("hints", about, ((False, "off"), (True, "on")), False))
+            yield Row("Hints", Spinner("hints", about, ((False, "off"), (True, "on")), False))
 
     def start(self, setup: Setup) -> None:
         app = cast("RemoteApp", self.app)

@@ -2,10 +2,10 @@
 
 from textual.geometry import Region
 
-from cardtable.engine.cards import KING, QUEEN, RANKS, SUITS
+from cardtable.engine.cards import KING, QUEEN
 from cardtable.engine.moves import Event
 from cardtable.engine.refusal import counted
-from cardtable.games.duo import DRAW, PASS, View
+from cardtable.games.duo import DRAW, PASS, View, wanted
 from cardtable.ui.games.holding import HandScene
 from cardtable.ui.widgets.board import Board, Sprite
 from cardtable.ui.widgets.faces import HUGE, UNCOVERED, Look, fitting
@@ -41,7 +41,8 @@ class DuoScene(HandScene[View]):
             look: Look = "dull" if depth else "plain"
             board.card(Sprite(card, x, y, size, look, card, player, showing=showing))
         under, top = Region(middle - 6, heap.bottom, size.width + 24, 1), recent[-1]
-        board.centre(under, under.y, f"Match {SUITS[top.suit]} or {RANKS[top.rank]}", "text bold")
+        fits = wanted(top, self.sight.options["faces"] == "colour")
+        board.centre(under, under.y, f"Play {fits}", "text bold")
 
     def status(self) -> str:
         return f"Draw pile {self.view.pile}"

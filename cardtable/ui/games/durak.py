@@ -50,8 +50,8 @@ class DurakScene(HandScene[View]):
     def blind(self) -> Button | None:
         return Button(self.label(self.view.blind), self.view.blind) if self.view.blind else None
 
-    def automatic(self, alone: bool) -> Move | None:
-        return PASS if alone and self.sight.moves == (PASS,) else None
+    def automatic(self) -> Move | None:
+        return PASS if self.alone and self.sight.moves == (PASS,) else None
 
     def skippable(self, seats: Sequence[int]) -> bool:
         return bool(seats) and all(self.view.places[seat] for seat in seats)
@@ -84,12 +84,12 @@ class DurakScene(HandScene[View]):
 
     def _draw_stock(self, board: Board, area: Region, y: int, size: Size) -> None:
         view, x = self.view, area.x + 3
-        if view.stock:
+        if view.stock > 1:
             crosswise(board, x, y, size, view.trump)
-        board.anchor("deck", x, y)
-        if view.stock != 1:
-            pile(board, x, y, size, max(0, view.stock - 1), "deck")
-        if not view.stock:
+        pile(board, x, y, size, max(0, view.stock - 1), "deck")
+        if view.stock == 1:
+            board.stamp(Sprite(view.trump, x, y, size))
+        elif not view.stock:
             board.centre(Region(x, y, *size), y + size.height // 2, SUITS[view.trump.suit])
         board.text(x - 1, y + size.height, f"Stock {view.stock}" if view.stock else "No stock")
 
@@ -131,7 +131,7 @@ class DurakScene(HandScene[View]):
             return f"{cards} · durak" if view.counts[seat] else f"out, {ordinal(view.places[seat])}"
         if seat == view.defender:
             return f"{cards} · {'takes' if view.taking else 'defends'}"
-        return f"{cards} · {'attacks' if seat == view.leader else 'may add'}"
+        return f"{cards} · {'attacks' if seat == view.leader else 'helps'}"
 
     def _unbeaten(self) -> list[Card]:
         return [pair.attack for pair in self.view.table if not pair.defence]
@@ -153,7 +153,7 @@ class DurakScene(HandScene[View]):
         if not view.table:
             return f"attack {self.whom(view.defender)} with any card"
         if moves == (PASS,):
-            return "you have no card to add: pass"
+            return "nothing to add: passing…" if self.alone else "you have no card to add: pass"
         if PASS in moves:
             ranks = dict.fromkeys(RANKS[move.card.rank] for move in moves if move.card)
             return f"{'pile on' if view.taking else 'add'} another {listed(ranks, 'or')}, or pass"
@@ -181,7 +181,7 @@ class DurakScene(HandScene[View]):
             case "pickup":
                 return f"{who} took {counted(len(cards), 'card')}"
             case "burn":
-                return f"{who} held: {len(cards)} cards burned"
+                return f"{who} beat it all: {len(cards)} burned"
             case "refill" if cards:
                 return f"{who} drew the last card, {cards[0].face}"
             case "out":

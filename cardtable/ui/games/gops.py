@@ -154,5 +154,7 @@ class GopsScene(HandScene[View]):
             reasons.append(f"{low.face} psyched out {faces(bids[seat] for seat in psyched)}")
         elif won.rank == 1 and options["aces-high"]:
             reasons.append("aces are high")
-        why = f": {'; '.join(reasons)}" if reasons else ""
-        return f"{self.who(result)} won {counted(result.number, 'point')} with {won.face}{why}"
+        if reasons[1:]:
+            reasons[0] = "ties cancelled"  # To fit one line. The ledger says which.
+        who, why = clip(self.who(result), 12), ": " * bool(reasons) + "; ".join(reasons)
+        return f"{who} won {counted(result.number, 'point')} with {won.face}{why}"

@@ -46,11 +46,13 @@ class MemoryScene(Scene[View]):
 
     def tidy(self) -> set[Hashable]:
         places, self._tidied = self._last_turn(), True
-        return set(places)
+        # Whoever found a pair and goes again can go straight on.
+        again = places and not self.view.missed and self.sight.events[-1].seat in self.sight.waiting
+        return set(() if again else places)
 
     def pause(self, pace: float) -> float:
         # Even at the highest speed, a card that nobody could see would spoil the game.
-        return max(0.5, 1.6 * pace) if self._last_turn() and self.view.missed else 0.8 * pace
+        return max(0.7, 1.6 * pace) if self._last_turn() and self.view.missed else 0.8 * pace
 
     def draw_table(self, board: Board, area: Region) -> None:
         view = self.view
@@ -78,15 +80,19 @@ class MemoryScene(Scene[View]):
         """A card for each pair, in a row beside its finder's name."""
         rows, named = area.height // len(self.names), min(12, max(map(width, self.names))) + 2
         most = max(map(len, self.view.taken)) // 2
-        size = fitting(area.width // 8, rows)
-        step, wide = spread(most, area.width - named - 2, size, gap=-1)
+        # A 10 needs three columns of its card.
+        lines = 1 + (3 * most + 6 > area.width - named and rows >= 6)
+        size, across = fitting(area.width // 8, rows // lines), -(-most // lines)
+        step, wide = spread(across, area.width - named - 2, size, gap=-1)
         left = area.x + (area.width - wide - named) // 2
         for seat, taken in enumerate(self.view.taken if rows >= 3 else ()):
-            y = area.y + seat * rows + (rows - size.height) // 2
+            y = area.y + seat * rows + (rows - size.height * lines) // 2
             board.text(left, y + size.height // 2, clip(self.names[seat], named - 2), "text bold")
             for at, card in enumerate(taken[::2]):
-                showing = UNCOVERED if card == taken[-2] else step
-                board.stamp(Sprite(card, left + named + at * step, y, size, showing=showing))
+                line, column = divmod(at, across)
+                showing = UNCOVERED if card == taken[-2] or column == across - 1 else step
+                x = left + named + column * step
+                board.stamp(Sprite(card, x, y + line * size.height, size, showing=showing))
 
     def _last_turn(self) -> dict[str, Card]:
         """The last turn's two cards, pair or not, until the next key, click or flip."""
@@ -135,7 +141,8 @@ class MemoryScene(Scene[View]):
         elif key.isdigit():
             self._digits = self._digits + key if self._digits == "1" else key
             column = int(self._digits) or 10
-            self.cursor = f"{ROWS[row]}{column if column <= 13 else key}"
+            if column <= self.view.columns:
+                self.cursor = f"{ROWS[row]}{column}"
         return None
 
     def pick(self, target: Hashable) -> Move | None:

@@ -37,6 +37,8 @@ class Scene(ABC, Generic[V]):
     def __init__(self, names: Sequence[str], sight: Sight[V]) -> None:
         self.names = [clip(name, 24) for name in names]
         self.tags: Sequence[str] = [""] * len(names)
+        self.alone = False
+        """Only one person is at the table."""
         self.sight = sight
         self.cursor: Hashable = None
         self.new_cards: Cards = ()
@@ -100,6 +102,12 @@ class Scene(ABC, Generic[V]):
         """Names for the middle of a sentence."""
         return listed("you" if self.names[seat] == YOU else self.names[seat] for seat in seats)
 
+    def awaited(self) -> str:
+        """'Ann and Bob to bid'."""
+        waiting = self.sight.waiting
+        who = self.whom(*waiting) if len(waiting) < 3 else f"{len(waiting)} players"
+        return f"{who} to {self.task()}"
+
     # Keys and clicks
 
     def arrow(self, across: int, down: int) -> None:
@@ -143,10 +151,13 @@ class Scene(ABC, Generic[V]):
         return True
 
     def pause(self, pace: float) -> float:
-        """Seconds for which what is shown stays, before someone else's move replaces it."""
+        """Seconds for which what is shown stays, before someone else's move replaces it.
+
+        Nothing can cut it shorter than at a `pace` of 0, unless it shows one's own move.
+        """
         return 0.9 * pace
 
-    def automatic(self, alone: bool) -> Move | None:
+    def automatic(self) -> Move | None:
         """A move to make unasked, after the pause."""
         return None
 

@@ -37,7 +37,7 @@ class WarScene(Scene[View]):
     def pause(self, pace: float) -> float:
         return max(0.02, 0.7 * pace)
 
-    def automatic(self, alone: bool) -> Move | None:
+    def automatic(self) -> Move | None:
         return FLIP if self._auto and self.sight.moves else None
 
     def stop_automatic(self) -> None:

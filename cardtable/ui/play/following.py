@@ -1,13 +1,16 @@
 """A screen that follows a table: it trails behind the match at a pace that people can read."""
 
 from time import monotonic
+from typing import Any
 
 from textual import events
 from textual.message import Message
 from textual.timer import Timer
 
+from cardtable.engine.cards import Cards
 from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
+from cardtable.engine.sight import Sight
 from cardtable.table.chair import Chair
 from cardtable.ui.games import scene_for
 from cardtable.ui.play.guard import Guard
@@ -21,8 +24,6 @@ class TableChanged(Message, bubble=False):
 
 
 class Following(Stage):
-    message: tuple[str, str] | None
-
     def __init__(self, chair: Chair) -> None:
         super().__init__(chair.rules)
         self.chair = chair
@@ -36,6 +37,11 @@ class Following(Stage):
     @property
     def behind(self) -> bool:
         return self.step < self.chair.step
+
+    @property
+    def just_shown(self) -> bool:
+        """Someone else's move is up, and has not yet had the least time that it needs."""
+        return not self._own_move and monotonic() - self._shown_at < self.scene.pause(0)
 
     def on_mount(self) -> None:
         # A message, since the table may call from another player's session.
@@ -78,7 +84,7 @@ class Following(Stage):
             return
         if self.step > self.chair.step or (self.skipping and self.behind):
             self.go_to(self.chair.step, cut=True)
-        while self.behind or self.scene.automatic(self.chair.alone):
+        while self.behind or self.scene.automatic():
             quiet = self.behind and not self.scene.notable(self.chair.sight(self.step + 1, None))
             wait = self._shown_at + self.scene.pause(self.table_app.pace) - monotonic()
             if wait > 0 and not quiet and not hurry:
@@ -87,7 +93,7 @@ class Following(Stage):
             hurry &= quiet
             if self.behind:
                 self.go_to(self.step + 1, quiet=quiet)
-            elif not (move := self.scene.automatic(self.chair.alone)) or not self.play(move):
+            elif not (move := self.scene.automatic()) or not self.play(move):
                 return
 
     def play(self, move: Move) -> bool:
@@ -102,14 +108,10 @@ class Following(Stage):
         except Refusal as reason:
             self.say(str(reason), "warn bold")
             return False
-        self.veil.saw(getattr(self.scene.view, "hand", ()))
+        self.veil.saw(_hand(self.scene.sight), self.veil.viewer)
         self.go_to(self.chair.step)
+        self._own_move = True
         return True
-
-    def say(self, message: str, ink: str) -> None:
-        """In the prompt's place, until the next key or move."""
-        self.message = (message, ink)
-        self.redraw()
 
     def go_to(self, step: int, *, quiet: bool = False, cut: bool = False) -> None:
         """`quiet` is for a move that shows nothing, and `cut` for a jump over many."""
@@ -127,6 +129,7 @@ class Following(Stage):
             self.scene.tidy()
         before = self.still()
         self.message, self._shown_at, self._undrawn = None, monotonic(), False
+        self._own_move = False
         self.look(step)
         winners = after.outcome.winners if after.outcome else ()
         self.animate_from(before, party=any(seat in self.chair.seats for seat in winners))
@@ -135,7 +138,7 @@ class Following(Stage):
         """Give the scene the Sight that the veil allows."""
         self.step, sight = step, self.chair.sight(step, self.veil.viewer)
         self.scene.show(sight)
-        self.scene.new_cards = self.veil.new_in(getattr(sight.view, "hand", ()))
+        self.scene.new_cards = self.veil.new_in(_hand(sight))
 
     def close_guard(self) -> None:
         self.guard.close()
@@ -155,10 +158,12 @@ class Following(Stage):
         shared = len(chair.seats) > 1 and chair.rules.hidden_hands and not chair.open_hands
         self.veil = Veil(chair.seats, shared)
         self.veil.follow(sight.waiting)
+        for seat in chair.seats if step else ():
+            self.veil.saw(_hand(chair.sight(chair.last_moved(seat), seat)), seat)
         self.scene = scene_for(chair.rules.name())(chair.names, sight)
-        self.scene.tags = chair.tags()
+        self.scene.tags, self.scene.alone = chair.tags(), chair.alone
         self.message = None
-        self.skipping = False
+        self.skipping, self._own_move = False, True
         self._deal_number, self._shown_at = chair.deal_number, monotonic()
         self.look(step)
         self.scene.tidy()
@@ -170,3 +175,7 @@ class Following(Stage):
             self.close_guard()
         self.animate_from(self.still() if self.step else None)
         self.follow()
+
+
+def _hand(sight: Sight[Any]) -> Cards:
+    return getattr(sight.view, "hand", ())

@@ -1,6 +1,6 @@
 """Where the table, the log, the prompt and the hand go in a window of any size."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -49,9 +49,10 @@ def log_lines(board: Board, area: Region, story: Iterator[str]) -> None:
         board.centre(area, area.bottom - 1 - age, line, "dim" if age else "text")
 
 
-def side_panels(board: Board, area: Region, scene: Scene[Any]) -> None:
+def side_panels(
+    board: Board, area: Region, story: Iterator[str], lines: Sequence[tuple[str, str]]
+) -> None:
     """The log, and under it the game's keys if that leaves the log room."""
-    lines = scene.key_help
     if lines and area.height - len(lines) >= 18:
         area, keys = area.split_horizontal(-len(lines) - 2)
         board.panel(keys, "Keys")
@@ -59,7 +60,7 @@ def side_panels(board: Board, area: Region, scene: Scene[Any]) -> None:
         for y, (key, does) in enumerate(lines, keys.y + 1):
             board.text(keys.x + 2, y, key, "accent on shade bold")
             board.text(x, y, clip(does, keys.right - x - 2), "dim on shade")
-    _log_panel(board, area, scene.story())
+    _log_panel(board, area, story)
 
 
 def _log_panel(board: Board, area: Region, story: Iterator[str]) -> None:

@@ -1,6 +1,7 @@
 """Stepping back and forth through a game."""
 
 import shlex
+from collections.abc import Sequence
 
 from textual import events
 from textual.geometry import Region
@@ -38,6 +39,9 @@ class ReplayScreen(Stage):
     def help_text(self) -> str:
         return manual.page(self.rules.name())
 
+    def key_help(self) -> Sequence[tuple[str, str]]:
+        return ("← →", "A move back or on"), ("↑ ↓", "Ten moves"), ("Home, End", "To either end")
+
     async def passes_on(self, key: events.Key) -> bool:
         self.end_animation()
         return await super().passes_on(key)
@@ -46,7 +50,7 @@ class ReplayScreen(Stage):
         replay, scene = self.replay, self.scene
         secrets = self._secrets(self.main_area(board)) if self.open else []
         areas = self.draw_scene(board, max(1, len(secrets)), "Replay of ")
-        now = f"{scene.whom(*scene.sight.waiting[:2])} to {scene.task()}"
+        now = scene.awaited()
         if scene.sight.outcome:
             now = headline(scene.sight.outcome, scene.names)
         elif self.step == replay.steps:

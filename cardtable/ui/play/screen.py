@@ -63,8 +63,8 @@ class PlayScreen(Showing):
         if self.behind:
             # It cuts the pause short, and must not also answer a move that nobody has seen yet.
             self._spent = None
-            self.follow(hurry=True)
-        elif self.scene.lingering():
+            self.follow(hurry=not self.just_shown)
+        elif self.scene.lingering() and not self.just_shown:
             before = self.still()
             self._spent = self.scene.tidy()
             self.animate_from(before)
@@ -144,7 +144,7 @@ class PlayScreen(Showing):
         veil = self.veil
         if self.rules.hidden_hands and not self.over and (veil.viewer is not None or veil.may_show):
             self.end_animation()
-            veil.saw(self.scene.view.hand)
+            veil.saw(self.scene.view.hand, veil.viewer)
             veil.shown, self.message = not veil.shown, None
             self.look(self.step)
             self.redraw()
@@ -165,7 +165,7 @@ class PlayScreen(Showing):
         if not self.chair.may_hint:
             self.say("There are no hints at this table", "warn bold")
         elif self.veil.viewer is not None and self.scene.sight.moves:
-            self.say("Thinking…", "dim")
+            self.say("Thinking…", "dim", None)
             self._hint(self.veil.viewer, self.scene.sight.moves)
 
     @work(exclusive=True)
@@ -179,7 +179,7 @@ class PlayScreen(Showing):
         # Meanwhile the move may have been made, or the hand hidden.
         if (self.scene.sight.seat, self.scene.sight.moves) == (seat, moves):
             self.scene.point_at(hint.move)
-            self.say(f"Hint: {hint.why}", "accent bold")
+            self.say(f"Hint: {hint.why}", "accent bold", None)
 
     def action_skip(self) -> None:
         if self.skippable:

@@ -65,9 +65,7 @@ class Showing(Following):
         """One sentence on what is to happen now, and its ink."""
         scene, holder = self.scene, self.veil.holder
         if holder is None or not self.veil.to_act:
-            waiting = scene.sight.waiting
-            who = scene.whom(*waiting) if len(waiting) < 3 else f"{len(waiting)} players"
-            return f"Waiting for {who} to {scene.task()}", "dim"
+            return "Skipping. " * self.skipping + f"Waiting for {scene.awaited()}", "dim"
         name = scene.names[holder]
         if self.hidden and self.veil.shared:
             return f"Pass the keyboard to {name}, who is to {scene.task()}", "accent bold"
@@ -75,6 +73,9 @@ class Showing(Following):
         if name == YOU or (scene.together and len(self.chair.seats) > 1):
             return words[0].upper() + words[1:], "accent bold"
         return f"{clip(name, max(8, 76 - width(words)))}, {words}", "accent bold"
+
+    def key_help(self) -> Sequence[tuple[str, str]]:
+        return (("r", "Rematch"), ("v", "Replay")) if self.over else super().key_help()
 
     def keys(self) -> list[Key]:
         if self.over:

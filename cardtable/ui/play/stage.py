@@ -1,6 +1,6 @@
 """A screen that shows a scene, and animates it from one Sight to the next."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from time import monotonic
 from typing import Any
 
@@ -30,6 +30,20 @@ class Stage(Felt):
         self._frames: Timer | None = None
         self._began = 0.0
         self._party = False
+        self.message: tuple[str, str] | None = None
+        self._unsay: Timer | None = None
+
+    def say(self, message: str, ink: str, seconds: float | None = 4) -> None:
+        """In the prompt's place, until the next key or move, or for this long."""
+        self.message = (message, ink) if message else None
+        if self._unsay:
+            self._unsay.stop()
+        self._unsay = self.set_timer(seconds, lambda: self.say("", "", None)) if seconds else None
+        self.redraw()
+
+    def key_help(self) -> Sequence[tuple[str, str]]:
+        """For the panel beside a large table."""
+        return self.scene.key_help
 
     def main_area(self, board: Board) -> Region:
         return layout.body(board.area, self.scene)[0]
@@ -42,7 +56,7 @@ class Stage(Felt):
         title_bar(board, title + self.rules.title, in_force, scene.status())
         scene.draw_table(board, areas.table)
         if side:
-            layout.side_panels(board, side, scene)
+            layout.side_panels(board, side, scene.story(), self.key_help())
         else:
             layout.log_lines(board, areas.log, scene.story())
         return areas

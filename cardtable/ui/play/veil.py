@@ -38,9 +38,9 @@ class Veil:
             self.shown = False
         return self.shared and not self.shown and (changed or arrived)
 
-    def saw(self, hand: Cards) -> None:
-        if self.viewer is not None:
-            self._seen[self.viewer] = hand
+    def saw(self, hand: Cards, seat: int | None) -> None:
+        if seat is not None:
+            self._seen[seat] = hand
 
     def new_in(self, hand: Cards) -> Cards:
         """The cards that the viewer has not seen there. None are new at the first look."""

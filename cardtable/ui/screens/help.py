@@ -5,12 +5,12 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Markdown
 
-from cardtable.ui.screens.page import Page
+from cardtable.ui.screens.page import MORE, Page
 
 
 class Help(Page):
     BINDINGS = [
-        Binding("down", "scroll(1)", "More", key_display="↓", priority=True),
+        MORE,
         Binding("space", "scroll(18)", "Page", key_display="Space"),
         Binding("question_mark,q,enter", "app.pop_screen", show=False),
     ]
@@ -24,6 +24,3 @@ class Help(Page):
         with VerticalScroll(classes="sheet"):
             # Following a link would open a browser on the server.
             yield Markdown(self._text, open_links=False)
-
-    def action_scroll(self, rows: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)

@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, cast
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 if TYPE_CHECKING:
     from cardtable.ui.app import CardTable
+
+MORE = Binding("down", "scroll(1)", "More", key_display="↓", priority=True)
 
 
 class Page(Screen[None]):
@@ -47,3 +50,6 @@ class Page(Screen[None]):
 
     def action_back(self) -> None:
         self.app.pop_screen()
+
+    def action_scroll(self, rows: int) -> None:
+        self.query_one(".sheet").scroll_relative(y=rows, animate=False)

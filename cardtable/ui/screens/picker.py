@@ -39,6 +39,7 @@ class Picker(Felt):
         self.game = GAMES[0]
         self.cursor: Hashable = self.game
         self.latest: Saved | None = None
+        self._damaged = False
 
     def buttons(self) -> list[Button]:
         """The ways to play the chosen game."""
@@ -67,7 +68,8 @@ class Picker(Felt):
     def draw(self, board: Board) -> None:
         area = picker_art.heading(board, self.table_app.unicode)
         if self.latest:
-            picker_art.continue_line(board, area, self.latest, CONTINUE, SAVED, self.cursor)
+            more = Button(f"{'Damaged save' if self._damaged else 'All saves'} (g)", SAVED)
+            picker_art.continue_line(board, area, self.latest, CONTINUE, more, self.cursor)
             area = area.shrink((2, 0, 0, 0))
         left, right = area.split_vertical(area.width // 2)
         picker_art.game_list(board, left, self.game, self.cursor == self.game)
@@ -90,9 +92,9 @@ class Picker(Felt):
         self.redraw()
 
     async def _find_latest(self) -> None:
-        saves = self.table_app.home.saves
-        found = files.CLERK.submit(lambda: next(saves.unfinished(), None))
-        self.latest = await asyncio.wrap_future(found)
+        found = files.CLERK.submit(self.table_app.home.saves.latest)
+        latest, damaged = await asyncio.wrap_future(found)
+        self.latest, self._damaged = latest or next(iter(damaged), None), bool(damaged)
 
     def action_arrow(self, across: int, down: int) -> None:
         ways: list[Hashable] = [button.target for button in self.buttons()]

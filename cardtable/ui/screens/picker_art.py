@@ -35,11 +35,11 @@ def heading(board: Board, drawn: bool) -> Region:
 
 
 def continue_line(
-    board: Board, area: Region, saved: Saved, go_on: Hashable, more: Hashable, cursor: Hashable
+    board: Board, area: Region, saved: Saved, go_on: Hashable, last: Button, cursor: Hashable
 ) -> None:
-    first, last = Button("Continue (c)", go_on), Button("All saves (g)", more)
+    first = Button("Continue (c)", go_on)
     button(board, area.x, area.y, first, chosen=cursor == go_on)
-    button(board, area.right - last.width, area.y, last, chosen=cursor == more)
+    button(board, area.right - last.width, area.y, last, chosen=cursor == last.target)
     room, when = area.width - first.width - last.width - 2, f" · {ago(saved.when)}"
     text = clip(describe(saved), room - width(when)) + when
     board.text(area.x + first.width + 1, area.y, text, "warn" if saved.damage else "text")
@@ -83,7 +83,7 @@ def showcase(
     """The game's cards, and under them the ways to play it."""
     # Room for four buttons at least, so that the cards keep still from game to game.
     count = max(4, len(buttons))
-    spaced = 1 + (area.height >= 7 + 2 * count)
+    spaced = 1 + (area.height >= 6 + 2 * count)
     below = 2 + spaced * (count - 1) + (area.height >= 10 + 2 * count)
     cards, size = read_cards(rules.emblem), fitting(area.width // 3, area.height - below - 1, HUGE)
     step = min(size.width - 1, (area.width - size.width) // max(1, len(cards) - 1))

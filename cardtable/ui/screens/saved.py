@@ -106,4 +106,4 @@ class SavedPage(Page):
 
 
 def _state(saved: Saved) -> str:
-    return f"{listed(saved.waiting)} to move · {ago(saved.when)}"
+    return " · ".join([*saved.details, f"{listed(saved.waiting)} to move", ago(saved.when)])

@@ -7,7 +7,7 @@ from textual.widgets import Static
 from cardtable.engine.cards import read_cards
 from cardtable.table.settings import CHOICES
 from cardtable.ui.screens.page import Page
-from cardtable.ui.widgets.form import Form, Spinner, row
+from cardtable.ui.widgets.form import Form, Row, Spinner
 from cardtable.ui.widgets.sample import Sample
 
 _ABOUT = {
@@ -27,7 +27,7 @@ class SettingsPage(Page):
         with Form():
             for key, values in CHOICES.items():
                 choices = [(value, value) for value in values]
-                yield row(
+                yield Row(
                     key.capitalize(), Spinner(key, _ABOUT[key], choices, settings.choice(key))
                 )
             yield Sample((None, *read_cards("AS 7H QC 10D")), lambda: self.table_app.palette)

@@ -12,11 +12,11 @@ from cardtable.bots import levels
 from cardtable.engine.cards import read_cards
 from cardtable.engine.options import Option, Value
 from cardtable.engine.refusal import Refusal, plain
-from cardtable.engine.seats import LONGEST_NAME, Seat, person
+from cardtable.engine.seats import LONGEST_NAME, YOU, Seat, person
 from cardtable.games import find
 from cardtable.table.setup import Setup
 from cardtable.ui.screens.page import Page
-from cardtable.ui.widgets.form import Form, Spinner, push_button, row
+from cardtable.ui.widgets.form import Form, Row, Spinner, push_button
 from cardtable.ui.widgets.sample import Sample
 
 _SWITCH = ((False, "off"), (True, "on"))
@@ -44,14 +44,14 @@ class SetupForm(Page):
                     about = f"{self.rules.title} is for {self.rules.size_span()}."
                     count = Spinner("players", about, [(n, str(n)) for n in sizes], players)
                     count.disabled = len(sizes) == 1
-                    yield row("How many", count, id="count")
+                    yield Row("How many", count, id="count")
                     for seat in range(sizes[-1]):
                         yield self._seat_row(seat)
                 with Vertical(id="options") as options:
                     options.border_title = "Options"
                     for option in self.rules.declared:
                         spinner = Spinner(option.name, option.help, *self._offer(option, players))
-                        yield row(option.title, spinner)
+                        yield Row(option.title, spinner)
                     yield from self.table_rows()
             yield Static(id="about", markup=False)
             yield Horizontal(push_button("Start", "screen.start"), classes="buttons")
@@ -60,11 +60,11 @@ class SetupForm(Page):
         """Choices about the table rather than the game."""
         if self.rules.hidden_hands:
             about = "Hide no hands, and allow undo: for teaching a child."
-            yield row("Open hands", Spinner("open-hands", about, _SWITCH, self._last.open_hands))
+            yield Row("Open hands", Spinner("open-hands", about, _SWITCH, self._last.open_hands))
         if levels(self.rules.name()):
             about = "Whether i shows the expert's move. Usually only when one person plays."
             choices = ((None, "when alone"), *_SWITCH)
-            yield row("Hints", Spinner("hints", about, choices, self._last.hints))
+            yield Row("Hints", Spinner("hints", about, choices, self._last.hints))
 
     def computers(self) -> list[tuple[str, str]]:
         bots = [(level, f"{level} computer") for level in levels(self.rules.name())]
@@ -121,11 +121,10 @@ class SetupForm(Page):
     def _seat_row(self, number: int) -> Horizontal:
         seats = self._last.seats
         seat = seats[number] if number < len(seats) else Seat(level="normal")
-        name = Input(
-            plain(seat.name), f"Player {number + 1}", max_length=LONGEST_NAME, compact=True
-        )
+        typed = "" if seat.name in (YOU, f"Player {number + 1}") else plain(seat.name)
+        name = Input(typed, max_length=LONGEST_NAME, compact=True)
         name.cursor_blink = False
-        return row(str(number + 1), self.sitter(number, seat.level), name, id=f"seat-{number}")
+        return Row(str(number + 1), self.sitter(number, seat.level), name, id=f"seat-{number}")
 
     def _offer(self, option: Option, players: int) -> tuple[list[tuple[Value, str]], Value]:
         allowed = option.allowed(players)
@@ -136,9 +135,12 @@ class SetupForm(Page):
 
     def _update(self) -> None:
         players, declared = self.value("players"), {o.name: o for o in self.rules.declared}
-        for seat in range(self.rules.sizes[-1]):
-            self.query_one(f"#seat-{seat}").display = seat < players
-            self.query_one(f"#seat-{seat} Input").display = self.value(f"seat {seat}") == ""
+        people = [seat for seat in range(players) if self.value(f"seat {seat}") == ""]
+        for seat, name in enumerate(self.query(Input)):
+            # An unused row keeps its room, or the form would move from under the pointer.
+            self.query_one(f"#seat-{seat}").visible = seat < players
+            name.display = seat in people
+            name.placeholder = YOU if len(people) == 1 else f"Player {seat + 1}"
         for spinner in self.query(Spinner):
             if spinner.name in declared:
                 spinner.offer(*self._offer(declared[spinner.name], players))

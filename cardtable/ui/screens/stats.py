@@ -10,12 +10,13 @@ from textual.widgets import Static
 
 from cardtable.table import files
 from cardtable.table.stats import Sheet, gather
-from cardtable.ui.screens.page import Page
+from cardtable.ui.screens.page import MORE, Page
 from cardtable.ui.widgets.columns import clip, tabulate
 
 
 class StatsPage(Page):
     heading = "Stats"
+    BINDINGS = [MORE]
 
     def content(self) -> ComposeResult:
         with ScrollableContainer(classes="sheet"):

@@ -23,8 +23,14 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     ]
 
 
-def row(title: str, *fields: Widget, id: str | None = None) -> Horizontal:
-    return Horizontal(Label(title), *fields, classes="row", id=id)
+class Row(Horizontal):
+    def __init__(self, title: str, *fields: Widget, id: str | None = None) -> None:
+        super().__init__(Label(title), *fields, classes="row", id=id)
+
+    def on_click(self, click: events.Click) -> None:
+        """So that a mouse can have a field explained without changing it."""
+        if isinstance(click.widget, Label):
+            self.children[1].focus()
 
 
 def push_button(label: str, action: str) -> Button:
@@ -70,7 +76,10 @@ class Spinner(Widget, can_focus=True):
 
     def action_turn(self, by: int) -> None:
         values, self._digits = list(self._labels), ""
-        self._choose(values[(values.index(self.value) + by) % len(values)])
+        at = values.index(self.value)
+        # A long step stops at the end, and only the next goes round.
+        to = max(0, min(at + by, len(values) - 1))
+        self._choose(values[to if to != at else 0 if by > 0 else -1])
 
     def on_click(self, click: events.Click) -> None:
         values = len(self._labels)
