@@ -79,7 +79,9 @@ async def test_a_war_that_takes_both_stacks():
         await player.press("enter")
         board = player.screen.canvas
         assert "It's a draw" in player.text and len(board.sprites) == 52
-        for card, x, y, *_ in board.sprites.values():
+        told = next(y for y, line in enumerate(player.lines) if "war!" in line)
+        for card, x, y, size, *_ in board.sprites.values():
+            assert y + size.height <= told
             assert not card or "".join(board.chars[y + 1][x + 1 :]).startswith(RANKS[card.rank])
 
 

@@ -12,7 +12,7 @@ from cardtable.ui.games.scene import Scene
 from cardtable.ui.widgets.bars import Button, button_row
 from cardtable.ui.widgets.board import Board, Sprite
 from cardtable.ui.widgets.canvas import Action, Key
-from cardtable.ui.widgets.faces import HUGE, SIZES, UNCOVERED, Look, fitting
+from cardtable.ui.widgets.faces import HUGE, SHORT, SIZES, UNCOVERED, Look, fitting
 from cardtable.ui.widgets.pile import mat, pile, spread
 from cardtable.ui.widgets.plates import plates
 
@@ -56,14 +56,17 @@ class WarScene(Scene[View]):
         bar, area = area.split_horizontal(1)
         self._draw_lead(board, bar)
         size = fitting(area.width // 7, area.height - 1, HUGE)
-        if len(self._rows()[0]) <= 5:
+        tallest, laid = size.height, len(self._rows()[0])
+        if laid <= 5:
             area = mat(board, area, size.height)
+        elif laid > 20:
+            size = SHORT  # The stacks are nearly gone, and the war needs their room.
         y = area.y + (area.height - size.height + 1) // 2
         for seat, half in enumerate(area.split_vertical(area.width // 2)):
             x = half.right - size.width - 1 if seat else half.x + 3
             board.target(pile(board, x, y, size, view.counts[seat], ("stack", seat)), FLIP)
             inner = half.shrink((0, size.width + 4, 0, 1) if seat else (0, 1, 0, size.width + 4))
-            self._draw_row(board, inner, seat, size.height)
+            self._draw_row(board, inner, seat, tallest)
 
     def _rows(self) -> tuple[Row, ...]:
         """The war that is on, or else the last battle, which stays until the next."""
