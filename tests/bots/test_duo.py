@@ -11,7 +11,7 @@ from cardtable.bots.duo.playout import pick, play_out
 from cardtable.bots.duo.reasons import why
 from cardtable.engine.cards import pack
 from cardtable.games.duo import goes_on
-from tests.bots.playing import truth, turns
+from tests.bots.playing import measure, truth, turns
 from tests.decks import play, stacked
 
 
@@ -94,3 +94,8 @@ def test_the_reason_for_any_move_is_true_of_the_real_cards():
                     assert any(goes_on(card, move.card, True) for card in hands[sight.seat])
                 assert ("wins the game" in reason) == (not hands[sight.seat])
     assert stuck
+
+
+@pytest.mark.parametrize("faces", ["colour", "suit"])
+def test_normal_beats_easy_however_faces_match(faces):
+    assert measure("duo", ["normal", "easy"], 1000, faces=faces).score > 0.52

@@ -3,8 +3,7 @@
 from random import Random
 
 from cardtable.bots import Hint
-from cardtable.bots.duo.masks import JACKS, KINGS, NUMBERS, QUEENS, mask
-from cardtable.bots.duo.playout import of_longest_suit
+from cardtable.bots.duo.habits import sensible
 from cardtable.bots.duo.reasons import why
 from cardtable.bots.duo.search import choose
 from cardtable.engine.cards import KING
@@ -21,12 +20,7 @@ def easy(sight: Sight[View], random: Random) -> Move:
 
 
 def normal(sight: Sight[View], random: Random) -> Move:
-    """Number cards before court cards, from its longest suit. It looks only at its own hand."""
-    plays = {mask(move.cards): move for move in sight.moves if move.card}
-    for kind in (NUMBERS, QUEENS, JACKS, KINGS):
-        if cards := sum(plays) & kind:
-            return plays[of_longest_suit(cards, mask(sight.view.hand))]
-    return sight.moves[-1]
+    return sensible(sight)
 
 
 def expert(sight: Sight[View], random: Random) -> Move:

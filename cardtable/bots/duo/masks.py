@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from cardtable.engine.cards import JACK, KING, QUEEN, SUITS, Card, pack
+from cardtable.engine.cards import JACK, KING, QUEEN, Card, pack
 from cardtable.games.duo import goes_on
 
 BITS = {card: 1 << at for at, card in enumerate(pack())}
@@ -14,7 +14,6 @@ def mask(cards: Iterable[Card]) -> int:
 
 JACKS, QUEENS, KINGS = (mask(pack([rank])) for rank in (JACK, QUEEN, KING))
 NUMBERS = mask(pack(range(1, JACK)))
-SUIT_MASKS = [mask(pack(suits=suit)) for suit in SUITS]
 FOLLOWERS = {
     faces: {
         bit: mask(card for card in BITS if goes_on(card, top, faces == "colour"))

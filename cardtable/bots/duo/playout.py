@@ -1,28 +1,27 @@
 """A rule of thumb, and a whole game played by it. The tests hold this to the real rules."""
 
-from cardtable.bots.duo.masks import JACKS, KINGS, NUMBERS, QUEENS, SUIT_MASKS
+from cardtable.bots.duo.masks import JACKS, KINGS, NUMBERS, QUEENS
 
 CLOSE = 2
 """A player with no more cards than this is about to win."""
 
 
 def pick(playable: int, hand: int, next_holds: int) -> int:
-    """Court cards fit more often, so keep them until the end is near. Stay in a long suit."""
+    """Court cards fit more often, so keep them until the end is near. Keep pairs too."""
     if playable & QUEENS and not hand & NUMBERS:
         cards = playable & QUEENS
     elif playable & JACKS and next_holds <= CLOSE:
         cards = playable & JACKS
     else:
         cards = playable & NUMBERS or playable & JACKS or playable & QUEENS or playable & KINGS
-    return of_longest_suit(cards, hand) if cards & (cards - 1) else cards
+    cards = cards & ~_paired(hand) or cards
+    return cards & -cards
 
 
-def of_longest_suit(cards: int, hand: int) -> int:
-    best = longest = 0
-    for suit in SUIT_MASKS:
-        if cards & suit and (length := (hand & suit).bit_count()) > longest:
-            best, longest = cards & suit, length
-    return best & -best
+def _paired(hand: int) -> int:
+    """Every card of a rank that this hand holds twice. Each suit is 13 bits."""
+    a, b, c, d = hand, hand >> 13, hand >> 26, hand >> 39
+    return ((a & b | c & d | (a | b) & (c | d)) & 0x1FFF) * 0x8004002001
 
 
 def play_out(

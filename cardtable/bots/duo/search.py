@@ -2,16 +2,17 @@
 
 from random import Random
 
+from cardtable.bots.duo.habits import sensible
 from cardtable.bots.duo.knowledge import Knowledge
 from cardtable.bots.duo.masks import BITS, FOLLOWERS, mask
-from cardtable.bots.duo.playout import pick, play_out
+from cardtable.bots.duo.playout import play_out
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 from cardtable.games.duo import View
 
-DEALS = 400
+DEALS = 1600
 _BATCH = 25
-_DOUBT = 0.015
+_DOUBT = 0.008
 """How much better than the rule of thumb a move must look, since the deals are noisy."""
 
 
@@ -23,16 +24,17 @@ def choose(sight: Sight[View], random: Random) -> Move:
     if len(cards) < 2:
         return sight.moves[-1]
 
-    next_holds = view.counts[(seat + 1) % len(view.counts)]
-    usual = pick(sum(cards.values()), mask(view.hand), next_holds)
-    wins = {move: _DOUBT * DEALS * (card == usual) for move, card in cards.items()}
+    usual = sensible(sight)
+    wins = dict.fromkeys(cards, 0.0)
     for played in range(_BATCH, DEALS + 1, _BATCH):
         for _ in range(_BATCH):
             hands, pile = known.guess(random)
             for move in wins:
                 wins[move] += play_out(hands.copy(), pile.copy(), top, seat, cards[move], followers)
+        if usual in wins:
+            wins[usual] += _DOUBT * _BATCH
         # Drop the moves that are behind by more than luck would explain.
-        bar = max(wins.values()) - played**0.5
+        bar = max(wins.values()) - 1.3 * played**0.5
         wins = {move: won for move, won in wins.items() if won >= bar}
         if len(wins) == 1:
             break
