@@ -9,6 +9,7 @@ from textual import events
 from cardtable.table import files
 from cardtable.table.home import Home, data_folder
 from cardtable.ui.app import CardTable
+from cardtable.ui.felt import Felt
 from cardtable.ui.terminal.ability import Ability
 
 
@@ -22,6 +23,8 @@ class Player:
 
     @property
     def strips(self):
+        if isinstance(self.screen, Felt):
+            self.screen.flush()
         return self.screen._compositor.render_strips()
 
     @property

@@ -1,7 +1,6 @@
 """Running the server as this whole process, until a signal stops it."""
 
 import asyncio
-import gc
 import signal
 import socket
 import sys
@@ -18,6 +17,7 @@ from cardtable.ssh.limits import Limits
 from cardtable.ssh.log import Log, Tell
 from cardtable.ssh.pool import Thinkers
 from cardtable.ssh.server import Server
+from cardtable.ssh.sweeper import Sweeper
 from cardtable.table import files
 from cardtable.ui.games import scene_for
 
@@ -67,10 +67,7 @@ def _tune() -> None:
         scene_for(game)
     for page in _PAGES:
         import_module(f"cardtable.ui.screens.{page}")
-    # The collector stops everyone while it looks, so keep it off what lives for ever.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(5000, 5, 10)
+    Sweeper().start()
     # A thread that reads files gives the interpreter back sooner.
     sys.setswitchinterval(0.001)
 

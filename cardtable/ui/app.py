@@ -19,9 +19,9 @@ from cardtable.table.settings import SPEEDS
 from cardtable.ui.palette import Palette, palette
 from cardtable.ui.screens.picker import Picker
 from cardtable.ui.terminal.ability import Ability
-from cardtable.ui.terminal.encoder import encode
+from cardtable.ui.terminal.encoder import Run, encode
 from cardtable.ui.terminal.link import Link
-from cardtable.ui.terminal.private import Frames, Run
+from cardtable.ui.terminal.private import Frames
 
 if TYPE_CHECKING:
     from cardtable.ui.felt import Felt

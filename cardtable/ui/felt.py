@@ -13,10 +13,9 @@ from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 
-from cardtable.ui.palette import Palette
 from cardtable.ui.widgets.board import Board, Sprite
 from cardtable.ui.widgets.canvas import Action
-from cardtable.ui.widgets.strips import changes, strip_of
+from cardtable.ui.widgets.strips import changes, runs, strip_of
 
 if TYPE_CHECKING:
     from cardtable.ui.app import CardTable
@@ -45,10 +44,10 @@ class Felt(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.canvas = Board(Size(0, 0))
-        self._palette: Palette | None = None
+        self.canvas = self._shown = Board(Size(0, 0))
+        """The latest picture, and the one that the terminal has or is about to get."""
+        self._due = self._painted = False
         self._last_clicked: Hashable = None
-        self._strips: dict[int, Strip] = {}
 
     @property
     def table_app(self) -> "CardTable":
@@ -89,29 +88,43 @@ class Felt(Screen[None]):
         self.put_up(self.picture())
 
     def put_up(self, canvas: Board) -> None:
-        before, self.canvas, palette = self.canvas, canvas, self.table_app.palette
-        if canvas.area != before.area or palette is not self._palette:
-            self._palette, self._strips = palette, {}
+        """It is sent once the keys in hand are dealt with, and a slow link has caught up."""
+        self.canvas = canvas
+        if not self._due:
+            self._due = True
+            if wait := self.table_app.link.hold():
+                self.set_timer(wait, self.flush)
+            else:
+                self.call_later(self.flush)
+
+    def flush(self) -> None:
+        app, before, canvas = self.table_app, self._shown, self.canvas
+        self._shown, self._due = canvas, False
+        if canvas.area != before.area or not self._painted or not self.is_active:
             self.refresh()
         elif regions := changes(before, canvas):
-            for region in regions:
-                self._strips.pop(region.y, None)
-            self.refresh(*regions)
+            # Past the compositor, whose Strips cost more than all the rest of a key's work.
+            toasts = any(child.display for child in self.children)
+            if toasts or not app.paint(runs(canvas, regions, app.palette.style)):
+                self.refresh(*regions)
+
+    def on_screen_suspend(self) -> None:
+        self._painted = False
+        self.flush()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self.canvas.area.size != self.app.size or self._palette is not self.table_app.palette:
-            self.redraw()
+        if self._shown.area.size != self.app.size:
+            self.canvas = self._shown = self.picture()
+        self._painted = True
         lines = [self.render_line(y) for y in crop.line_range]
-        if crop.column_span == self.canvas.area.column_span:
+        if crop.column_span == self._shown.area.column_span:
             return lines
         return [line.crop_extend(crop.x, crop.right, None) for line in lines]
 
     def render_line(self, y: int) -> Strip:
-        if y >= self.canvas.area.height:
-            return Strip.blank(self.canvas.area.width)
-        if y not in self._strips:
-            self._strips[y] = strip_of(self.canvas, y, self.table_app.palette.style)
-        return self._strips[y]
+        if y >= self._shown.area.height:
+            return Strip.blank(self._shown.area.width)
+        return strip_of(self._shown, y, self.table_app.palette.style)
 
     async def on_click(self, click: events.Click) -> None:
         if click.widget is not self or click.button != 1 or not self.is_active:

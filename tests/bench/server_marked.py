@@ -26,7 +26,8 @@ def main():
         typed = isinstance(event, events.Key) and not event.is_forwarded
         await handle(app, event)
         if typed:
-            app.call_after_refresh(mark, app)
+            # Behind the frame, whether the screen sends it itself or through Textual.
+            app.screen.call_later(app.call_after_refresh, mark, app)
 
     RemoteApp.on_event = on_event
     cardtable()

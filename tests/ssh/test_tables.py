@@ -1,12 +1,15 @@
 """Shared tables, as their players and spectators see them."""
 
+import asyncio
 import re
 from concurrent.futures import Executor, Future
+from random import Random
 
 import pytest
 
 from cardtable.engine.refusal import Refusal
 from cardtable.games import GAMES
+from cardtable.table import settings
 from tests.pilot import flush
 from tests.ssh.clients import until
 
@@ -220,3 +223,21 @@ async def test_a_table_of_format_1_loads_for_ever(hosting, tmp_path):
     table = host.room.table
     assert (host.room.seat_of("key-1"), host.match.waiting, table.level(1)) == (0, (0,), "normal")
     assert [result.scores for result in table.results] == [(4, 2)]
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_changes_that_are_sent_add_up_to_the_picture(host, game, monkeypatch):
+    monkeypatch.setitem(settings.SPEEDS, "normal", 0.3)
+    ann, luck = await host.join("ann"), Random(game)
+    ann.press(*["down"] * GAMES.index(game), "enter", "enter")
+    await ann.sees("Esc Back")
+    app = host.app("Ann")
+    screen = app.screen
+    for beat in range(40):
+        ann.press(*luck.choices(["enter", "right", "up", "space", "u"], k=3))
+        if beat == 10:
+            app.notify("A toast comes and goes", timeout=0.1)
+        if beat == 25:
+            ann.press("?", "q")
+        await asyncio.sleep(0.01)
+    await until(lambda: ann.lines == list(map("".join, screen.canvas.chars)), lambda: ann.text)

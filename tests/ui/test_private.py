@@ -25,7 +25,7 @@ def test_what_is_overridden_or_set_exists(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     app = App()
     used = re.findall(r"(?:self\.|def )(_[a-z]\w+)", Path(private.__file__).read_text("utf-8"))
-    assert [name for name in used if not hasattr(app, name)] == ["_frame", "_frame", "_runs"]
+    assert {name for name in used if not hasattr(app, name)} == {"_frame", "_runs"}
     assert isinstance(app._filters[0], ANSIToTruecolor) and len(app._filters) == 2
 
 

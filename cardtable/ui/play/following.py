@@ -127,7 +127,7 @@ class Following(Stage):
         self.look(step if cut else was)
         if cut:
             self.scene.tidy()
-        before = self.still()
+        before = self.still() if self.may_animate else self.canvas
         self.message, self._shown_at, self._undrawn = None, monotonic(), False
         self._own_move = False
         self.look(step)

@@ -65,12 +65,16 @@ class Stage(Felt):
         """The picture with every card at rest."""
         return super().picture()
 
+    @property
+    def may_animate(self) -> bool:
+        app = self.table_app
+        return bool(app.pace) and self.is_active and not self.cramped and app.link.animates()
+
     def animate_from(self, before: Board | None, *, party: bool = False) -> None:
         """Move the cards from where they were to where they are now. None deals them."""
         self._stop()
         after = self.still()
-        app = self.table_app
-        if app.pace and self.is_active and not self.cramped and app.link.animates():
+        if self.may_animate:
             motion = Motion(before, after)
             if motion.length or party:
                 self._motion, self._party, self._began = motion, party, monotonic()

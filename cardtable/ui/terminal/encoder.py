@@ -7,10 +7,11 @@ leak to the next. Encoding here avoids all three.
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
+from rich.segment import Segment
 from rich.style import Style
-from textual.strip import Strip
 
 from cardtable.ui.terminal.ability import TRUE_COLOUR, Ability
 from cardtable.ui.terminal.glyphs import ASCII
@@ -25,15 +26,23 @@ SIXTEEN = {
 _RGB = [tuple(bytes.fromhex(colour[1:])) for colour in SIXTEEN.values()]
 
 
-def encode(runs: Iterable[tuple[int, int, Strip]], ability: Ability) -> str:
-    """Escape sequences that draw each strip at its column and row."""
+class Run(NamedTuple):
+    """Cells next to each other in one row."""
+
+    x: int
+    y: int
+    width: int
+    segments: Iterable[Segment]
+
+
+def encode(runs: Iterable[Run], ability: Ability) -> str:
     out, cursor, colours = [], (-1, -1), ability.colours
     now_marks, now_ink, now_paper = "", "39", "49"
-    for x, y, strip in runs:
+    for x, y, width, segments in runs:
         if (x, y) != cursor:
             out.append(f"\x1b[{y + 1};{x + 1}H")
-        cursor = (x + strip.cell_length, y)
-        for text, style, _ in strip:
+        cursor = (x + width, y)
+        for text, style, _ in segments:
             marks, ink, paper = _codes(style, colours)
             codes = []
             if marks != now_marks:

@@ -1,4 +1,4 @@
-"""Keeping animations within what the way to the terminal can carry."""
+"""Keeping frames within what the way to the terminal can carry."""
 
 from time import monotonic
 
@@ -7,13 +7,14 @@ SLOW_RATE = 20_000
 """Bytes a second: well inside 256 kbit/s."""
 NEAR = 0.06
 """A terminal that answers within this many seconds is taken to have bandwidth to spare."""
+_SLACK = 0.25
 
 
 class Link:
     """Buffers on the way hide a slow link until seconds are queued, so it is told by its delay."""
 
     def __init__(self) -> None:
-        self.near = False
+        self.near = self._answered = False
         self._asked = 0.0
         self._clear_at = 0.0
 
@@ -23,6 +24,7 @@ class Link:
         return "\x1b[6n"
 
     def pong(self) -> None:
+        self._answered = True
         self.near = self.near or monotonic() - self._asked < NEAR
 
     def sent(self, size: int) -> None:
@@ -30,6 +32,11 @@ class Link:
             # Capped, since a burst of whole screens says nothing about the link a second later.
             now = monotonic()
             self._clear_at = min(max(self._clear_at, now) + size / SLOW_RATE, now + 1)
+
+    def hold(self) -> float:
+        """Seconds for which the next frame should wait, so that a later one can replace it."""
+        behind = self._clear_at - monotonic() - _SLACK
+        return min(behind, _SLACK) if behind > 0 and self._answered and not self.near else 0
 
     def animates(self) -> bool:
         """Whether an animation may start at all. If not, the cards jump."""

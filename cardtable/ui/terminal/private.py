@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from typing import IO, Any
 
 from rich.console import RenderableType
@@ -13,9 +14,8 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
-from textual.strip import Strip
 
-Run = tuple[int, int, Strip]
+from cardtable.ui.terminal.encoder import Run
 
 
 def new_parser() -> XTermParser:
@@ -56,6 +56,13 @@ class Frames(App[None]):
         if self._driver and self._running:
             self._driver.write(sequence)
 
+    def paint(self, runs: Iterator[Run]) -> bool:
+        """Send these cells at once, if that can be done now."""
+        if self.is_headless or self._batch_count:
+            return False
+        super()._display(self.screen, self._frame(runs))
+        return True
+
     def leave_streams_alone(self) -> None:
         """Each app swaps in its own stdout and stderr, and many apps swap back out of order."""
         self._capture_stdout = sys.stdout  # type: ignore[assignment]
@@ -64,13 +71,13 @@ class Frames(App[None]):
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """The one place through which frames pass while they are still cells."""
         if isinstance(renderable, ChopsUpdate | LayoutUpdate) and not self.is_headless:
-            renderable = None if self._batch_count else self._frame(renderable)
+            renderable = None if self._batch_count else self._frame(_runs(renderable))
         super()._display(screen, renderable)
 
-    def _frame(self, update: ChopsUpdate | LayoutUpdate) -> Control:
+    def _frame(self, runs: Iterator[Run]) -> Control:
         # An input method opens its window at the terminal's cursor.
         frame = Control.move_to(*self.screen.outer_size.clamp_offset(self.cursor_position))
-        text = self.encode(_runs(update)) + frame.segment.text
+        text = self.encode(runs) + frame.segment.text
         frame.segment = frame.segment._replace(text=text, control=[(ControlType.HOME,)])
         return frame
 
@@ -82,7 +89,7 @@ class Frames(App[None]):
 def _runs(update: ChopsUpdate | LayoutUpdate) -> Iterator[Run]:
     if isinstance(update, LayoutUpdate):
         for y, strips in enumerate(update.strips, update.region.y):
-            yield update.region.x, y, Strip.join(strips)
+            yield Run(update.region.x, y, update.region.width, chain.from_iterable(strips))
         return
     for y, left, right in update.spans:
         for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=True):
@@ -92,4 +99,4 @@ def _runs(update: ChopsUpdate | LayoutUpdate) -> Iterator[Run]:
                 if not cropped.text.isascii() and cropped.text not in strip.text:
                     # The cut went through a wide character.
                     start, cropped = x, strip
-                yield start, y, cropped
+                yield Run(start, y, cropped.cell_length, cropped)

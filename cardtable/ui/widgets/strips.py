@@ -1,6 +1,6 @@
 """From a canvas to Textual: its lines, and where it differs from the last one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from rich.segment import Segment
@@ -8,6 +8,7 @@ from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 
+from cardtable.ui.terminal.encoder import Run
 from cardtable.ui.widgets.canvas import Canvas
 
 _GAP = 8
@@ -15,12 +16,22 @@ _GAP = 8
 
 
 def strip_of(canvas: Canvas, y: int, style: Callable[[str], Style]) -> Strip:
-    chars, segments, x = canvas.chars[y], [], 0
-    for ink, run in groupby(canvas.inks[y]):
+    return Strip(_segments(canvas, 0, y, canvas.area.width, style), canvas.area.width)
+
+
+def runs(canvas: Canvas, regions: list[Region], style: Callable[[str], Style]) -> Iterator[Run]:
+    return (Run(x, y, wide, _segments(canvas, x, y, wide, style)) for x, y, wide, _ in regions)
+
+
+def _segments(
+    canvas: Canvas, x: int, y: int, wide: int, style: Callable[[str], Style]
+) -> list[Segment]:
+    chars, segments = canvas.chars[y], []
+    for ink, run in groupby(canvas.inks[y][x : x + wide]):
         end = x + len(tuple(run))
         segments.append(Segment("".join(chars[x:end]), style(ink)))
         x = end
-    return Strip(segments, x)
+    return segments
 
 
 def changes(before: Canvas, after: Canvas) -> list[Region]:
