@@ -5,6 +5,8 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
+from contextlib import suppress
+from io import StringIO
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -144,6 +146,8 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-16", "replace")
     if b"\0" in data[:2]:
         return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8")
     # Line by line, so that a stray byte elsewhere can't change the seed, and with it the deal.
     return "\n".join(map(_decode_line, data.splitlines()))
 
@@ -156,8 +160,9 @@ def _decode_line(data: bytes) -> str:
 
 
 def _lines(text: str) -> Iterator[_Line]:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    for number, line in enumerate(re.sub(_INVISIBLE, "", text).split("\n"), 1):
+    """One at a time, since stats read only the header."""
+    text = text if text.isascii() else re.sub(_INVISIBLE, "", text)
+    for number, line in enumerate(StringIO(text, newline=None), 1):
         words = line.lstrip("> \t\xa0").split()
         if words and not words[0].startswith(("#", "```", "\x1a")):
             yield _Line(number, words[0].lower(), " ".join(words[1:]))

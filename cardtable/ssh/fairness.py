@@ -15,10 +15,13 @@ from cardtable.ssh.limits import Allowance
 _SLICE = 0.002
 _BURST = 1.5
 """Seconds of work that are never held up: enough for any few screens in a row."""
+_BUSY, _DEARER = 0.6, 5
+"""On a busy server a share is smaller, or a few clients could use it all up between them."""
 
 
 class Share:
-    def __init__(self, percent: int) -> None:
+    def __init__(self, percent: int, load: "Load") -> None:
+        self._load = load
         self.time = Allowance(percent / 100, _BURST)
         self.on_exit: Callable[[BaseException], object] = lambda error: None
         """Gets a `sys.exit()` from one of the tasks, which would have ended the server."""
@@ -32,7 +35,7 @@ class Share:
         return context
 
     def charge(self, seconds: float) -> None:
-        self.time.spend(seconds)
+        self.time.spend(seconds * (_DEARER if self._load.level > _BUSY else 1))
         self._slice += seconds
         if self._slice > _SLICE and not self.stepping_aside:
             self.stepping_aside = True

@@ -26,7 +26,7 @@ class Wire(asyncio.BufferedProtocol):
     def __init__(self, server: "Server") -> None:
         self.server = server
         self.address = self.origin = ""
-        self.share = Share(server.limits.processor)
+        self.share = Share(server.limits.processor, server.load)
         self.blocked = False
         """The client is not reading, and the socket's buffer is full."""
         self.on_clear: Callable[[], object] = lambda: None

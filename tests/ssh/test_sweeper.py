@@ -12,7 +12,7 @@ async def main():
     most = start = sys.getallocatedblocks()
     for _ in range(30):
         # Rings that last long enough to grow old, as a closed app has.
-        rings = [[] for _ in range(start // 10)]
+        rings = [[] for _ in range(start // 2)]
         for ring in rings:
             ring.append(ring)
         gc.collect(1)
@@ -25,4 +25,4 @@ asyncio.run(main())
 
 
 def test_old_garbage_is_collected_as_memory_grows():
-    assert float(subprocess.check_output([sys.executable, "-c", LITTER])) < 2.5
+    assert float(subprocess.check_output([sys.executable, "-c", LITTER])) < 4

@@ -55,7 +55,9 @@ class Following(Stage):
         if self.chair.trouble != self._trouble:
             self._trouble = self.chair.trouble
             self.table_app.warn(self._trouble)
-        self._undrawn = True
+        # Moves are drawn as they are shown. These are what else can have changed.
+        watching, over = not self.chair.seats, self.scene.sight.outcome is not None
+        self._undrawn |= watching or over or self.scene.tags != self.chair.tags()
         self.follow()
 
     def on_screen_resume(self) -> None:

@@ -185,6 +185,7 @@ class PlayScreen(Showing):
         if self.skippable:
             self.skipping = True
             self.chair.hurry()
+            self.redraw()
 
     def action_rematch(self) -> None:
         if self.over:
