@@ -46,6 +46,7 @@ class Match:
         self._events: list[Event] = []
         self._lines: list[str] = []
         self._legal: dict[int, tuple[Move, ...]] = {}
+        self._heard: dict[int | None, tuple[int, tuple[Event, ...]]] = {}
         deck = header.deck or self.game.chance.shuffled(self.game.deck(), "deal")
         self._arrive(*self.game.deal(deck))
 
@@ -88,10 +89,17 @@ class Match:
         if seat is not None:
             self._check_seat(seat)
         then = self._steps[step]
-        events = [e for e in self._events[: then.events] if not e.private or e.seat == seat]
+        # Carried on from the last Sight, or a game with one for each move would be quadratic.
+        count, events = self._heard.get(seat, (0, ()))
+        if count > then.events:
+            count, events = 0, ()
+        news = self._events[count : then.events]
+        events += tuple([e for e in news if not e.private or e.seat == seat])
+        self._heard[seat] = then.events, events
         view, options = self.game.view(then.position, seat), dict(self.header.options)
-        moves = self._moves(then, seat)
-        return Sight(seat, view, moves, then.waiting, tuple(events), then.outcome, options)
+        now = then is self._steps[-1]
+        moves = self.moves(seat) if now and seat is not None else self._moves(then, seat)
+        return Sight(seat, view, moves, then.waiting, events, then.outcome, options)
 
     def events_of(self, step: int) -> list[Event]:
         """What everyone saw happen as this step was reached."""
@@ -102,7 +110,7 @@ class Match:
         """Take back every move after this step."""
         del self.played[step:], self._lines[step:], self._steps[step + 1 :]
         del self._events[self._steps[-1].events :]
-        self._legal = {}
+        self._legal, self._heard = {}, {}
 
     def note_help(self, kind: str) -> None:
         """Mark the record: 'undo' or 'hints' was used."""

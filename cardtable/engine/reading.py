@@ -4,8 +4,9 @@ import codecs
 import json
 import re
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
 from contextlib import suppress
+from datetime import UTC, datetime
+from functools import lru_cache
 from io import StringIO
 from itertools import chain
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple
 from cardtable.engine.cards import read_cards
 from cardtable.engine.game import Game
 from cardtable.engine.match import Match
-from cardtable.engine.record import LONGEST_SEED, TIME, VERSION, Header
+from cardtable.engine.record import LONGEST_SEED, VERSION, Header
 from cardtable.engine.refusal import Refusal, quoted, unknown
 from cardtable.engine.seats import Seat, person, read_seat
 
@@ -165,7 +166,7 @@ def _lines(text: str) -> Iterator[_Line]:
     for number, line in enumerate(StringIO(text, newline=None), 1):
         words = line.lstrip("> \t\xa0").split()
         if words and not words[0].startswith(("#", "```", "\x1a")):
-            yield _Line(number, words[0].lower(), " ".join(words[1:]))
+            yield _Line(number, words.pop(0).lower(), " ".join(words))
 
 
 def _check_version(line: _Line) -> None:
@@ -187,6 +188,7 @@ def _unquote(text: str) -> str:
         raise Refusal(f"the quotes or backslashes in {quoted(text)} don't add up") from None
 
 
+@lru_cache(maxsize=64)
 def _read_seat(text: str) -> Seat:
     return person(_unquote(text)) if text.startswith(('"', "“")) else read_seat(text)
 
@@ -194,6 +196,6 @@ def _read_seat(text: str) -> Seat:
 def _read_time(text: str) -> str:
     try:
         time = datetime.fromisoformat(text.upper())
-        return (time.astimezone(UTC) if time.tzinfo else time).strftime(TIME).zfill(20)
+        return (time.astimezone(UTC) if time.tzinfo else time).isoformat()[:19] + "Z"
     except (ValueError, OverflowError):
         raise Refusal(f"{quoted(text)} is not a time like 2026-01-31T18:30:00Z") from None

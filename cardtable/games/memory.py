@@ -109,7 +109,7 @@ class Memory(Game[Position, View]):
 
     def view(self, position: Position, seat: int | None) -> View:
         _, left, taken, _, up, missed, turns = position
-        places = tuple(move.place for move in left)
+        places = tuple([move.place for move in left])
         return View(int(self.options["ranks"]), places, up, missed, taken, turns)
 
     def outcome(self, position: Position) -> Outcome | None:

@@ -76,6 +76,9 @@ class Saves:
             waiting = tuple(called[seat] for seat in match.waiting)
             details = variants(match.game.declared, match.game.options, len(called))
             details.append(counted(len(match.played), "move"))
+            people = [called[at] for at, seat in enumerate(match.header.seats) if not seat.level]
+            if len(called) - len(people) > 1:
+                called = (*people, f"{len(called) - len(people)} computers")
             yield Saved(path, when, match.game.title, called, waiting, tuple(details))
 
     def latest(self) -> tuple[Saved | None, list[Saved]]:

@@ -92,7 +92,10 @@ async def keys(given, pests=()):
 
 
 async def pests(given):
-    await keys(given, ("flood", "pages", "resize"))
+    kinds = ("flood", "pages", "resize")
+    for kind in kinds:
+        await keys(argparse.Namespace(**vars(given) | {"seconds": given.seconds // 3}), (kind,))
+    await keys(given, kinds)
 
 
 async def churn(given):

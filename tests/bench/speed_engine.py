@@ -13,15 +13,12 @@ from cardtable.games import GAMES
 from tests.bench.speed_terminal import SCRIPT, store_finished
 
 
-def rate(play_one):
-    """Moves a second, dealing included: the median of five half-second runs."""
-    luck, rates = Random(1), []
-    for _ in range(5):
-        start, moves = perf_counter(), 0
-        while perf_counter() - start < 0.5:
-            moves += play_one(luck)
-        rates.append(moves / (perf_counter() - start))
-    return median(rates)
+def rate(play_one, luck):
+    """Moves a second, dealing included."""
+    start, moves = perf_counter(), 0
+    while perf_counter() - start < 0.2:
+        moves += play_one(luck)
+    return moves / (perf_counter() - start)
 
 
 def ours(game, looking):
@@ -70,25 +67,18 @@ def goofspiel():
 
 
 def random_play():
-    rlcard, open_spiel = rate(uno()), rate(goofspiel())
-    yield (
-        "Random play",
-        "Moves a second",
-        "Times RLCard",
-        "Times OpenSpiel",
-        "With a Sight for each move",
-    )
-    yield "RLCard Uno", f"{rlcard:,.0f}", "", "", ""
-    yield "OpenSpiel goofspiel", f"{open_spiel:,.0f}", "", "", ""
+    players = {"uno": uno(), "goofspiel": goofspiel()}
+    players |= {(game, looking): ours(game, looking) for game in GAMES for looking in (False, True)}
+    # By turns, so that all share whatever else the machine is doing.
+    runs = [[rate(each, Random(run)) for each in players.values()] for run in range(15)]
+    speeds = dict(zip(players, map(median, zip(*runs, strict=True)), strict=True))
+    yield "Random play", "Moves a second", "Times RLCard", "Times OpenSpiel", "With a Sight a move"
+    yield "RLCard Uno", f"{speeds['uno']:,.0f}", "", "", ""
+    yield "OpenSpiel goofspiel", f"{speeds['goofspiel']:,.0f}", "", "", ""
     for game in GAMES:
-        speed, looking = rate(ours(game, False)), rate(ours(game, True))
-        yield (
-            game,
-            f"{speed:,.0f}",
-            f"{speed / rlcard:.1f}",
-            f"{speed / open_spiel:.2f}",
-            f"{looking:,.0f}",
-        )
+        speed, looking = speeds[game, False], speeds[game, True]
+        ratios = f"{speed / speeds['uno']:.1f}", f"{speed / speeds['goofspiel']:.2f}"
+        yield game, f"{speed:,.0f}", *ratios, f"{looking:,.0f}"
 
 
 def timed(work):

@@ -38,12 +38,19 @@ PARTS = {
     ],
     "duo": [
         *(
-            ("duo", level, others, 2, 1500 if level == "expert" else 10_000, options)
+            (
+                "duo",
+                level,
+                others,
+                2,
+                (1000 if others == "normal" else 400) if level == "expert" else 10_000,
+                options,
+            )
             for options in ({}, {"faces": "suit"})
             for level, others in [*LADDER, ("expert", "random")]
         ),
         *(
-            ("duo", level, others, seats, 1800 if level == "expert" else 6000, {})
+            ("duo", level, others, seats, 600 * seats - 600 if level == "expert" else 6000, {})
             for seats in (3, 4)
             for level, others in LADDER
         ),

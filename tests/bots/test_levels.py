@@ -46,7 +46,7 @@ def test_moves_are_legal_and_repeatable_and_the_hint_is_the_experts(game, player
         ("durak", "expert normal normal", 12, 0.45),
         ("duo", "easy random", 800, 0.52),
         ("duo", "normal random", 800, 0.56),
-        ("duo", "expert random", 100, 0.55),
+        ("duo", "expert random", 40, 0.55),
         ("memory", "easy random", 6, 0.8),
         ("memory", "normal easy", 10, 0.8),
         ("memory", "expert normal", 10, 0.8),

@@ -45,6 +45,15 @@ def test_hands_of_up_to_36_are_readable_and_clickable(spare):
             assert board.target_at((sprite.x + 1, sprite.y + 1)) == card
 
 
+def test_the_cursor_hides_no_card_wherever_it_is():
+    deck = deal("duo").game.deck()[::-1]
+    for count in range(1, 31):
+        for cursor in deck[:count]:
+            board = Board(SMALL._replace(width=78, height=7))
+            hand(board, board.area, SMALL, deck[:count], cursor=cursor)
+            assert all_readable(board, deck[:count]), (count, cursor)
+
+
 @pytest.mark.parametrize("size", SIZES[:2])
 async def test_thirty_cards_in_durak(size):
     match = positions.durak_hand_of(30)

@@ -17,6 +17,7 @@ from cardtable.table import files
 from cardtable.table.saves import Saved
 from cardtable.ui.screens.page import Page
 from cardtable.ui.screens.picker_art import ago, describe
+from cardtable.ui.widgets.columns import clip
 
 if TYPE_CHECKING:
     from cardtable.ui.app import CardTable
@@ -60,8 +61,7 @@ class SavedPage(Page):
     def _show(self, at: int) -> None:
         shown = self.query_one(OptionList)
         shown.set_options(
-            Content(f" {describe(saved)}\n   {saved.damage or _state(saved)}")
-            for saved in self._games
+            _entry(saved, min(self.app.size.width, 100) - 12) for saved in self._games
         )
         shown.highlighted = min(at, len(self._games) - 1) if self._games else None
         self._say()
@@ -105,5 +105,7 @@ class SavedPage(Page):
         self._show(at)
 
 
-def _state(saved: Saved) -> str:
-    return " · ".join([*saved.details, f"{listed(saved.waiting)} to move", ago(saved.when)])
+def _entry(saved: Saved, columns: int) -> Content:
+    state = " · ".join([ago(saved.when), f"{listed(saved.waiting)} to move", *saved.details])
+    title = (f" {clip(describe(saved), columns)}\n", "bold")
+    return Content.assemble(title, f"   {saved.damage or clip(state, columns)}")

@@ -36,15 +36,17 @@ def hand(
         if spread(half, room, size)[0] < 4:
             size = Size(5, max(4, size.height))
     step, wide = spread(len(rows[0]), room, size)
-    # The fan opens at the cursor, as far as there is room, to show the whole of that card.
-    opening = max(0, min(size.width - step, room - wide))
-    left = area.x + min((area.width - wide - opening) // 2, room - wide - opening)
+    left = area.x + min((area.width - wide) // 2, room - wide)
+    # The chosen card is drawn out from under the next, as far as the one before stays readable.
+    out = max(0, min(size.width - step, step - _TIGHTEST, left - area.x))
     for number, row in enumerate(rows):
         top = area.y + 1 if len(rows) == 1 else area.y + number * (area.height // 2)
         for at, card in enumerate(row):
-            x, chosen = left + at * step + opening * (cursor in row[:at]), card == cursor
+            chosen, last = card == cursor, at == len(row) - 1
+            x = left + at * step - out * (chosen and not last)
             y = top - (chosen and len(rows) == 1)
-            showing = step + opening * chosen if at < len(row) - 1 else size.width
+            next_is_out = at + 2 < len(row) and row[at + 1] == cursor
+            showing = size.width if last else step + out * (chosen - next_is_out)
             look: Look = "plain" if playable is None or card in playable else "dull"
             board.card(
                 Sprite(
@@ -55,16 +57,12 @@ def hand(
             if card in new:
                 board.text(x + 1, y, "new" if visible > 4 else "+", "ongold on gold bold")
             board.target(Region(x, top - (len(rows) == 1), size.width, size.height + 1), card)
-            if marks and len(rows) == 1:
-                _mark(board, x, top + size.height, visible, chosen, card in (playable or ()))
-    return left + wide + opening
-
-
-def _mark(board: Board, x: int, y: int, visible: int, chosen: bool, playable: bool) -> None:
-    if chosen:
-        board.text(x + visible // 2, y - 1, "▲", "accent bold")
-    elif playable:
-        board.text(x + 1, y, "▔" * max(1, visible - 2), "accent")
+            if marks and len(rows) == 1 and chosen:
+                gap = left + at * step + min(size.width // 2, step - 1)
+                board.text(gap, top + size.height - 1, "▲", "accent bold")
+            elif marks and len(rows) == 1 and card in (playable or ()):
+                board.text(x + 1, top + size.height, "▔" * max(1, visible - 2), "accent")
+    return left + wide
 
 
 def backs(board: Board, area: Region, size: Size, count: int, seat: int) -> None:
