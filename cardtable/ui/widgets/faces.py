@@ -63,7 +63,7 @@ def face(card: Card | None, size: Size, look: Look = "plain", showing: int = UNC
 def _front(card: Card, inside: int, rows: int, showing: int) -> list[str]:
     rank, suit = RANKS[card.rank], SUITS[card.suit]
     if rows > 1 and showing < 4:
-        lines = [rank, suit, *[""] * (rows - 2)]
+        lines = [card.face if showing > len(card.face) else rank, suit, *[""] * (rows - 2)]
     elif rows < 3:
         lines = [card.face, suit.rjust(inside)][:rows]
     else:
