@@ -1,5 +1,8 @@
 """Passing the keyboard."""
 
+import re
+from itertools import pairwise
+
 import pytest
 from textual import events
 
@@ -36,8 +39,11 @@ def ann_and_bob(game, **options):
 
 def shows(player, match, seat):
     """How many of a seat's cards are drawn, by their index in the corner."""
-    hand_rows = "\n".join(player.lines[-8:-1])
-    return sum(f"{card.face}" in hand_rows for card in match.sight(seat).view.hand)
+    rows = player.lines[-8:-1]
+    # A 10 that is nearly covered has its suit under it.
+    tens = [f"10{low[m.start()]}" for row, low in pairwise(rows) for m in re.finditer("10", row)]
+    drawn = "\n".join([*rows, *tens])
+    return sum(card.face in drawn for card in match.sight(seat).view.hand)
 
 
 @pytest.mark.parametrize("game", HIDING)
