@@ -50,7 +50,9 @@ def app(*arguments, match=None, size=(80, 24)):
             Path(home, "game.txt").write_text(match.to_text())
             arguments = ("resume", f"{home}/game.txt", *arguments)
         with Terminal(*CARDTABLE, *arguments, size=size, CARDTABLE_HOME=home) as terminal:
-            terminal.until("Rules")
+            # Asked where its cursor is, a terminal that answers quickly gets every frame.
+            terminal.until(lambda: b"\x1b[6n" in terminal.raw)
+            terminal.send(b"\x1b[1;1R")
             terminal.settle(0.7)
             yield terminal
 
