@@ -83,14 +83,17 @@ async def test_seven_seats_and_thirteen_prizes():
         assert "Tie Add · Aces High · Bid GOPS · Psych · 20 rounds" in player.lines[0]
 
 
-async def test_a_war_that_takes_both_stacks():
-    async with playing(positions.endless_war()) as player:
+@pytest.mark.parametrize(
+    ("size", "under"), [((80, 24), "war!"), ((122, 24), "It's a draw"), ((140, 45), "It's a draw")]
+)
+async def test_a_war_that_takes_both_stacks(size, under):
+    async with playing(positions.endless_war(), size=size) as player:
         await player.press("enter")
         board = player.screen.canvas
         assert "It's a draw" in player.text and len(board.sprites) == 52
-        told = next(y for y, line in enumerate(player.lines) if "war!" in line)
-        for card, x, y, size, *_ in board.sprites.values():
-            assert y + size.height <= told
+        told = next(y for y, line in enumerate(player.lines) if under in line)
+        for card, x, y, card_size, *_ in board.sprites.values():
+            assert y + card_size.height <= told
             assert not card or "".join(board.chars[y + 1][x + 1 :]).startswith(RANKS[card.rank])
 
 

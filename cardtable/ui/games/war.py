@@ -23,7 +23,6 @@ _STOPS = (FLIP, AUTO, SKIP)
 class WarScene(Scene[View]):
     together = True
     least_rows = 14
-    least_columns = 120
     key_help = (("Space", "Turn the cards"), ("a", "Auto-play, or stop"), ("s", "Skip to the end"))
     _auto = False
 
@@ -55,7 +54,7 @@ class WarScene(Scene[View]):
         area = plates(board, area, seats, spare=area.height)
         bar, area = area.split_horizontal(1)
         self._draw_lead(board, bar)
-        size = fitting(area.width // 7, area.height - 1, HUGE)
+        size = fitting(area.width // 6, area.height - 1, HUGE)
         tallest, laid = size.height, len(self._rows()[0])
         if laid <= 5:
             area = mat(board, area, size.height)
