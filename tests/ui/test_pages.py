@@ -1,10 +1,11 @@
 """The picker, the set-up form, saved games, stats, settings and replay."""
 
 import os
+import re
 
 import pytest
 
-from cardtable import deal
+from cardtable import deal, manual
 from cardtable.games import GAMES, find
 from cardtable.table.replay import Replay
 from cardtable.table.settings import CHOICES
@@ -23,6 +24,16 @@ async def test_enter_twice_starts_a_game_even_typed_ahead():
     async with playing() as player:
         await player.press("enter", "enter")
         assert "Durak · simple" in player.text and "Computer" in player.text
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_rules_show_every_word_of_the_page_in_order(game):
+    async with playing(size=(80, 120)) as player:
+        await player.click(find(game).tagline)
+        await player.press("question_mark")
+        await player.until("Options")
+        shown, page = "\n".join(player.lines[1:-1]), manual.page(game).partition("\n")[2]
+        assert re.findall(r"\w+", shown) == re.findall(r"\w+", page)
 
 
 async def test_durak_rules_are_chosen_on_the_picker_and_remembered():
