@@ -33,7 +33,7 @@ PARTS = {
     "durak-tables": [
         ("durak", level, others, seats, games if level == "expert" else 600, options)
         for options in RULES
-        for seats, games in {3: 90, 4: 160, 5: 300, 6: 600}.items()
+        for seats, games in {3: 150, 4: 240, 5: 600, 6: 1800}.items()
         for level, others in LADDER
     ],
     "duo": [

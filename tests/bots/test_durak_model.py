@@ -7,7 +7,7 @@ import pytest
 
 from cardtable.bots.durak.bout import after
 from cardtable.bots.durak.endgame import Endgame, TooHard
-from cardtable.bots.durak.habits import thrifty
+from cardtable.bots.durak.habits import sensible, thrifty
 from cardtable.bots.durak.knowledge import Knowledge
 from cardtable.bots.durak.masks import bits, mask
 from cardtable.bots.durak.playout import play_out
@@ -32,7 +32,9 @@ def thrifty_places(game, position):
             return position.places
         seat = position.turn
         sight = Sight(seat, game.view(position, seat), game.moves(position, seat), (), (), None, {})
-        position, _ = game.play(position, seat, thrifty(sight)[0])
+        leads_pairs = len(position.hands) > 2 and not position.stock and not position.table
+        move = sensible(sight) if leads_pairs else thrifty(sight)[0]
+        position, _ = game.play(position, seat, move)
     return None
 
 
@@ -127,3 +129,15 @@ def test_a_take_suggests_but_does_not_prove_that_the_suit_is_missing():
     known, random = Knowledge(play(match, "1 attack 6C, 2 take").sight(0)), Random(1)
     clubs = mask((card for card in bits("S") if card.suit == "C" and card.high > 6), "S")
     assert 0 < sum(bool(known.guess(random)[0][1] & clubs) for _ in range(200)) < 40
+
+
+def test_with_no_stock_a_take_suggests_no_trumps_either():
+    match = play(
+        stacked("durak", "6C 7C 8C 9C 10C JC  6H 7H 8H 9H 10H JH", 6, first=1),
+        "1 attack 6C, 2 take",
+    )
+    sight, random = match.sight(match.waiting[0]), Random(1)
+    suit, known = sight.view.trump.suit, Knowledge(sight)
+    trumps = mask((card for card in bits(suit) if card.suit == suit), suit)
+    assert suit != "C"
+    assert 0 < sum(bool(known.guess(random)[0][1] & trumps) for _ in range(200)) < 40

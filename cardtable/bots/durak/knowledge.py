@@ -70,7 +70,9 @@ class Knowledge:
 def _follow(sight: Sight[View]) -> list[Hand]:
     """Go through the game so far, watching every hand as an onlooker would."""
     trumps, hands = sight.view.trump.suit, [Hand() for _ in sight.view.counts]
+    spare = PLAIN  # What players part with freely: trumps too, once the stock is gone.
     if len(hands) == 6:  # The trump card was the last one dealt.
+        spare = PACK
         hands[-1].shown, hands[-1].hidden = bits(trumps)[sight.view.trump], [0] * (HAND - 1)
     unbeaten = ranks = 0
     for event in sight.events:
@@ -82,12 +84,13 @@ def _follow(sight: Sight[View]) -> list[Hand]:
             unbeaten ^= cards[0]
             ranks |= SAME_RANK[cards[-1]]
         if event.kind == "beat":
-            hand.lacks(BEATERS[cards[0]] & PLAIN & (cards[1] - 1))
+            hand.lacks(BEATERS[cards[0]] & spare & (cards[1] - 1))
         elif event.kind == "take" and unbeaten.bit_count() == 1:
-            hand.lacks(BEATERS[unbeaten] & PLAIN)
+            hand.lacks(BEATERS[unbeaten] & spare)
         elif event.kind == "pass":
-            hand.lacks(ranks & PLAIN)
+            hand.lacks(ranks & spare)
         elif event.kind == "refill":
+            spare = PACK if cards else spare
             hand.shown |= sum(cards)
             hand.hidden += [0] * (event.number - len(cards))
         elif event.kind in ("pickup", "burn"):

@@ -35,6 +35,11 @@ def each(cards: int) -> list[int]:
     return singles
 
 
+def pairs(cards: int) -> int:
+    """The plain cards that have a later one of their rank. Each octal digit is a rank."""
+    return cards & ((cards >> 1 & 0o333333333) | (cards >> 2 & 0o111111111))
+
+
 _BITS = bits("S")
 BEATERS = {bit: mask((c for c in _BITS if beats(c, card, "S")), "S") for card, bit in _BITS.items()}
 SAME_RANK = {

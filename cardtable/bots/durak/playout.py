@@ -1,5 +1,7 @@
 """A whole game from mid-bout, with every seat playing its cheapest card.
 
+At a larger table, where no search takes over, seats lead their pairs once the stock is gone.
+
 This repeats the rules in one flat function, because a move may need thousands of such games and
 calls are what Python is slow at. The tests hold it to the real rules.
 """
@@ -7,7 +9,7 @@ calls are what Python is slow at. The tests hold it to the real rules.
 from functools import lru_cache
 
 from cardtable.bots.durak.bout import Bout
-from cardtable.bots.durak.masks import BEATERS, PACK, PLAIN, SAME_RANK
+from cardtable.bots.durak.masks import BEATERS, PACK, PLAIN, SAME_RANK, pairs
 from cardtable.bots.durak.worth import LEAD, worth
 from cardtable.games.durak.position import HAND
 
@@ -98,7 +100,8 @@ def play_out(
         mover = turns[defender][0] if taking else defender
         defender, attackers = turns[mover]
         hand = hands[mover]
-        card = hand & -hand
+        card = (players > 2 and not stock and pairs(hand)) or hand
+        card &= -card
         hands[mover] ^= card
         unbeaten, table, ranks, taking = card, card, SAME_RANK[card], False
         room = min(HAND, hands[defender].bit_count()) - 1

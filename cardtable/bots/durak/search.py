@@ -79,7 +79,7 @@ def _sample(
                 (bout, card), rest = starts[move], hands.copy()
                 rest[seat] ^= card
                 ahead = play_out(bout, rest, stock.copy(), rules, seat, budget.bouts)
-                # Half the aim is to be first out, and half to finish as high as may be.
-                totals[move] += max(0, 1 - ahead) + 1 - ahead / rivals
+                # The aim is mostly to be first out, and partly to finish as high as may be.
+                totals[move] += min(rivals, 3) * max(0, 1 - ahead) + 1 - ahead / rivals
         moves = sorted(moves, key=totals.__getitem__, reverse=True)[: (len(moves) + 1) // 2]
     return moves[0]
