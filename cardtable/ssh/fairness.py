@@ -15,7 +15,7 @@ from cardtable.ssh.limits import Allowance
 _SLICE = 0.002
 _BURST = 1.5
 """Seconds of work that are never held up: enough for any few screens in a row."""
-_BUSY, _DEARER = 0.6, 5
+_BUSY, _DEARER = 0.4, 5
 """On a busy server a share is smaller, or a few clients could use it all up between them."""
 
 
