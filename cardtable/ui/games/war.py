@@ -54,7 +54,7 @@ class WarScene(Scene[View]):
         area = plates(board, area, seats, spare=area.height)
         bar, area = area.split_horizontal(1)
         self._draw_lead(board, bar)
-        size = fitting(area.width // 6, area.height - 1, HUGE)
+        size = fitting((area.width - 4) // 6, area.height - 1, HUGE)
         tallest, laid = size.height, len(self._rows()[0])
         if laid <= 5:
             area = mat(board, area, size.height)
