@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import venv
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -98,20 +99,30 @@ def resident(terminal):
     return int(status.partition("VmRSS:")[2].split()[0]) / 1024
 
 
-def measure(command, opening):
-    with Terminal(*command) as terminal:
-        terminal.until(r"ready|Esc Back")
-        for key in opening:
-            terminal.settle(1.2)
-            terminal.press(key)
-        terminal.settle(2)
-        presses = [key_to_paint(terminal, "right") for _ in range(KEYS)]
-        delays, sizes = zip(*presses, strict=True)
-        return median(delays), max(sizes), len(terminal.settle(2)), resident(terminal)
+def opened(stack, command, keys):
+    terminal = stack.enter_context(Terminal(*command))
+    terminal.until(r"ready|Esc Back")
+    for key in keys:
+        terminal.settle(1.2)
+        terminal.press(key)
+    terminal.settle(2)
+    return terminal
+
+
+def measure():
+    """The empty app and each game, by turns, so that all share the machine's changes of speed."""
+    with ExitStack() as stack:
+        terminals = [opened(stack, EMPTY, [])]
+        terminals += [opened(stack, [SCRIPT, game, "--seed", "3"], ["enter"] * 2) for game in GAMES]
+        rounds = [[key_to_paint(each, "right") for each in terminals] for _ in range(KEYS)]
+        for terminal, presses in zip(terminals, zip(*rounds, strict=True), strict=True):
+            delays, sizes = zip(*presses, strict=True)
+            yield median(delays), max(sizes), len(terminal.settle(2)), resident(terminal)
 
 
 def keys():
-    floor = measure(EMPTY, [])
+    rows = list(measure())
+    floor = rows[0]
     yield (
         "Moving the cursor",
         "Key to paint, ms",
@@ -121,9 +132,7 @@ def keys():
         "Memory, MiB",
         "Times the floor",
     )
-    for game in (None, *GAMES):
-        command = [SCRIPT, str(game), "--seed", "3"]
-        delay, size, idle, memory = measure(command, ["enter"] * 2) if game else floor
+    for game, (delay, size, idle, memory) in zip((None, *GAMES), rows, strict=True):
         yield (
             game or "Empty Textual app",
             f"{delay * 1000:.1f}",
