@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from cardtable.table import files
-from cardtable.table.home import Home, data_folder
+from cardtable.storage import files
+from cardtable.storage.home import Home, data_folder
 from cardtable.ui.app import CardTable
 from cardtable.ui.felt import Felt
-from cardtable.ui.terminal.ability import Ability
+from cardtable.ui.terminal.capabilities import Capabilities
 
 
 class Player:
@@ -81,7 +81,9 @@ async def playing(match=None, *, size=(80, 24), speed="instant", opening=None, *
     """The app on the picker, or at this match."""
     home = Home(data_folder())
     home.settings.for_now["speed"] = speed
-    app = CardTable(home, Ability(), (lambda app: app.seat(match, **table)) if match else opening)
+    app = CardTable(
+        home, Capabilities(), (lambda app: app.seat(match, **table)) if match else opening
+    )
     async with app.run_test(size=size, notifications=True) as pilot:
         player = Player(pilot)
         await player.press()
@@ -90,4 +92,4 @@ async def playing(match=None, *, size=(80, 24), speed="instant", opening=None, *
 
 
 def flush():
-    files.CLERK.submit(int).result()
+    files.DISK.submit(int).result()

@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from cardtable.bots.arena import Contest, Foul, Result, checked, run
+from cardtable.bots.arena.contest import Contest, Foul, Result, checked, run
 from cardtable.cli import flags
 from cardtable.cli.output import say
 from cardtable.engine.chance import new_seed
 from cardtable.engine.options import variants
-from cardtable.engine.refusal import counted, plain
+from cardtable.engine.text import counted, plain
 from cardtable.games import GAMES, find
 
 _ABOUT = """Play computer players against each other, on all cores.

@@ -10,7 +10,7 @@ import click
 from cardtable.engine.options import SWITCH, Option, written
 from cardtable.engine.reading import Rules
 from cardtable.engine.refusal import Refusal, unknown
-from cardtable.table.settings import CHOICES, SPEEDS
+from cardtable.storage.settings import CHOICES, SPEEDS
 
 
 class Command(click.Command):

@@ -4,7 +4,7 @@ import gc
 import sys
 from typing import TYPE_CHECKING
 
-from cardtable.table.home import Home, data_folder
+from cardtable.storage.home import Home, data_folder
 
 if TYPE_CHECKING:
     from cardtable.ui.app import Opening

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from cardtable.ui.terminal.ability import detect
+from cardtable.ui.terminal.capabilities import detect
 from cardtable.ui.terminal.glyphs import ASCII
 
 

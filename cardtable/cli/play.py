@@ -7,10 +7,10 @@ import click
 from cardtable.bots import levels
 from cardtable.cli import flags
 from cardtable.cli.launch import launch
-from cardtable.engine.refusal import listed
 from cardtable.engine.seats import YOU, Seat, read_seat
+from cardtable.engine.text import listed
 from cardtable.games import deal, find
-from cardtable.table.setup import against_computer
+from cardtable.storage.setup import against_computer
 
 
 def game_command(name: str) -> click.Command:

@@ -9,9 +9,9 @@ from cardtable.cli import flags
 from cardtable.cli.launch import launch
 from cardtable.cli.output import say
 from cardtable.engine.refusal import Refusal
-from cardtable.table.home import Home, data_folder
+from cardtable.storage.home import Home, data_folder
+from cardtable.storage.saves import read
 from cardtable.table.replay import Replay
-from cardtable.table.saves import read
 
 
 @click.command(cls=flags.Command, params=flags.table_flags() + flags.look_flags())
@@ -49,8 +49,8 @@ def replay(file: Path, as_text: bool, **given: Any) -> None:
 @click.command(cls=flags.Command)
 def stats() -> None:
     """Print wins, streaks and head-to-head results."""
-    from cardtable.table.stats import gather
-    from cardtable.ui.widgets.columns import tabulate
+    from cardtable.storage.standings import gather
+    from cardtable.ui.drawing.columns import tabulate
 
     sheets, damaged = gather(Home(data_folder()).saves)
     tables = ["\n".join([s.title, *tabulate(s.columns, s.rows)]) for s in sheets]

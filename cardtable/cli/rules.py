@@ -5,7 +5,8 @@ import click
 from cardtable import manual
 from cardtable.cli.flags import Command
 from cardtable.cli.output import say
-from cardtable.engine.refusal import Refusal, listed
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import listed
 
 
 @click.command(cls=Command)

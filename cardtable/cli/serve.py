@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from cardtable.cli.flags import Command
-from cardtable.engine.refusal import Refusal, quoted
-from cardtable.table.home import data_folder
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import quoted
+from cardtable.storage.home import data_folder
 
 _WHO = """other machines can reach {host}, so say who may come in:
   --keys FILE  only the public keys in FILE, in authorized_keys format
@@ -47,8 +48,8 @@ _WHO = """other machines can reach {host}, so say who may come in:
 )
 def serve(host: str, port: int, keys: Path | None, anyone: bool, changes: tuple[str, ...]) -> None:
     """Host games for friends, who need nothing but ssh."""
+    from cardtable.lobby.limits import read_limits
     from cardtable.ssh.address import only_loopback, resolve
-    from cardtable.ssh.limits import read_limits
 
     limits = read_limits(changes)
     if keys is not None and anyone:

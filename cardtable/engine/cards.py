@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cardtable.engine.refusal import Refusal, listed, quoted
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import listed, quoted
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 RANKS = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
-SUIT_NAMES = {"S": "spade", "H": "heart", "C": "club", "D": "diamond"}
+SUIT_NAMES = {"S": "spade", "H": "heart", "C": "lobby", "D": "diamond"}
 
 
 class Card(NamedTuple):

@@ -8,8 +8,9 @@ from cardtable.engine.cards import Cards, pack
 from cardtable.engine.chance import Chance
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Option, Options, settle
-from cardtable.engine.refusal import Refusal, quoted
+from cardtable.engine.refusal import Refusal
 from cardtable.engine.sight import Outcome
+from cardtable.engine.text import quoted
 
 P = TypeVar("P")
 V = TypeVar("V")

@@ -9,9 +9,10 @@ from cardtable.engine.chance import Chance
 from cardtable.engine.game import Game
 from cardtable.engine.moves import Event, Move, read_move
 from cardtable.engine.record import Header
-from cardtable.engine.refusal import Refusal, listed, quoted
+from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import names
 from cardtable.engine.sight import Outcome, Sight
+from cardtable.engine.text import listed, quoted
 
 _PACK = pack()
 

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from cardtable.engine.cards import Card, Cards, read_card
-from cardtable.engine.refusal import Refusal, quoted
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import quoted
 
 _PLACE = re.compile(r"[A-Za-z][0-9]{1,3}")
 

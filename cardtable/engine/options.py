@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from cardtable.engine.refusal import Refusal, listed, quoted, unknown
+from cardtable.engine.refusal import Refusal, unknown
+from cardtable.engine.text import listed, quoted
 
 Value = bool | int | str
 Options = Mapping[str, Value]

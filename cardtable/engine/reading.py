@@ -15,8 +15,9 @@ from cardtable.engine.cards import read_cards
 from cardtable.engine.game import Game
 from cardtable.engine.match import Match
 from cardtable.engine.record import LONGEST_SEED, VERSION, Header
-from cardtable.engine.refusal import Refusal, quoted, unknown
+from cardtable.engine.refusal import Refusal, unknown
 from cardtable.engine.seats import Seat, person, read_seat
+from cardtable.engine.text import quoted
 
 LARGEST = 1_000_000
 """In bytes. The longest game that the rules set a limit to, 100 rounds of GOPS for 7, is 90 KB."""

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardtable.engine.refusal import Refusal, plain, quoted, unknown
+from cardtable.engine.refusal import Refusal, unknown
+from cardtable.engine.text import plain, quoted
 
 LEVELS = ("random", "easy", "normal", "expert")
 LONGEST_NAME = 40
@@ -54,7 +55,3 @@ def names(seats: Sequence[Seat]) -> tuple[str, ...]:
             so_far[name] += 1
             called[at] = f"{name} {so_far[name]}"
     return tuple(called)
-
-
-def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"

@@ -17,8 +17,8 @@ from cardtable.engine.cards import (
 from cardtable.engine.game import Game, changed, hands_from
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Option, first_seat
-from cardtable.engine.refusal import listed
 from cardtable.engine.sight import Outcome, ranked
+from cardtable.engine.text import listed
 
 DRAW, PASS = Move("draw"), Move("pass")
 _PLAY = {card: Move("play", (card,)) for card in pack()}

@@ -7,8 +7,8 @@ from cardtable.engine.cards import Card, Cards, pack
 from cardtable.engine.game import Game, changed
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Option, first_seat
-from cardtable.engine.refusal import counted
 from cardtable.engine.sight import Outcome, ranked
+from cardtable.engine.text import counted
 
 ROWS = "ABCD"
 

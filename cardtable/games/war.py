@@ -6,8 +6,8 @@ from cardtable.engine.cards import Card, Cards
 from cardtable.engine.game import Game, hands_from
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Option
-from cardtable.engine.refusal import counted
 from cardtable.engine.sight import Outcome, ranked
+from cardtable.engine.text import counted
 
 FLIP = Move("flip")
 

@@ -7,8 +7,9 @@ from contextlib import ExitStack
 from ipaddress import ip_address
 from typing import Any
 
-from cardtable.engine.refusal import Refusal, plain, quoted
-from cardtable.table import files
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import plain, quoted
+from cardtable.storage import files
 
 Address = tuple[socket.AddressFamily, Any]
 

@@ -8,21 +8,22 @@ from textual import events
 from textual.screen import Screen
 
 from cardtable.engine.match import Match
-from cardtable.engine.refusal import Refusal, counted
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import counted
+from cardtable.lobby.attendance import Attendance
+from cardtable.lobby.players import forget_old_games
+from cardtable.lobby.visitor import Visitor
 from cardtable.ssh import fairness
-from cardtable.ssh.club.players import forget_old_games
-from cardtable.ssh.club.ticket import Ticket
-from cardtable.ssh.club.visitor import Visitor
 from cardtable.ssh.driver import RemoteDriver
-from cardtable.ssh.screens.picker import RemotePicker
-from cardtable.ssh.screens.shared import SharedScreen
-from cardtable.ssh.screens.waiting import WaitingRoom
-from cardtable.table import files
-from cardtable.table.home import Home
-from cardtable.table.saves import Save, records_in
+from cardtable.storage import files
+from cardtable.storage.home import Home
+from cardtable.storage.saves import Save, records_in
 from cardtable.ui.app import CardTable
 from cardtable.ui.play.screen import PlayScreen
-from cardtable.ui.terminal.ability import Ability
+from cardtable.ui.screens.lobby.picker import RemotePicker
+from cardtable.ui.screens.lobby.shared import SharedScreen
+from cardtable.ui.screens.lobby.waiting import WaitingRoom
+from cardtable.ui.terminal.capabilities import Capabilities
 from cardtable.ui.terminal.link import Link
 
 
@@ -30,7 +31,7 @@ class RemoteApp(CardTable):
     def __init__(
         self,
         visitor: Visitor,
-        ability: Ability,
+        capabilities: Capabilities,
         link: Link,
         share: fairness.Share,
         write: Callable[[str], None],
@@ -41,7 +42,7 @@ class RemoteApp(CardTable):
         """False until a guest has been shown their private code at a table."""
         self._window_title = ""
         home = Home(visitor.folder, show_paths=False)
-        super().__init__(home, ability, player=visitor.player.name, driver_class=RemoteDriver)
+        super().__init__(home, capabilities, player=visitor.player.name, driver_class=RemoteDriver)
         self.link = link
         self.leave_streams_alone()
 
@@ -77,13 +78,13 @@ class RemoteApp(CardTable):
         if save is None and len(records_in(saves.games)) >= limits.saved_games:
             most = counted(limits.saved_games, "unfinished game")
             raise Refusal(f"You can keep {most} here. Finish or discard one first (g)")
-        files.CLERK.submit(forget_old_games, saves.finished, limits.finished_games)
+        files.DISK.submit(forget_old_games, saves.finished, limits.finished_games)
         return super().seat(match, save, **table)
 
-    def table_screen(self, ticket: Ticket) -> Screen[Any]:
-        if ticket.listing.started and (self.knows_code or ticket.seat is None):
-            return SharedScreen(ticket)
-        return WaitingRoom(ticket)
+    def table_screen(self, attendance: Attendance) -> Screen[Any]:
+        if attendance.listing.started and (self.knows_code or attendance.seat is None):
+            return SharedScreen(attendance)
+        return WaitingRoom(attendance)
 
     def return_to_table(self) -> None:
         if code := self.visitor.interrupted():

@@ -10,7 +10,7 @@ from contextvars import Context, ContextVar
 from time import monotonic, thread_time
 from typing import Any
 
-from cardtable.ssh.limits import Allowance
+from cardtable.lobby.limits import TokenBucket
 
 _SLICE = 0.002
 _BURST = 1.5
@@ -22,7 +22,7 @@ _BUSY, _DEARER = 0.4, 5
 class Share:
     def __init__(self, percent: int, load: "Load") -> None:
         self._load = load
-        self.time = Allowance(percent / 100, _BURST)
+        self.time = TokenBucket(percent / 100, _BURST)
         self.on_exit: Callable[[BaseException], object] = lambda error: None
         """Gets a `sys.exit()` from one of the tasks, which would have ended the server."""
         self.stepping_aside = False

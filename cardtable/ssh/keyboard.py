@@ -9,7 +9,7 @@ from textual.app import App
 from textual.geometry import Size
 from textual.message import Message
 
-from cardtable.ssh.limits import Allowance
+from cardtable.lobby.limits import TokenBucket
 from cardtable.ui.terminal.keys import KeyReader
 
 _PIECE = 64
@@ -22,7 +22,7 @@ class Keyboard:
     def __init__(self, rate: int) -> None:
         self.last_used = monotonic()
         self._most = rate
-        self._allowance = Allowance(rate, rate)
+        self._bucket = TokenBucket(rate, rate)
         self._waiting = bytearray()
         self._size: Size | None = None
         self._flooded = False
@@ -33,10 +33,10 @@ class Keyboard:
     def receive(self, data: bytes) -> None:
         # All of a flood goes: the tail of a cut paste would otherwise be taken for commands.
         was_flooded = self._flooded and monotonic() - self.last_used < _CALM
-        room = min(self._allowance.left, self._most - len(self._waiting))
+        room = min(self._bucket.left, self._most - len(self._waiting))
         self._flooded, self.last_used = was_flooded or len(data) > room, monotonic()
         if not self._flooded:
-            self._allowance.spend(len(data))
+            self._bucket.spend(len(data))
             self._waiting += data
         elif not was_flooded:
             self._waiting.clear()

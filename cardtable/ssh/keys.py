@@ -7,9 +7,10 @@ from typing import Any
 
 import asyncssh
 
-from cardtable.engine.refusal import Refusal, plain
-from cardtable.ssh.log import Tell
-from cardtable.table import files
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import plain
+from cardtable.lobby.log import Tell
+from cardtable.storage import files
 
 _LARGEST = 1_000_000
 

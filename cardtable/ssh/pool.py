@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-class Thinkers(Executor):
+class BotPool(Executor):
     def __init__(self) -> None:
         self.size = max(1, min(4, (os.cpu_count() or 1) - 1))
         self._pool = self._new()

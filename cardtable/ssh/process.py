@@ -9,16 +9,17 @@ from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 
-from cardtable.engine.refusal import Refusal, plain
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import plain
 from cardtable.games import GAMES
+from cardtable.lobby.limits import Limits
+from cardtable.lobby.log import Log, Tell
 from cardtable.ssh import address
+from cardtable.ssh.gc_policy import GcPolicy
 from cardtable.ssh.keys import GuestList
-from cardtable.ssh.limits import Limits
-from cardtable.ssh.log import Log, Tell
-from cardtable.ssh.pool import Thinkers
+from cardtable.ssh.pool import BotPool
 from cardtable.ssh.server import Server
-from cardtable.ssh.sweeper import Sweeper
-from cardtable.table import files
+from cardtable.storage import files
 from cardtable.ui.games import scene_for
 
 _PAGES = ("help", "saved", "settings", "setup", "stats")
@@ -32,7 +33,7 @@ def run(folder: Path, host: str, port: int, keys: Path | None, limits: Limits, s
         guest_list = None if keys is None else GuestList(keys, log)
         sockets = [stack.enter_context(s) for s in address.listen(address.resolve(host), port)]
         stack.enter_context(_alone_in(folder))
-        pool = Thinkers()
+        pool = BotPool()
         stack.callback(pool.shutdown, cancel_futures=True)
 
         async def serve() -> None:
@@ -67,7 +68,7 @@ def _tune() -> None:
         scene_for(game)
     for page in _PAGES:
         import_module(f"cardtable.ui.screens.{page}")
-    Sweeper().start()
+    GcPolicy().start()
     # A thread that reads files gives the interpreter back sooner.
     sys.setswitchinterval(0.001)
 

@@ -7,16 +7,16 @@ from typing import Any
 
 import asyncssh
 
-from cardtable.engine.refusal import counted
+from cardtable.engine.text import counted
+from cardtable.lobby.limits import Limits, TokenBuckets
+from cardtable.lobby.lobby import Lobby
+from cardtable.lobby.log import Tell, trace
 from cardtable.ssh import fairness
-from cardtable.ssh.club.club import Club
-from cardtable.ssh.door import Door
+from cardtable.ssh.authenticator import Authenticator
+from cardtable.ssh.connection import PIECE, VERSION, Connection, is_loopback
 from cardtable.ssh.keys import GuestList, host_key
-from cardtable.ssh.limits import Allowances, Limits
-from cardtable.ssh.log import Tell, trace
 from cardtable.ssh.session import Session
-from cardtable.ssh.wire import PIECE, VERSION, Wire, is_loopback
-from cardtable.table import files
+from cardtable.storage import files
 
 STOPPING = "The server is stopping. Your games are kept."
 _TIDY_EVERY = 600
@@ -37,12 +37,12 @@ class Server:
         self.limits, self.log, self.pool, self.guest_list = limits, log, pool, guest_list
         self.key = host_key(folder / "host_key")
         self.options = _options(self.key, limits)
-        self.club = Club(folder, limits, log, pool)
+        self.lobby = Lobby(folder, limits, log, pool)
         self.load = fairness.Load()
-        self.logins = Allowances(limits.logins, 2 * limits.logins)
-        self.wires: set[Wire] = set()
+        self.logins = TokenBuckets(limits.logins, 2 * limits.logins)
+        self.connections: set[Connection] = set()
         self.sessions: dict[Session, asyncio.Task[None]] = {}
-        self._turned_away: set[Wire] = set()
+        self._turned_away: set[Connection] = set()
         self._listeners: list[asyncio.Server] = []
         self._tidying: asyncio.TimerHandle | None = None
 
@@ -51,7 +51,7 @@ class Server:
         fairness.install()
         loop.set_exception_handler(self._report)
         for each in sockets:
-            self._listeners.append(await loop.create_server(lambda: Wire(self), sock=each))
+            self._listeners.append(await loop.create_server(lambda: Connection(self), sock=each))
         self._tidy()
 
     async def stop(self) -> None:
@@ -65,37 +65,37 @@ class Server:
             await asyncio.wait(self.sessions.values())
         # Clients hang up by themselves once they have the goodbye, which a reset could lose.
         for _ in range(50):
-            if self.wires:
+            if self.connections:
                 await asyncio.sleep(0.01)
-        for wire in self.wires | self._turned_away:
-            wire.hang_up()
+        for connection in self.connections | self._turned_away:
+            connection.hang_up()
         await files.all_written()
 
-    def admit(self, wire: Wire) -> str:
+    def admit(self, connection: Connection) -> str:
         """Count a new connection in, or give the reason why not."""
         limits, reason = self.limits, ""
-        most = limits.loopback if is_loopback(wire.address) else limits.per_address
-        if len(self.wires) >= limits.connections:
+        most = limits.loopback if is_loopback(connection.address) else limits.per_address
+        if len(self.connections) >= limits.connections:
             reason = f"The server is full: it takes {counted(limits.connections, 'connection')}."
-        elif sum(other.origin == wire.origin for other in self.wires) >= most:
+        elif sum(other.origin == connection.origin for other in self.connections) >= most:
             reason = f"The server takes {counted(most, 'connection')} from one address."
         if reason:
-            self.log(f"Turned away {wire.address}: {reason}")
+            self.log(f"Turned away {connection.address}: {reason}")
         else:
-            self.wires.add(wire)
+            self.connections.add(connection)
         return reason
 
-    def linger(self, wire: Wire) -> float:
+    def linger(self, connection: Connection) -> float:
         """Seconds for which a connection that was turned away may stay to read why."""
-        self._turned_away.add(wire)
+        self._turned_away.add(connection)
         return 2 if len(self._turned_away) < _MOST_TURNED_AWAY else 0
 
-    def forget(self, wire: Wire) -> None:
-        self.wires.discard(wire)
-        self._turned_away.discard(wire)
+    def forget(self, connection: Connection) -> None:
+        self.connections.discard(connection)
+        self._turned_away.discard(connection)
 
     def _tidy(self) -> None:
-        self.club.tidy()
+        self.lobby.tidy()
         self.logins.tidy()
         self._tidying = asyncio.get_running_loop().call_later(_TIDY_EVERY, self._tidy)
 
@@ -107,7 +107,7 @@ class Server:
 
 def _options(key: asyncssh.SSHKey, limits: Limits) -> asyncssh.SSHServerConnectionOptions:
     return asyncssh.SSHServerConnectionOptions(
-        server_factory=Door,
+        server_factory=Authenticator,
         server_host_keys=[key],
         server_version=VERSION,
         encoding=None,
@@ -116,7 +116,7 @@ def _options(key: asyncssh.SSHKey, limits: Limits) -> asyncssh.SSHServerConnecti
         x11_forwarding=False,
         x509_trusted_certs=None,
         gss_host=None,
-        # The wire has its own deadline, which lasts until a game has started and says why.
+        # The connection has its own deadline, which lasts until a game has started and says why.
         login_timeout=0,
         keepalive_interval=limits.keepalive,
         keepalive_count_max=2,

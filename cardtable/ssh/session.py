@@ -6,15 +6,15 @@ from time import monotonic
 import asyncssh
 from textual.geometry import Size
 
+from cardtable.lobby.codes import spelt
+from cardtable.lobby.log import trace
+from cardtable.lobby.players import Player
+from cardtable.lobby.visitor import Visitor
 from cardtable.ssh.app import RemoteApp
-from cardtable.ssh.club.codes import spelt
-from cardtable.ssh.club.players import Player
-from cardtable.ssh.club.visitor import Visitor
+from cardtable.ssh.connection import Connection
 from cardtable.ssh.driver import ENTER, LEAVE, SharedLink
 from cardtable.ssh.keyboard import Keyboard
-from cardtable.ssh.log import trace
-from cardtable.ssh.wire import Wire
-from cardtable.ui.terminal.ability import Ability, detect
+from cardtable.ui.terminal.capabilities import Capabilities, detect
 from cardtable.ui.terminal.private import forget_closed_apps
 
 NO_TERMINAL = "cardtable needs a terminal: use ssh -t, with no command."
@@ -24,10 +24,10 @@ _GRACE = 5.0
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, wire: Wire, player: Player) -> None:
+    def __init__(self, connection: Connection, player: Player) -> None:
         self.app: RemoteApp | None = None
-        self._wire, self._server, self._player = wire, wire.server, player
-        self._keyboard = Keyboard(wire.server.limits.input_rate)
+        self._connection, self._server, self._player = connection, connection.server, player
+        self._keyboard = Keyboard(connection.server.limits.input_rate)
         self._term: str | None = None
         self._size = Size(80, 24)
         self._has_command = self._paused = self._stale = self._clamped = False
@@ -35,7 +35,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     @property
     def stalled(self) -> bool:
-        return self._paused or self._wire.blocked
+        return self._paused or self._connection.blocked
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -58,10 +58,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._server.log(f"{self._player.name} was told to use ssh -t")
             self._close(NO_COMMANDS if self._has_command else NO_TERMINAL, 2)
             return
-        self._wire.set_deadline(None)
-        self._wire.on_clear = self._repaint
-        self._wire.share.on_exit = self._crashed
-        task = asyncio.create_task(self._run(), context=self._wire.share.context())
+        self._connection.set_deadline(None)
+        self._connection.on_clear = self._repaint
+        self._connection.share.on_exit = self._crashed
+        task = asyncio.create_task(self._run(), context=self._connection.share.context())
         self._server.sessions[self] = task
 
     def data_received(self, data: bytes, datatype: object) -> None:
@@ -81,7 +81,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.end("")
-        self._wire.set_deadline(_GRACE)
+        self._connection.set_deadline(_GRACE)
 
     def pause_writing(self) -> None:
         self._paused = True
@@ -96,12 +96,14 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     async def _run(self) -> None:
         server, link = self._server, SharedLink(self._server.load, lambda: self.stalled)
-        visitor = Visitor(server.club, self._player, self._wire.origin)
+        visitor = Visitor(server.lobby, self._player, self._connection.origin)
         if code := self._player.private_code:
             self._send(f"Your private code, to get back to your games: {spelt(code)}\r\n")
         self._send(ENTER)
         try:
-            self.app = RemoteApp(visitor, self._ability(), link, self._wire.share, self._draw)
+            self.app = RemoteApp(
+                visitor, self._capabilities(), link, self._connection.share, self._draw
+            )
             self.app.pool = server.pool
             await self._play(self.app)
         except Exception as error:
@@ -144,7 +146,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         long = f"{seconds // 60} minutes" if seconds >= 120 else f"{seconds} s"
         self.end(f"Disconnected after {long} without a key. Your games are kept.")
 
-    def _ability(self) -> Ability:
+    def _capabilities(self) -> Capabilities:
         sent = self._channel.get_environment_bytes().items()
         environ = {name.decode("latin-1"): value.decode("latin-1") for name, value in sent}
         return detect(environ | {"TERM": self._term or ""})
@@ -178,4 +180,4 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if goodbye:
             self._send(goodbye + ("\n" if self._term is None else "\r\n"))
         self._channel.exit(status)
-        self._wire.set_deadline(_GRACE)
+        self._connection.set_deadline(_GRACE)

@@ -1,1 +1,1 @@
-"""Who holds which seat, computers taking their turns, and what is kept on disk."""
+"""A match in progress: its seating, its computers, and a terminal's access to its seats."""

@@ -5,10 +5,10 @@ from typing import Any
 
 from cardtable.engine.cards import Card
 from cardtable.engine.match import Match
-from cardtable.engine.refusal import plain
+from cardtable.engine.result import headline, standings
 from cardtable.engine.seats import names
 from cardtable.engine.sight import Sight
-from cardtable.table.standings import headline, standings
+from cardtable.engine.text import plain
 
 
 class Replay:

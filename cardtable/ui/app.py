@@ -12,13 +12,13 @@ from textual.screen import Screen
 
 from cardtable.engine.match import Match
 from cardtable.engine.seats import YOU
-from cardtable.table.home import Home
+from cardtable.storage.home import Home
+from cardtable.storage.saves import Save
+from cardtable.storage.settings import SPEEDS
 from cardtable.table.replay import Replay
-from cardtable.table.saves import Save
-from cardtable.table.settings import SPEEDS
-from cardtable.ui.palette import Palette, palette
+from cardtable.ui.drawing.palette import Palette, palette
 from cardtable.ui.screens.picker import Picker
-from cardtable.ui.terminal.ability import Ability
+from cardtable.ui.terminal.capabilities import Capabilities
 from cardtable.ui.terminal.encoder import Run, encode
 from cardtable.ui.terminal.link import Link
 from cardtable.ui.terminal.private import Frames
@@ -45,7 +45,7 @@ class CardTable(Frames):
     def __init__(
         self,
         home: Home,
-        ability: Ability,
+        capabilities: Capabilities,
         opening: Opening | None = None,
         *,
         player: str = YOU,
@@ -53,7 +53,7 @@ class CardTable(Frames):
         driver_class: type[Driver] | None = None,
     ) -> None:
         self.home = home
-        self.ability = ability
+        self.capabilities = capabilities
         self.player = player
         self.pool = pool
         self.link = Link()
@@ -63,12 +63,12 @@ class CardTable(Frames):
     @property
     def palette(self) -> Palette:
         choice = self.home.settings.choice
-        return palette(choice("theme"), choice("deck") == "four-colour", self.ability.colours)
+        return palette(choice("theme"), choice("deck") == "four-colour", self.capabilities.colours)
 
     @property
     def unicode(self) -> bool:
         symbols = self.home.settings.choice("symbols")
-        return self.ability.unicode if symbols == "auto" else symbols == "unicode"
+        return self.capabilities.unicode if symbols == "auto" else symbols == "unicode"
 
     @property
     def pace(self) -> float:
@@ -83,7 +83,7 @@ class CardTable(Frames):
         return super().get_css_variables() | roles
 
     def encode(self, runs: Iterator[Run]) -> str:
-        frame = encode(runs, Ability(self.ability.colours, self.unicode))
+        frame = encode(runs, Capabilities(self.capabilities.colours, self.unicode))
         self.link.sent(len(frame.encode(errors="replace")))
         return frame
 
@@ -125,13 +125,13 @@ class CardTable(Frames):
         hints: bool | None = None,
     ) -> Screen[Any]:
         """The screen on which everyone in this match plays at this keyboard."""
-        from cardtable.table.chair import Chair
+        from cardtable.table.access import SeatAccess
         from cardtable.table.table import Table
         from cardtable.ui.play.screen import PlayScreen
 
         keep = save or Save(self.home.saves)
         table = Table(match, keep, open_hands=open_hands, hints=hints, pool=self.pool)
-        return PlayScreen(Chair(table))
+        return PlayScreen(SeatAccess(table))
 
     def review(self, replay: Replay) -> Screen[Any]:
         from cardtable.ui.play.replay import ReplayScreen

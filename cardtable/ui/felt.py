@@ -13,9 +13,9 @@ from textual.geometry import Region, Size
 from textual.screen import Screen
 from textual.strip import Strip
 
-from cardtable.ui.widgets.board import Board, Sprite
-from cardtable.ui.widgets.canvas import Action
-from cardtable.ui.widgets.strips import changes, runs, strip_of
+from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.drawing.strips import changes, runs, strip_of
 
 if TYPE_CHECKING:
     from cardtable.ui.app import CardTable

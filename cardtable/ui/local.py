@@ -10,11 +10,11 @@ from contextlib import suppress
 from textual.binding import Binding
 from textual.driver import Driver
 
-from cardtable.engine.refusal import plain
-from cardtable.table import files
-from cardtable.table.home import Home
+from cardtable.engine.text import plain
+from cardtable.storage import files
+from cardtable.storage.home import Home
 from cardtable.ui.app import CardTable, Opening
-from cardtable.ui.terminal.ability import detect
+from cardtable.ui.terminal.capabilities import detect
 
 
 class LocalApp(CardTable):

@@ -12,7 +12,7 @@ from tests.terminal import Terminal
 ONE_WAY, RATE = 0.075, 256_000 / 8
 
 
-class Wire:
+class Connection:
     """One direction: bytes leave no faster than RATE, and arrive ONE_WAY later."""
 
     def __init__(self):
@@ -31,7 +31,7 @@ class Wire:
 
 def through_proxy(size, seconds_apart, presses):
     """Flip War's cards at a steady beat. The proxy's buffer is endless, as a real one's seems."""
-    up, down = Wire(), Wire()
+    up, down = Connection(), Connection()
     with Terminal(SCRIPT, "war", "Ann", "Bob", "--seed", "3", size=size) as terminal:
 
         def run(seconds):

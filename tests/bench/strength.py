@@ -7,7 +7,7 @@ import argparse
 from random import Random
 
 from cardtable import bot, deal
-from cardtable.bots.arena_deal import MOST_MOVES
+from cardtable.bots.arena.referee import MOST_MOVES
 from tests.bots.playing import measure
 
 RULES = [{"rules": rules} for rules in ("simple", "podkidnoy", "perevodnoy")]

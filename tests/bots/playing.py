@@ -3,8 +3,8 @@
 from random import Random
 
 from cardtable import bot, deal
-from cardtable.bots.arena_deal import Contest, Referee
-from cardtable.bots.arena_scores import standing
+from cardtable.bots.arena.referee import Contest, Referee
+from cardtable.bots.arena.scores import standing
 
 
 def measure(game, levels, games, seed="test", **options):

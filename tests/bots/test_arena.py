@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from cardtable.bots import arena, arena_deal
-from cardtable.bots.arena_deal import Contest, Foul, Record, Referee
-from cardtable.bots.arena_scores import standing
+from cardtable.bots.arena import contest as arena
+from cardtable.bots.arena import referee
+from cardtable.bots.arena.referee import Contest, Foul, Record, Referee
+from cardtable.bots.arena.scores import standing
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def test_the_interval_holds_the_true_score_19_times_in_20(chance):
 
 def test_a_game_that_never_ends_is_a_foul(here, monkeypatch):
     (here / "stalls.py").write_text("def bot(sight, random): return sight.moves[0]")
-    monkeypatch.setattr(arena_deal, "MOST_MOVES", 100)
+    monkeypatch.setattr(referee, "MOST_MOVES", 100)
     with pytest.raises(Foul, match="still going after 100 moves"):
         Referee(Contest("memory", ("stalls:bot",), 1, "stall")).play_deal(0)
 

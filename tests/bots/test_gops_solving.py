@@ -16,7 +16,7 @@ from cardtable.bots.gops.situation import bids, situation
 from cardtable.bots.gops.styles import STYLES, styles
 from cardtable.engine.cards import without
 from cardtable.games.gops.rules import Position
-from tests.bench.gops_examples import positions, solved
+from tests.training.gops_examples import positions, solved
 
 VARIANTS = [
     {"ties": "add"},

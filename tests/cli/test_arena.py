@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from cardtable import manual
-from cardtable.bots import arena
+from cardtable.bots.arena import contest as arena
 from cardtable.cli.commands import cardtable
 
 

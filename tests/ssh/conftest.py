@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from cardtable import games
-from cardtable.table import settings
+from cardtable.storage import settings
 from cardtable.ui.play import guard
 from tests.ssh.hosts import Host
 

@@ -6,8 +6,8 @@ import socket
 import subprocess
 from contextlib import contextmanager
 
+from cardtable.lobby.limits import Limits
 from cardtable.ssh.keys import GuestList
-from cardtable.ssh.limits import Limits
 from cardtable.ssh.server import Server
 from tests.ssh.clients import Client, Stock, log_in, new_key, until
 from tests.terminal import CARDTABLE
@@ -23,7 +23,7 @@ class Host:
         self.server = Server(
             folder, Limits(**UNHURRIED | limits), self.log.append, pool, guest_list
         )
-        self.club = self.server.club
+        self.lobby = self.server.lobby
 
     async def start(self):
         listener = socket.create_server(("127.0.0.1", 0))
@@ -62,7 +62,7 @@ class Host:
 
     @property
     def room(self):
-        (room,) = self.club.rooms.values()
+        (room,) = self.lobby.rooms.values()
         return room
 
     @property

@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
 
-from cardtable.ssh.club.players import guest
-from cardtable.ssh.club.visitor import Visitor
+from cardtable.lobby.players import guest
+from cardtable.lobby.visitor import Visitor
 from tests.ssh.clients import ssh_command
 from tests.ssh.hosts import Host
 
@@ -21,17 +21,17 @@ TABLES = (
 )
 
 
-def populate(club):
-    """The others have no terminals: they do in the club what their screens would."""
+def populate(lobby):
+    """The others have no terminals: they do in the lobby what their screens would."""
     for game, options, seats in TABLES:
         names = [seat for seat in seats if seat and not seat.startswith("bot:")]
-        people = [Visitor(club, guest(name), "127.0.0.1") for name in names]
+        people = [Visitor(lobby, guest(name), "127.0.0.1") for name in names]
         others = [seat.partition(":")[2] for seat in seats[1:]]
         code = people[0].open(game, others, options, listed=True, hints=False)
         table = [each.attend(code, sit=True) for each in people][-1].listing
         for each in people:
             each.now_doing(f"{'playing' if table.started else 'waiting for'} {table.rules.title}")
-    watcher = Visitor(club, guest("Kit"), "127.0.0.1")
+    watcher = Visitor(lobby, guest("Kit"), "127.0.0.1")
     watcher.attend(code)
     watcher.now_doing("watching War")
 
@@ -44,7 +44,7 @@ def populated_server(name="ann"):
     async def serve(folder):
         try:
             host, stop = await Host(folder).start(), asyncio.Event()
-            populate(host.club)
+            populate(host.lobby)
         except Exception as error:
             started.set_exception(error)
             return

@@ -9,10 +9,10 @@ import pytest
 
 from cardtable import manual
 from cardtable.engine.refusal import Refusal
-from cardtable.ssh.club.players import guest
-from cardtable.ssh.club.visitor import Visitor
-from cardtable.ssh.limits import Limits
-from cardtable.ssh.wire import origin
+from cardtable.lobby.limits import Limits
+from cardtable.lobby.players import guest
+from cardtable.lobby.visitor import Visitor
+from cardtable.ssh.connection import origin
 from tests.ssh.clients import log_in, new_key, ssh_command, until
 
 
@@ -54,7 +54,7 @@ async def test_a_seat_goes_with_the_key_and_not_the_name(host):
     other.press("l")
     await other.sees("Enter Watch")
     await host.join("zed", key=host.keys["ann"], first="Trumps")
-    assert host.app("Zed").screen.chair.seats == (0,)
+    assert host.app("Zed").screen.access.seats == (0,)
 
 
 async def test_no_terminal_is_one_line(host):
@@ -82,7 +82,7 @@ async def test_connections_are_limited(hosting, limit, reason):
     said, status = await stock_ssh(host)
     assert status == 255 and reason in said
     ann.drop()
-    await until(lambda: not host.server.wires)
+    await until(lambda: not host.server.connections)
     await host.join("bob")
 
 
@@ -126,7 +126,7 @@ async def test_tables_are_limited(hosting):
     ann.press("enter")
     await ann.sees("You can sit at 1 table at most")
 
-    bob, cy = (Visitor(host.club, guest(name), "127.0.0.1") for name in ("Bob", "Cy"))
+    bob, cy = (Visitor(host.lobby, guest(name), "127.0.0.1") for name in ("Bob", "Cy"))
     bob.open("war", [""], {}, listed=True, hints=False)
     with pytest.raises(Refusal, match="limit of 2 tables"):
         cy.open("war", [""], {}, listed=True, hints=False)

@@ -9,7 +9,7 @@ import pytest
 
 from cardtable.engine.refusal import Refusal
 from cardtable.games import GAMES
-from cardtable.table import settings
+from cardtable.storage import settings
 from tests.pilot import flush
 from tests.ssh.clients import until
 
@@ -43,9 +43,9 @@ async def test_each_takes_turns_from_their_own_seat(host, game):
         await host.move(clients[seat], ("Ann", "Bob")[seat])
     for seat, name in enumerate(("Ann", "Bob")):
         screen = host.app(name).screen
-        assert screen.scene.sight.seat == seat and not screen.chair.may_undo
+        assert screen.scene.sight.seat == seat and not screen.access.may_undo
         with pytest.raises(Refusal, match="not your seat"):
-            screen.chair.sight(0, 1 - seat)
+            screen.access.sight(0, 1 - seat)
 
 
 async def test_the_lobby_by_mouse(host):

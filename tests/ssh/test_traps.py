@@ -11,8 +11,8 @@ import asyncssh
 import pytest
 from textual.geometry import Size
 
-from cardtable.ssh.screens.picker import RemotePicker
 from cardtable.ssh.session import CRASHED
+from cardtable.ui.screens.lobby.picker import RemotePicker
 from tests.ssh.clients import Client, log_in, new_key, until
 
 

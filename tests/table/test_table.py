@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from cardtable import deal
+from cardtable.engine.result import headline, tally
 from cardtable.table import table as table_module
-from cardtable.table.chair import Chair
-from cardtable.table.standings import headline, tally
+from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
 from tests.decks import play_at_random
 
@@ -20,33 +20,33 @@ async def computers_done(table):
 
 async def test_a_chair_reaches_only_its_own_seats():
     table = Table(deal("gops", seed=1))
-    for chair, seat in ((Chair(table, [0]), 1), (Chair(table, []), 0)):
+    for access, seat in ((SeatAccess(table, [0]), 1), (SeatAccess(table, []), 0)):
         with pytest.raises(ValueError, match="not your seat"):
-            chair.sight(0, seat)
+            access.sight(0, seat)
         with pytest.raises(ValueError, match="not your seat"):
-            chair.play(seat, table.match.moves(seat)[0])
-        assert chair.replay().seed is None and not chair.replay().sight(0, seat).view.hand
+            access.play(seat, table.match.moves(seat)[0])
+        assert access.replay().seed is None and not access.replay().sight(0, seat).view.hand
 
 
 @pytest.mark.parametrize("game", ["gops", "duo", "durak", "war", "memory"])
 async def test_undo_never_re_rolls_cards_or_computers(game):
     table = Table(deal(game, seats=["Ann", "bot:random"], seed=2))
-    chair, seen = Chair(table), []
+    access, seen = SeatAccess(table), []
     await computers_done(table)
     for _ in range(3):
-        chair.play(0, table.match.moves(0)[0])
+        access.play(0, table.match.moves(0)[0])
         await computers_done(table)
         seen.append(table.match.sight(0))
-        chair.undo()
+        access.undo()
     assert seen[0] == seen[1] == seen[2]
     with pytest.raises(ValueError, match="nothing to undo"):
-        chair.undo()
+        access.undo()
 
 
 async def test_a_rematch_waits_for_everyone_and_the_winner_starts():
     table = Table(play_at_random(deal("durak", seed=1), 1))
-    first, ann, bob = table.match, Chair(table, [0]), Chair(table, [1])
-    Chair(table, []).rematch()
+    first, ann, bob = table.match, SeatAccess(table, [0]), SeatAccess(table, [1])
+    SeatAccess(table, []).rematch()
     ann.rematch()
     assert table.match is first and ann.undecided == (1,)
     bob.rematch()

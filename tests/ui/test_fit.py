@@ -9,10 +9,10 @@ from cardtable import deal
 from cardtable.engine.cards import RANKS, SUITS
 from cardtable.games import GAMES
 from cardtable.table.replay import Replay
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.faces import SMALL
+from cardtable.ui.drawing.hand import hand
 from cardtable.ui.play.screen import PlayScreen
-from cardtable.ui.widgets.board import Board
-from cardtable.ui.widgets.faces import SMALL
-from cardtable.ui.widgets.hand import hand
 from tests import positions
 from tests.decks import play_at_random, tables
 from tests.pilot import playing

@@ -6,7 +6,7 @@ import pytest
 
 from cardtable import deal
 from cardtable.engine.cards import read_card
-from cardtable.table.chair import Chair
+from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
 from cardtable.ui.play import following
 from cardtable.ui.play.screen import PlayScreen
@@ -229,7 +229,7 @@ async def test_the_rules_leave_out_other_rule_sets(rules, sections):
 
 async def test_a_bid_laid_while_the_rules_are_up_shows_afterwards():
     table = Table(deal("gops", seats=["Ann", "Bob"], seed=1))
-    async with playing(opening=lambda app: PlayScreen(Chair(table, [0]))) as player:
+    async with playing(opening=lambda app: PlayScreen(SeatAccess(table, [0]))) as player:
         await player.press("question_mark")
         await player.until("How to play")
         table.play(1, table.match.moves(1)[0])

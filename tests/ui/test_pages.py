@@ -7,9 +7,9 @@ import pytest
 
 from cardtable import deal, manual
 from cardtable.games import GAMES, find
+from cardtable.storage.settings import CHOICES
 from cardtable.table.replay import Replay
-from cardtable.table.settings import CHOICES
-from cardtable.ui.palette import palette
+from cardtable.ui.drawing.palette import palette
 from tests.decks import play_at_random
 from tests.pilot import flush, playing
 
@@ -54,8 +54,8 @@ async def test_the_form_fits_at_the_largest_table_and_starts_it(game):
         assert all(option.title in player.text for option in rules.declared)
         assert f"│ {rules.sizes[-1]} ◂" in player.text
         await player.click("[ Start ]")
-        await player.until(lambda: hasattr(player.screen, "chair"))
-        assert len(player.screen.chair.names) == rules.sizes[-1]
+        await player.until(lambda: hasattr(player.screen, "access"))
+        assert len(player.screen.access.names) == rules.sizes[-1]
 
 
 async def test_names_and_options_are_typed_explained_and_remembered():
@@ -84,8 +84,8 @@ async def test_the_form_keeps_still_under_the_mouse_and_names_its_people():
             await player.until(f"│ {count} ◂")
         assert "You" in player.text
         await player.press("down", "down", "down", "left", "left", "left", "enter")
-        await player.until(lambda: hasattr(player.screen, "chair"))
-        assert player.screen.chair.names[:2] == ("Player 1", "Player 2")
+        await player.until(lambda: hasattr(player.screen, "access"))
+        assert player.screen.access.names[:2] == ("Player 1", "Player 2")
 
 
 async def test_continue_passes_over_a_damaged_save(home):
@@ -103,7 +103,7 @@ async def test_a_first_seat_that_has_left_the_table_is_dropped():
     async with playing() as player:
         await open_form(player, "duo")
         await player.press("right", *["down"] * 5, "3", *["up"] * 5, "left", "enter")
-        await player.until(lambda: hasattr(player.screen, "chair"))
+        await player.until(lambda: hasattr(player.screen, "access"))
         assert player.screen.scene.sight.options["first"] == 1
 
 

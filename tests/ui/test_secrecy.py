@@ -4,7 +4,7 @@ import pytest
 
 from cardtable import load
 from cardtable.games import GAMES, find
-from cardtable.table.chair import Chair
+from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
 from cardtable.ui.play import stage
 from cardtable.ui.play.screen import PlayScreen
@@ -103,7 +103,7 @@ async def test_a_seat_sees_only_what_it_may(game, players, options, clock):
         for moves in (0, 3, 10):
             shown = []
             for match in twins(game, players, options, "screens", moves, 1):
-                await player.app.push_screen(PlayScreen(Chair(Table(match), [1])))
+                await player.app.push_screen(PlayScreen(SeatAccess(Table(match), [1])))
                 shown.append(await frames(player, clock))
                 await player.app.pop_screen()
             assert bool(shown[0] == shown[1])

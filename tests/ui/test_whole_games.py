@@ -50,7 +50,7 @@ async def test_a_whole_game_and_a_rematch(game, table, make, no_guard):
                 lambda: (
                     screen.over
                     or (screen.veil.to_act and not screen.behind and not screen.scene.automatic())
-                    or (screen.veil.to_act and not screen.chair.alone)
+                    or (screen.veil.to_act and not screen.access.alone)
                 )
             )
             if screen.over:

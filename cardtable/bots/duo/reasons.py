@@ -6,8 +6,8 @@ from cardtable.bots.duo.knowledge import Knowledge
 from cardtable.bots.duo.masks import BITS, FOLLOWERS
 from cardtable.engine.cards import JACK, KING, QUEEN, SUIT_NAMES, without
 from cardtable.engine.moves import Move
-from cardtable.engine.refusal import counted
 from cardtable.engine.sight import Sight
+from cardtable.engine.text import counted
 from cardtable.games.duo import View
 
 

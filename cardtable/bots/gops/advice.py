@@ -8,8 +8,8 @@ from cardtable.bots.gops.simple import cheapest_sure_bid
 from cardtable.bots.gops.situation import Situation, bids, rank_of, situation
 from cardtable.bots.gops.styles import styles
 from cardtable.engine.cards import RANKS
-from cardtable.engine.refusal import listed
 from cardtable.engine.sight import Sight
+from cardtable.engine.text import listed
 from cardtable.games.gops import View
 
 LONGEST = 60

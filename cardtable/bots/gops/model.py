@@ -1,6 +1,6 @@
 """The fitted chance to win: a small network for each size of hand.
 
-`python -m tests.bench.gops_fit` remakes weights.npz.
+`python -m tests.training.gops_fit` remakes weights.npz.
 """
 
 from collections.abc import Callable, Sequence

@@ -2,7 +2,7 @@
 
 from cardtable.engine.cards import RANKS, SUIT_NAMES
 from cardtable.engine.moves import Move
-from cardtable.engine.refusal import counted, listed
+from cardtable.engine.text import counted, listed
 from cardtable.games.durak.position import View, laid
 
 

@@ -7,8 +7,8 @@ from cardtable.engine.cards import Card, Cards, pack, without
 from cardtable.engine.game import Game, changed
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Options
-from cardtable.engine.refusal import counted
 from cardtable.engine.sight import Outcome, ranked
+from cardtable.engine.text import counted
 from cardtable.games.gops import variants
 from cardtable.games.gops.bidding import Showing, judge, worth
 

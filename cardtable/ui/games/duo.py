@@ -4,13 +4,13 @@ from textual.geometry import Region
 
 from cardtable.engine.cards import KING, QUEEN
 from cardtable.engine.moves import Event
-from cardtable.engine.refusal import counted
+from cardtable.engine.text import counted
 from cardtable.games.duo import DRAW, PASS, View, wanted
+from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.faces import HUGE, UNCOVERED, Look, fitting
+from cardtable.ui.drawing.pile import mat, pile
+from cardtable.ui.drawing.plates import plates
 from cardtable.ui.games.holding import HandScene
-from cardtable.ui.widgets.board import Board, Sprite
-from cardtable.ui.widgets.faces import HUGE, UNCOVERED, Look, fitting
-from cardtable.ui.widgets.pile import mat, pile
-from cardtable.ui.widgets.plates import plates
 
 _FEW = 6
 

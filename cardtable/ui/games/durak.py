@@ -6,17 +6,16 @@ from textual.geometry import Region, Size
 
 from cardtable.engine.cards import RANKS, SUITS, Card, faces
 from cardtable.engine.moves import Event, Move
-from cardtable.engine.refusal import counted, listed
-from cardtable.engine.seats import ordinal
+from cardtable.engine.text import counted, listed, ordinal
 from cardtable.games.durak import PASS, TAKE, Pair, View
 from cardtable.games.durak.position import laid
+from cardtable.ui.drawing.bars import Button
+from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.columns import clip
+from cardtable.ui.drawing.faces import GRAND, Look, fitting
+from cardtable.ui.drawing.pile import crosswise, mat, pile, spread
+from cardtable.ui.drawing.plates import plates
 from cardtable.ui.games.holding import HandScene
-from cardtable.ui.widgets.bars import Button
-from cardtable.ui.widgets.board import Board, Sprite
-from cardtable.ui.widgets.columns import clip
-from cardtable.ui.widgets.faces import GRAND, Look, fitting
-from cardtable.ui.widgets.pile import crosswise, mat, pile, spread
-from cardtable.ui.widgets.plates import plates
 
 
 class DurakScene(HandScene[View]):

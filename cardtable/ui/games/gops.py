@@ -6,16 +6,16 @@ from textual.geometry import Region, Size
 
 from cardtable.engine.cards import Card, Cards, faces
 from cardtable.engine.moves import Event, Move
-from cardtable.engine.refusal import counted, listed
 from cardtable.engine.sight import Sight
+from cardtable.engine.text import counted, listed
 from cardtable.games.gops import View, judge, worth
+from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.canvas import Action, Key
+from cardtable.ui.drawing.columns import clip
+from cardtable.ui.drawing.faces import GRAND, UNCOVERED, Look, fitting
+from cardtable.ui.drawing.pile import mat, pile, spread
 from cardtable.ui.games.gops_ledger import ledger
 from cardtable.ui.games.holding import HandScene
-from cardtable.ui.widgets.board import Board, Sprite
-from cardtable.ui.widgets.canvas import Action, Key
-from cardtable.ui.widgets.columns import clip
-from cardtable.ui.widgets.faces import GRAND, UNCOVERED, Look, fitting
-from cardtable.ui.widgets.pile import mat, pile, spread
 
 _PLURALS = ("", "aces", *[f"{rank}s" for rank in range(2, 11)], "jacks", "queens", "kings")
 

@@ -7,9 +7,9 @@ from textual.geometry import Region
 
 from cardtable.engine.cards import RANKS
 from cardtable.games.gops import View, worth
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.columns import clip, width
 from cardtable.ui.games.scene import Scene
-from cardtable.ui.widgets.board import Board
-from cardtable.ui.widgets.columns import clip, width
 
 _ROUND = 4
 

@@ -8,12 +8,12 @@ from textual.geometry import Region, Size
 from cardtable.engine.cards import Card, Cards
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
+from cardtable.ui.drawing.bars import Button, button, button_row
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.canvas import Action, Key
+from cardtable.ui.drawing.faces import fitting
+from cardtable.ui.drawing.hand import backs, hand
 from cardtable.ui.games.scene import Scene
-from cardtable.ui.widgets.bars import Button, button, button_row
-from cardtable.ui.widgets.board import Board
-from cardtable.ui.widgets.canvas import Action, Key
-from cardtable.ui.widgets.faces import fitting
-from cardtable.ui.widgets.hand import backs, hand
 
 RANK_KEYS = {"a": 1, "0": 10, "1": 10, "j": 11, "q": 12, "k": 13} | {
     str(n): n for n in range(2, 10)

@@ -6,17 +6,17 @@ from textual.geometry import Region, Size
 
 from cardtable.engine.cards import Card, faces
 from cardtable.engine.moves import Event, Move
-from cardtable.engine.refusal import counted
 from cardtable.engine.sight import Sight
+from cardtable.engine.text import counted
 from cardtable.games.memory import ROWS, View
+from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.canvas import Action, Key
+from cardtable.ui.drawing.columns import clip, width
+from cardtable.ui.drawing.faces import UNCOVERED, Look, fitting
+from cardtable.ui.drawing.grid import grid
+from cardtable.ui.drawing.pile import spread
+from cardtable.ui.drawing.plates import plates
 from cardtable.ui.games.scene import Scene
-from cardtable.ui.widgets.board import Board, Sprite
-from cardtable.ui.widgets.canvas import Action, Key
-from cardtable.ui.widgets.columns import clip, width
-from cardtable.ui.widgets.faces import UNCOVERED, Look, fitting
-from cardtable.ui.widgets.grid import grid
-from cardtable.ui.widgets.pile import spread
-from cardtable.ui.widgets.plates import plates
 
 
 class MemoryScene(Scene[View]):

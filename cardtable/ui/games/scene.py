@@ -8,14 +8,14 @@ from textual.geometry import Region
 
 from cardtable.engine.cards import Cards
 from cardtable.engine.moves import Event, Move
-from cardtable.engine.refusal import listed
 from cardtable.engine.seats import YOU
 from cardtable.engine.sight import Sight
-from cardtable.ui.widgets.bars import Button
-from cardtable.ui.widgets.board import Board
-from cardtable.ui.widgets.canvas import Key
-from cardtable.ui.widgets.columns import clip
-from cardtable.ui.widgets.plates import Plate
+from cardtable.engine.text import listed
+from cardtable.ui.drawing.bars import Button
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.canvas import Key
+from cardtable.ui.drawing.columns import clip
+from cardtable.ui.drawing.plates import Plate
 
 V = TypeVar("V")
 

@@ -5,16 +5,16 @@ from collections.abc import Hashable, Sequence
 from textual.geometry import Region
 
 from cardtable.engine.moves import Event, Move
-from cardtable.engine.refusal import counted
 from cardtable.engine.sight import Sight
+from cardtable.engine.text import counted
 from cardtable.games.war import FLIP, Row, View
+from cardtable.ui.drawing.bars import Button, button_row
+from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.canvas import Action, Key
+from cardtable.ui.drawing.faces import HUGE, SHORT, SIZES, UNCOVERED, Look, fitting
+from cardtable.ui.drawing.pile import mat, pile, spread
+from cardtable.ui.drawing.plates import plates
 from cardtable.ui.games.scene import Scene
-from cardtable.ui.widgets.bars import Button, button_row
-from cardtable.ui.widgets.board import Board, Sprite
-from cardtable.ui.widgets.canvas import Action, Key
-from cardtable.ui.widgets.faces import HUGE, SHORT, SIZES, UNCOVERED, Look, fitting
-from cardtable.ui.widgets.pile import mat, pile, spread
-from cardtable.ui.widgets.plates import plates
 
 AUTO, SKIP = Action("typed('a')"), Action("skip")
 _STOPS = (FLIP, AUTO, SKIP)

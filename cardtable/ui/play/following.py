@@ -11,7 +11,7 @@ from cardtable.engine.cards import Cards
 from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.sight import Sight
-from cardtable.table.chair import Chair
+from cardtable.table.access import SeatAccess
 from cardtable.ui.games import scene_for
 from cardtable.ui.play.guard import Guard
 from cardtable.ui.play.stage import Stage
@@ -24,19 +24,19 @@ class TableChanged(Message, bubble=False):
 
 
 class Following(Stage):
-    def __init__(self, chair: Chair) -> None:
-        super().__init__(chair.rules)
-        self.chair = chair
+    def __init__(self, access: SeatAccess) -> None:
+        super().__init__(access.rules)
+        self.access = access
         self.guard = Guard()
         self._next: Timer | None = None
         self._undim: Timer | None = None
         self._trouble = ""
         self._undrawn = False
-        self._begin(chair.step)
+        self._begin(access.step)
 
     @property
     def behind(self) -> bool:
-        return self.step < self.chair.step
+        return self.step < self.access.step
 
     @property
     def just_shown(self) -> bool:
@@ -45,19 +45,19 @@ class Following(Stage):
 
     def on_mount(self) -> None:
         # A message, since the table may call from another player's session.
-        self.chair.sit(lambda: self.post_message(TableChanged()))
+        self.access.sit(lambda: self.post_message(TableChanged()))
         self._raise_curtain()
 
     def on_unmount(self) -> None:
-        self.chair.leave()
+        self.access.leave()
 
     def on_table_changed(self) -> None:
-        if self.chair.trouble != self._trouble:
-            self._trouble = self.chair.trouble
+        if self.access.trouble != self._trouble:
+            self._trouble = self.access.trouble
             self.table_app.warn(self._trouble)
         # Moves are drawn as they are shown. These are what else can have changed.
-        watching, over = not self.chair.seats, self.scene.sight.outcome is not None
-        self._undrawn |= watching or over or self.scene.tags != self.chair.tags()
+        watching, over = not self.access.seats, self.scene.sight.outcome is not None
+        self._undrawn |= watching or over or self.scene.tags != self.access.tags()
         self.follow()
 
     def on_screen_resume(self) -> None:
@@ -77,17 +77,17 @@ class Following(Stage):
     def _advance(self, hurry: bool) -> None:
         if self._next:
             self._next.stop()
-        self.scene.tags = self.chair.tags()
-        if self.chair.deal_number != self._deal_number:
+        self.scene.tags = self.access.tags()
+        if self.access.deal_number != self._deal_number:
             self._begin(0)
             self._raise_curtain()
             return
         if not self.is_active or self.cramped:
             return
-        if self.step > self.chair.step or (self.skipping and self.behind):
-            self.go_to(self.chair.step, cut=True)
+        if self.step > self.access.step or (self.skipping and self.behind):
+            self.go_to(self.access.step, cut=True)
         while self.behind or self.scene.automatic():
-            quiet = self.behind and not self.scene.notable(self.chair.sight(self.step + 1, None))
+            quiet = self.behind and not self.scene.notable(self.access.sight(self.step + 1, None))
             wait = self._shown_at + self.scene.pause(self.table_app.pace) - monotonic()
             if wait > 0 and not quiet and not hurry:
                 self._next = self.set_timer(wait, self.follow)
@@ -103,22 +103,22 @@ class Following(Stage):
         holder, waiting = self.veil.holder, self.scene.sight.waiting
         if holder is None:
             return False
-        seats = [s for s in waiting if s in self.chair.seats] if self.scene.together else []
+        seats = [s for s in waiting if s in self.access.seats] if self.scene.together else []
         try:
             for seat in seats or [holder]:
-                self.chair.play(seat, move)
+                self.access.play(seat, move)
         except Refusal as reason:
             self.say(str(reason), "warn bold")
             return False
         self.veil.saw(_hand(self.scene.sight), self.veil.viewer)
-        self.go_to(self.chair.step)
+        self.go_to(self.access.step)
         self._own_move = True
         return True
 
     def go_to(self, step: int, *, quiet: bool = False, cut: bool = False) -> None:
         """`quiet` is for a move that shows nothing, and `cut` for a jump over many."""
         was, shown = self.step, (self.veil.holder, self.veil.viewer)
-        after = self.chair.sight(step, None)
+        after = self.access.sight(step, None)
         if self.veil.follow(after.waiting) or after.outcome:
             self.close_guard()
         if quiet and shown == (self.veil.holder, self.veil.viewer):
@@ -134,11 +134,11 @@ class Following(Stage):
         self._own_move = False
         self.look(step)
         winners = after.outcome.winners if after.outcome else ()
-        self.animate_from(before, party=any(seat in self.chair.seats for seat in winners))
+        self.animate_from(before, party=any(seat in self.access.seats for seat in winners))
 
     def look(self, step: int) -> None:
         """Give the scene the Sight that the veil allows."""
-        self.step, sight = step, self.chair.sight(step, self.veil.viewer)
+        self.step, sight = step, self.access.sight(step, self.veil.viewer)
         self.scene.show(sight)
         self.scene.new_cards = self.veil.new_in(_hand(sight))
 
@@ -156,17 +156,17 @@ class Following(Stage):
             self.redraw()
 
     def _begin(self, step: int) -> None:
-        chair, sight = self.chair, self.chair.sight(step, None)
-        shared = len(chair.seats) > 1 and chair.rules.hidden_hands and not chair.open_hands
-        self.veil = Veil(chair.seats, shared)
+        access, sight = self.access, self.access.sight(step, None)
+        shared = len(access.seats) > 1 and access.rules.hidden_hands and not access.open_hands
+        self.veil = Veil(access.seats, shared)
         self.veil.follow(sight.waiting)
-        for seat in chair.seats if step else ():
-            self.veil.saw(_hand(chair.sight(chair.last_moved(seat), seat)), seat)
-        self.scene = scene_for(chair.rules.name())(chair.names, sight)
-        self.scene.tags, self.scene.alone = chair.tags(), chair.alone
+        for seat in access.seats if step else ():
+            self.veil.saw(_hand(access.sight(access.last_moved(seat), seat)), seat)
+        self.scene = scene_for(access.rules.name())(access.names, sight)
+        self.scene.tags, self.scene.alone = access.tags(), access.alone
         self.message = None
         self.skipping, self._own_move = False, True
-        self._deal_number, self._shown_at = chair.deal_number, monotonic()
+        self._deal_number, self._shown_at = access.deal_number, monotonic()
         self.look(step)
         self.scene.tidy()
         if shared:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from textual.geometry import Region
 
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.columns import clip, flow, width
 from cardtable.ui.games.scene import Scene
-from cardtable.ui.widgets.board import Board
-from cardtable.ui.widgets.columns import clip, flow, width
 
 _LARGEST = (176, 52)
 _SIDE = 34

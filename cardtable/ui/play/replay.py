@@ -8,16 +8,16 @@ from textual.geometry import Region
 
 from cardtable import manual
 from cardtable.engine.cards import faces
+from cardtable.engine.result import headline
 from cardtable.table.replay import Replay
-from cardtable.table.standings import headline
+from cardtable.ui.drawing.bars import key_bar
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.canvas import Action, Key
+from cardtable.ui.drawing.columns import clip, flow, width
 from cardtable.ui.felt import ARROWS, bind
 from cardtable.ui.games import scene_for
 from cardtable.ui.games.holding import HandScene
 from cardtable.ui.play.stage import Stage
-from cardtable.ui.widgets.bars import key_bar
-from cardtable.ui.widgets.board import Board
-from cardtable.ui.widgets.canvas import Action, Key
-from cardtable.ui.widgets.columns import clip, flow, width
 
 
 class ReplayScreen(Stage):

@@ -4,12 +4,12 @@ from collections.abc import Hashable, Sequence
 
 from textual.geometry import Region
 
+from cardtable.engine.result import headline, standings, tally
 from cardtable.engine.sight import Outcome
-from cardtable.table.standings import headline, standings, tally
-from cardtable.ui.widgets.bars import Button, button_row
-from cardtable.ui.widgets.board import Board
-from cardtable.ui.widgets.canvas import Action
-from cardtable.ui.widgets.columns import flow
+from cardtable.ui.drawing.bars import Button, button_row
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.drawing.columns import flow
 
 BUTTONS = (
     Button("Rematch", Action("rematch")),

@@ -4,12 +4,12 @@ from itertools import zip_longest
 from typing import Any
 
 from cardtable import manual
-from cardtable.table.chair import Chair
+from cardtable.table.access import SeatAccess
 from cardtable.ui.games.scene import Scene
 
 
-def rules_text(scene: Scene[Any], chair: Chair) -> str:
-    rules, options, players = chair.rules, scene.sight.options, len(chair.names)
+def rules_text(scene: Scene[Any], access: SeatAccess) -> str:
+    rules, options, players = access.rules, scene.sight.options, len(access.names)
     in_force = "\n".join(
         f"- **{option.title}: {option.label(value)}.** {option.meaning(value)}"
         for option in rules.declared
@@ -22,15 +22,15 @@ def rules_text(scene: Scene[Any], chair: Chair) -> str:
         str(v) for o in rules.declared for v in o.meanings if str(v) not in in_force.lower()
     }
     sections = [each for each in sections if each.partition("\n")[0].lower() not in unplayed]
-    opening = [f"At this table\n{in_force}"] * bool(in_force) + [f"Keys\n{_keys(scene, chair)}"]
+    opening = [f"At this table\n{in_force}"] * bool(in_force) + [f"Keys\n{_keys(scene, access)}"]
     return "\n\n## ".join([f"{title}\n\n{goal}", *opening, f"How to play\n{start}", *sections])
 
 
-def _keys(scene: Scene[Any], chair: Chair) -> str:
+def _keys(scene: Scene[Any], access: SeatAccess) -> str:
     """In two columns, so that the rules start on the first screen."""
     keys = [*scene.key_help]
-    keys += [("i", "Ask for a hint")] * chair.may_hint
-    keys += [("u", "Undo your last move")] * chair.may_undo
+    keys += [("i", "Ask for a hint")] * access.may_hint
+    keys += [("u", "Undo your last move")] * access.may_undo
     keys += [("Esc", "Leave; the game is kept"), ("Ctrl+C", "Quit")]
     half, rows = (len(keys) + 1) // 2, []
     for (key, does), (other, what) in zip_longest(keys[:half], keys[half:], fillvalue=("", "")):

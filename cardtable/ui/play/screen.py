@@ -8,11 +8,11 @@ from textual.timer import Timer
 
 from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
+from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.felt import ALWAYS, ARROWS, bind
 from cardtable.ui.play.guard import now
 from cardtable.ui.play.rules_text import rules_text
 from cardtable.ui.play.showing import Showing
-from cardtable.ui.widgets.canvas import Action
 
 _OWN_KEYS = {
     "h": "show_or_hide",
@@ -42,7 +42,7 @@ class PlayScreen(Showing):
     _if_not_held: Timer | None = None
 
     def help_text(self) -> str:
-        return rules_text(self.scene, self.chair)
+        return rules_text(self.scene, self.access)
 
     async def passes_on(self, key: events.Key) -> bool:
         return key.key in ALWAYS or self._admits(key.time)
@@ -152,17 +152,17 @@ class PlayScreen(Showing):
 
     def action_undo(self) -> None:
         try:
-            self.chair.undo()
+            self.access.undo()
         except Refusal as reason:
             self.say(str(reason), "warn bold")
             return
         self.skipping = False
-        self.go_to(self.chair.step, cut=True)
+        self.go_to(self.access.step, cut=True)
         self.scene.stop_automatic()
         self.say("Move taken back", "accent bold")
 
     def action_hint(self) -> None:
-        if not self.chair.may_hint:
+        if not self.access.may_hint:
             self.say("There are no hints at this table", "warn bold")
         elif self.veil.viewer is not None and self.scene.sight.moves:
             self.say("Thinking…", "dim", None)
@@ -171,7 +171,7 @@ class PlayScreen(Showing):
     @work(exclusive=True)
     async def _hint(self, seat: int, moves: tuple[Move, ...]) -> None:
         try:
-            hint = await self.chair.hint(seat)
+            hint = await self.access.hint(seat)
         except Refusal as reason:
             if self.scene.sight.moves == moves:
                 self.say(str(reason), "warn bold")
@@ -184,18 +184,18 @@ class PlayScreen(Showing):
     def action_skip(self) -> None:
         if self.skippable:
             self.skipping = True
-            self.chair.hurry()
+            self.access.hurry()
             self.redraw()
 
     def action_rematch(self) -> None:
         if self.over:
             self.result_cursor = 0
-            self.chair.rematch()
+            self.access.rematch()
             self.follow()
 
     def action_replay(self) -> None:
         if self.over:
-            self.app.push_screen(self.table_app.review(self.chair.replay()))
+            self.app.push_screen(self.table_app.review(self.access.replay()))
 
     def action_rules(self) -> None:
         if self.veil.shared and self.veil.shown:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from textual.geometry import Region
 
-from cardtable.engine.refusal import listed
 from cardtable.engine.seats import YOU
+from cardtable.engine.text import listed
+from cardtable.ui.drawing.bars import Button, button_row, key_bar
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.canvas import Action, Key
+from cardtable.ui.drawing.columns import clip, width
 from cardtable.ui.play import result
 from cardtable.ui.play.following import Following
-from cardtable.ui.widgets.bars import Button, button_row, key_bar
-from cardtable.ui.widgets.board import Board
-from cardtable.ui.widgets.canvas import Action, Key
-from cardtable.ui.widgets.columns import clip, width
 
 TOGGLE = Action("show_or_hide")
 
@@ -31,11 +31,11 @@ class Showing(Following):
     def skippable(self) -> bool:
         if self.over or self.skipping:
             return False
-        watching = not self.chair.seats and self.chair.step > self.step + 1
-        return watching or self.scene.skippable(self.chair.seats)
+        watching = not self.access.seats and self.access.step > self.step + 1
+        return watching or self.scene.skippable(self.access.seats)
 
     def result_buttons(self) -> Sequence[Button]:
-        return result.BUTTONS if self.chair.may_rematch else result.BUTTONS[1:]
+        return result.BUTTONS if self.access.may_rematch else result.BUTTONS[1:]
 
     def blind_button(self) -> Button | None:
         return self.scene.blind() if self.veil.to_act else None
@@ -45,7 +45,9 @@ class Showing(Following):
         if self.over:
             self._draw_result(board, main)
         else:
-            areas = self.draw_scene(board, self.scene.control_rows(main) if self.chair.seats else 1)
+            areas = self.draw_scene(
+                board, self.scene.control_rows(main) if self.access.seats else 1
+            )
             board.centre(areas.prompt, areas.prompt.y, *(self.message or self.prompt()))
             controls = areas.controls.shrink((0, 1, 0, 1))
             if holder is not None and self.hidden:
@@ -70,7 +72,7 @@ class Showing(Following):
         if self.hidden and self.veil.shared:
             return f"Pass the keyboard to {name}, who is to {scene.task()}", "accent bold"
         words = scene.prompt() if scene.sight.moves else f"show your hand to {scene.task()}"
-        if name == YOU or (scene.together and len(self.chair.seats) > 1):
+        if name == YOU or (scene.together and len(self.access.seats) > 1):
             return words[0].upper() + words[1:], "accent bold"
         return f"{clip(name, max(8, 76 - width(words)))}, {words}", "accent bold"
 
@@ -83,9 +85,9 @@ class Showing(Following):
         keys, moving = self.scene.keys(), bool(self.scene.sight.moves)
         if self.rules.hidden_hands and (self.veil.viewer is not None or self.veil.may_show):
             keys.append(Key("Space", "Show hand" if self.hidden else "Hide hand", TOGGLE))
-        if self.chair.may_hint and moving:
+        if self.access.may_hint and moving:
             keys.append(Key("i", "Hint", Action("hint")))
-        if self.chair.may_undo:
+        if self.access.may_undo:
             keys.append(Key("u", "Undo", Action("undo")))
         return keys
 
@@ -97,11 +99,11 @@ class Showing(Following):
             button_row(board, area, area.y, list(filter(None, buttons)), dimmed=dimmed)
 
     def _draw_result(self, board: Board, main: Region) -> None:
-        chair, names = self.chair, self.scene.names
-        text = result.lines(chair.results, names, main.width)
-        if chair.agreed:
-            asked = chair.undecided
-            who = listed(names[seat] for seat in asked or chair.agreed)
+        access, names = self.access, self.scene.names
+        text = result.lines(access.results, names, main.width)
+        if access.agreed:
+            asked = access.undecided
+            who = listed(names[seat] for seat in asked or access.agreed)
             text.append(
                 (
                     f"Waiting for {who} to agree" if asked else f"Rematch? {who} said yes",

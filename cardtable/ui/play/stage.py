@@ -10,14 +10,14 @@ from textual.timer import Timer
 
 from cardtable.engine.options import variants
 from cardtable.engine.reading import Rules
+from cardtable.ui.drawing import confetti
+from cardtable.ui.drawing.bars import title_bar
+from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.motion import Motion
 from cardtable.ui.felt import Felt
 from cardtable.ui.games.scene import Scene
 from cardtable.ui.play import layout
 from cardtable.ui.terminal.link import FRAME
-from cardtable.ui.widgets import confetti
-from cardtable.ui.widgets.bars import title_bar
-from cardtable.ui.widgets.board import Board, Sprite
-from cardtable.ui.widgets.motion import Motion
 
 
 class Stage(Felt):

@@ -7,14 +7,14 @@ from textual import work
 
 from cardtable.engine.seats import YOU, Seat
 from cardtable.games import GAMES, find
-from cardtable.table import files
-from cardtable.table.saves import Saved
-from cardtable.table.setup import Setup, against_computer, recall
+from cardtable.storage import files
+from cardtable.storage.saves import Saved
+from cardtable.storage.setup import Setup, against_computer, recall
+from cardtable.ui.drawing.bars import Button, key_bar
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.canvas import Action, Key
 from cardtable.ui.felt import ARROWS, Felt, bind
 from cardtable.ui.screens import picker_art
-from cardtable.ui.widgets.bars import Button, key_bar
-from cardtable.ui.widgets.board import Board
-from cardtable.ui.widgets.canvas import Action, Key
 
 CONTINUE = Action("continue")
 SAVED = Action("page('saved')")
@@ -92,7 +92,7 @@ class Picker(Felt):
         self.redraw()
 
     async def _find_latest(self) -> None:
-        found = files.CLERK.submit(self.table_app.home.saves.latest)
+        found = files.DISK.submit(self.table_app.home.saves.latest)
         latest, damaged = await asyncio.wrap_future(found)
         self.latest, self._damaged = latest or next(iter(damaged), None), bool(damaged)
 

@@ -7,13 +7,13 @@ from textual.geometry import Region
 
 from cardtable.engine.cards import read_cards
 from cardtable.engine.reading import Rules
-from cardtable.engine.refusal import counted, listed
+from cardtable.engine.text import counted, listed
 from cardtable.games import GAMES, find
-from cardtable.table.saves import Saved
-from cardtable.ui.widgets.bars import Button, button, title_bar
-from cardtable.ui.widgets.board import Board, Sprite
-from cardtable.ui.widgets.columns import clip, width
-from cardtable.ui.widgets.faces import HUGE, fitting
+from cardtable.storage.saves import Saved
+from cardtable.ui.drawing.bars import Button, button, title_bar
+from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.columns import clip, width
+from cardtable.ui.drawing.faces import HUGE, fitting
 
 _LOGO = (
     "┏━━╸ ┏━━┓ ┏━━┓ ╺┳━┓ ╺━┳━╸ ┏━━┓ ┏━┓  ╻    ┏━━╸",

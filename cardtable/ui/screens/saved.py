@@ -12,12 +12,13 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from cardtable.engine.refusal import Refusal, listed
-from cardtable.table import files
-from cardtable.table.saves import Saved
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import listed
+from cardtable.storage import files
+from cardtable.storage.saves import Saved
+from cardtable.ui.drawing.columns import clip
 from cardtable.ui.screens.page import Page
 from cardtable.ui.screens.picker_art import ago, describe
-from cardtable.ui.widgets.columns import clip
 
 if TYPE_CHECKING:
     from cardtable.ui.app import CardTable

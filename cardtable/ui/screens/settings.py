@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from cardtable.engine.cards import read_cards
-from cardtable.table.settings import CHOICES
+from cardtable.storage.settings import CHOICES
 from cardtable.ui.screens.page import Page
 from cardtable.ui.widgets.form import Form, Row, Spinner
 from cardtable.ui.widgets.sample import Sample

@@ -11,10 +11,11 @@ from textual.widgets import Input, Static
 from cardtable.bots import levels
 from cardtable.engine.cards import read_cards
 from cardtable.engine.options import Option, Value
-from cardtable.engine.refusal import Refusal, plain
+from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import LONGEST_NAME, YOU, Seat, person
+from cardtable.engine.text import plain
 from cardtable.games import find
-from cardtable.table.setup import Setup
+from cardtable.storage.setup import Setup
 from cardtable.ui.screens.page import Page
 from cardtable.ui.widgets.form import Form, Row, Spinner, push_button
 from cardtable.ui.widgets.sample import Sample

@@ -8,10 +8,10 @@ from textual.containers import ScrollableContainer
 from textual.content import Content
 from textual.widgets import Static
 
-from cardtable.table import files
-from cardtable.table.stats import Sheet, gather
+from cardtable.storage import files
+from cardtable.storage.standings import Sheet, gather
+from cardtable.ui.drawing.columns import clip, tabulate
 from cardtable.ui.screens.page import MORE, Page
-from cardtable.ui.widgets.columns import clip, tabulate
 
 
 class StatsPage(Page):

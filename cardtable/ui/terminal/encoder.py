@@ -13,7 +13,7 @@ from rich.color import Color, ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 
-from cardtable.ui.terminal.ability import TRUE_COLOUR, Ability
+from cardtable.ui.terminal.capabilities import TRUE_COLOUR, Capabilities
 from cardtable.ui.terminal.glyphs import ASCII
 
 SIXTEEN = {
@@ -35,8 +35,8 @@ class Run(NamedTuple):
     segments: Iterable[Segment]
 
 
-def encode(runs: Iterable[Run], ability: Ability) -> str:
-    out, cursor, colours = [], (-1, -1), ability.colours
+def encode(runs: Iterable[Run], capabilities: Capabilities) -> str:
+    out, cursor, colours = [], (-1, -1), capabilities.colours
     now_marks, now_ink, now_paper = "", "39", "49"
     for x, y, width, segments in runs:
         if (x, y) != cursor:
@@ -54,7 +54,7 @@ def encode(runs: Iterable[Run], ability: Ability) -> str:
                 codes.append(now_paper := paper)
             out.append(f"\x1b[{';'.join(codes)}m{text}" if codes else text)
     frame = "".join(out) + "\x1b[0m"
-    return frame if ability.unicode else frame.translate(ASCII)
+    return frame if capabilities.unicode else frame.translate(ASCII)
 
 
 @lru_cache(maxsize=4096)

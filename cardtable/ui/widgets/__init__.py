@@ -1,1 +1,1 @@
-"""What screens are built from."""
+"""Textual widgets, and nothing else."""

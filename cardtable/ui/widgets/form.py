@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Button, Label
 
-from cardtable.ui.widgets.columns import width
+from cardtable.ui.drawing.columns import width
 
 
 class Form(VerticalScroll, can_focus=False, inherit_bindings=False):

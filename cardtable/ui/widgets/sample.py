@@ -6,10 +6,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from cardtable.engine.cards import Card
-from cardtable.ui.palette import Palette
-from cardtable.ui.widgets.board import Board, Sprite
-from cardtable.ui.widgets.faces import fitting
-from cardtable.ui.widgets.strips import strip_of
+from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.faces import fitting
+from cardtable.ui.drawing.palette import Palette
+from cardtable.ui.drawing.strips import strip_of
 
 
 class Sample(Widget):

@@ -1,0 +1,1 @@
+"""Computer players against each other, many games at a time."""

@@ -1,0 +1,33 @@
+"""Putting names, numbers and lists into sentences."""
+
+from collections.abc import Iterable
+
+
+def plain(text: str) -> str:
+    """The text with anything that could steer a terminal made visible instead."""
+    if text.isprintable():
+        return text
+    # Joiners are part of some scripts and emoji, but terminals disagree about their width.
+    text = text.replace("\u200c", "").replace("\u200d", "")
+    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+
+
+def quoted(typed: object) -> str:
+    """What somebody typed, made safe and short enough to repeat in a message."""
+    text = str(typed)
+    return f"'{plain(text[:40])}{'...' if len(text) > 40 else ''}'"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """'a, b and c'."""
+    *most, final = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 card', '2 cards'."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"

@@ -1,1 +1,0 @@
-"""Who is here, and the tables that they share. Nothing in it knows of SSH or of screens."""

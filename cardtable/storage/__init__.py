@@ -1,0 +1,1 @@
+"""What is kept on disk for a player: saves, settings, history and standings."""

@@ -1,0 +1,156 @@
+"""The records of one player's games: `games/` while unfinished, then `finished/`."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from cardtable.engine.match import Match
+from cardtable.engine.options import variants
+from cardtable.engine.reading import LARGEST
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.seats import names
+from cardtable.engine.text import counted, plain
+from cardtable.games import load
+from cardtable.storage import files
+
+
+class Saved(NamedTuple):
+    """What a list may show of an unfinished game."""
+
+    path: Path
+    when: float
+    title: str = ""
+    names: tuple[str, ...] = ()
+    waiting: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
+    damage: str = ""
+
+
+def read(path: Path, show_path: bool = True) -> tuple[Match, bytes]:
+    """The match in a file and the file's bytes, or a Refusal that names the file."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST + 1)
+        return load(data), data
+    except OSError as error:
+        raise Refusal(f"{files.named(path, show_path)}: {files.why(error)}") from None
+    except Refusal as reason:
+        raise Refusal(f"{files.named(path, show_path)}: {reason}") from None
+
+
+def records_in(folder: Path) -> list[str]:
+    """The paths of the records in a folder, which need not exist."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        return [each.path for each in entries if each.name.endswith(".txt") and each.is_file()]
+    return []
+
+
+class Saves:
+    def __init__(
+        self, folder: Path, report: Callable[[OSError], None], show_paths: bool = True
+    ) -> None:
+        self.show_paths = show_paths
+        self.games = folder / "games"
+        self.finished = folder / "finished"
+        self.report = report
+
+    def unfinished(self) -> Iterator[Saved]:
+        """Newest first, each read only when it is asked for. Damaged ones are kept and listed."""
+        dated = []
+        for name in records_in(self.games):
+            with suppress(OSError):
+                dated.append((os.stat(name).st_mtime, Path(name)))
+        for when, path in sorted(dated, reverse=True):
+            try:
+                match, _ = read(path, self.show_paths)
+            except Refusal as reason:
+                yield Saved(path, when, damage=str(reason))
+                continue
+            if match.outcome:
+                with suppress(OSError):
+                    self.file_away(path)  # Its writer was killed just before doing so.
+                continue
+            called = names(match.header.seats)
+            waiting = tuple(called[seat] for seat in match.waiting)
+            details = variants(match.game.declared, match.game.options, len(called))
+            details.append(counted(len(match.played), "move"))
+            people = [called[at] for at, seat in enumerate(match.header.seats) if not seat.level]
+            if len(called) - len(people) > 1:
+                called = (*people, f"{len(called) - len(people)} computers")
+            yield Saved(path, when, match.game.title, called, waiting, tuple(details))
+
+    def latest(self) -> tuple[Saved | None, list[Saved]]:
+        """The newest game that opens, and the damaged ones that are newer."""
+        damaged: list[Saved] = []
+        for saved in self.unfinished():
+            if not saved.damage:
+                return saved, damaged
+            damaged.append(saved)
+        return None, damaged
+
+    def resume(self, path: Path) -> tuple[Match, "Save"]:
+        """A record from outside `games/` is left as it is, and play goes on in a copy."""
+        match, data = read(path, self.show_paths)
+        ours = path.resolve().parent == self.games.resolve()
+        return match, Save(self, match, path if ours else None, data)
+
+    def discard(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise Refusal(f"{plain(path.name)} can't be discarded: {files.why(error)}") from None
+
+    def file_away(self, path: Path) -> None:
+        files.make_folder(self.finished)
+        target = self.finished / path.name
+        path.rename(target.with_name(_new_name("copy")) if target.exists() else target)
+
+
+class _File:
+    def __init__(self, path: Path | None, data: bytes) -> None:
+        self.path = path
+        self.written = data
+        self.wanted = data
+
+
+class Save:
+    """Keeps one table's match on disk, and each rematch in a file of its own."""
+
+    def __init__(
+        self, saves: Saves, match: Match | None = None, path: Path | None = None, data: bytes = b""
+    ) -> None:
+        self._saves = saves
+        self._match = match
+        self._file = _File(path, data)
+        self._closed = bool(match and match.outcome)
+
+    def __call__(self, match: Match) -> None:
+        if match is not self._match:
+            self._match, self._file, self._closed = match, _File(None, b""), False
+        seats = match.header.seats
+        # A game in which nobody has moved is not worth a line on the picker.
+        begun = self._file.wanted or any(not seats[each.seat].level for each in match.played)
+        if begun and not self._closed:
+            self._closed = match.outcome is not None
+            data = self._file.wanted = match.to_text().encode()
+            files.DISK.submit(self._write, self._file, data, match.header.game, self._closed)
+
+    def _write(self, file: _File, data: bytes, game: str, finished: bool) -> None:
+        if data is not file.wanted:
+            return  # A later move is already in the queue.
+        try:
+            # If another copy of the program has changed the file, the two games part ways.
+            while not (file.path and files.replace(file.path, data, expect=file.written)):
+                file.path, file.written = self._saves.games / _new_name(game), b""
+            file.written = data
+            if finished:
+                self._saves.file_away(file.path)
+        except OSError as error:
+            self._saves.report(error)
+
+
+def _new_name(game: str) -> str:
+    return f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{game}-{os.urandom(4).hex()}.txt"

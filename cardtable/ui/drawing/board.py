@@ -1,0 +1,54 @@
+"""A canvas with cards on it. Cards that have keys move by themselves from frame to frame."""
+
+from collections.abc import Hashable, Mapping
+from typing import NamedTuple
+
+from textual.geometry import Offset, Size
+
+from cardtable.engine.cards import Card
+from cardtable.ui.drawing.canvas import Canvas
+from cardtable.ui.drawing.faces import UNCOVERED, Look, face
+
+
+class Sprite(NamedTuple):
+    card: Card | None
+    """None is face down."""
+    x: int
+    y: int
+    size: Size
+    look: Look = "plain"
+    key: Hashable = None
+    """What makes it the same card in the next frame. Without one it never moves."""
+    source: Hashable = None
+    """The anchor that it comes from when it is new. Without one, it turns over where it lies."""
+    sink: Hashable = None
+    """The anchor that it goes to when it is gone."""
+    turn: float = 0
+    """How many beats it waits before it arrives."""
+    showing: int = UNCOVERED
+
+
+class Board(Canvas):
+    def __init__(self, size: Size, moving: Mapping[Hashable, Sprite | None] | None = None) -> None:
+        """`moving` has the cards to draw elsewhere in this frame, or not at all."""
+        super().__init__(size)
+        self.sprites: dict[Hashable, Sprite] = {}
+        self.anchors: dict[Hashable, Offset] = {}
+        self._moving = moving or {}
+
+    def card(self, sprite: Sprite) -> None:
+        shown: Sprite | None = sprite
+        if sprite.key is not None:
+            self.sprites[sprite.key] = sprite
+            shown = self._moving.get(sprite.key, sprite)
+        if shown:
+            self.stamp(shown)
+
+    def stamp(self, sprite: Sprite) -> None:
+        rows = face(sprite.card, sprite.size, sprite.look, sprite.showing)
+        for y, (chars, inks) in enumerate(rows, sprite.y):
+            self.put(sprite.x, y, chars, inks)
+
+    def anchor(self, name: Hashable, x: int, y: int) -> None:
+        """Name a place that cards can come from or go to. A seat's anchor is its number."""
+        self.anchors[name] = Offset(x, y)

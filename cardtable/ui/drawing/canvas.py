@@ -1,0 +1,93 @@
+"""A grid of cells to draw on, which also remembers what can be clicked."""
+
+import re
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from textual.geometry import Offset, Region, Size
+
+from cardtable.ui.drawing.columns import cells, clip, width
+
+_CARD = re.compile(r"((?:10|[2-9AJQK])?[♠♥♣♦])")
+_TINTS = {"♠": "s", "♥": "h", "♣": "c", "♦": "d"}
+
+
+class Action(NamedTuple):
+    """A target that runs one of the screen's actions."""
+
+    name: str
+
+
+class Key(NamedTuple):
+    """An entry in the bar of keys. With a target, it can be clicked."""
+
+    shown: str
+    does: str
+    target: Hashable = None
+
+
+class Canvas:
+    """An ink is 'role', 'role on role', or either with ' bold': see ui/palette.py."""
+
+    def __init__(self, size: Size) -> None:
+        self.area = size.region
+        self.chars = [[" "] * size.width for _ in range(size.height)]
+        self.inks = [["text"] * size.width for _ in range(size.height)]
+        self.targets: list[tuple[Region, Hashable]] = []
+
+    def put(self, x: int, y: int, chars: Sequence[str], inks: Sequence[str]) -> None:
+        """Set cells in a row. Whatever falls outside the canvas is dropped."""
+        _, _, columns, rows = self.area
+        end = x + len(chars)
+        if not 0 <= y < rows or end <= 0 or x >= columns or not chars:
+            return
+        if x < 0 or end > columns:
+            inside = slice(max(0, -x), columns - x)
+            chars, inks, x, end = chars[inside], inks[inside], max(0, x), min(end, columns)
+        row = self.chars[y]
+        # Half a wide character can't stay.
+        if not row[x]:
+            row[x - 1] = " "
+        if end < columns and not row[end]:
+            row[end] = " "
+        row[x:end], self.inks[y][x:end] = chars, inks
+
+    def text(self, x: int, y: int, text: str, ink: str = "text") -> int:
+        """Write text, and give the column after it."""
+        chars = cells(text)
+        self.put(x, y, chars, (ink,) * len(chars))
+        return x + len(chars)
+
+    def prose(self, x: int, y: int, text: str, ink: str = "text") -> int:
+        """Like `text`, with any card in the colour of its suit."""
+        paper = "".join(re.findall(r" on \w+", ink))
+        for at, part in enumerate(_CARD.split(text)):
+            x = self.text(x, y, part, f"{_TINTS[part[-1]]}{paper} bold" if at % 2 else ink)
+        return x
+
+    def centre(self, area: Region, y: int, text: str, ink: str = "text") -> None:
+        text = clip(text, area.width)
+        self.prose(area.x + (area.width - width(text)) // 2, y, text, ink)
+
+    def fill(self, area: Region, ink: str, char: str = " ") -> None:
+        chars, inks = (char,) * area.width, (ink,) * area.width
+        for y in area.line_range:
+            self.put(area.x, y, chars, inks)
+
+    def panel(
+        self, area: Region, title: str = "", edge: str = "line", paper: str = "shade"
+    ) -> None:
+        ink, inside = f"{edge} on {paper}", area.width - 2
+        self.text(area.x, area.y, f"╭{'─' * inside}╮", ink)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.text(area.x, y, f"│{' ' * inside}│", ink)
+        self.text(area.x, area.bottom - 1, f"╰{'─' * inside}╯", ink)
+        if title:
+            self.text(area.x + 2, area.y, f" {title} ", f"dim on {paper}")
+
+    def target(self, area: Region, target: Hashable) -> None:
+        """Make an area clickable. Later ones lie on top."""
+        self.targets.append((area, target))
+
+    def target_at(self, point: Offset) -> Hashable:
+        return next((t for area, t in reversed(self.targets) if area.contains_point(point)), None)

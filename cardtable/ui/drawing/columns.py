@@ -1,0 +1,63 @@
+"""Text measured in terminal cells, so that CJK and accents keep columns aligned."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rich.cells import get_character_cell_size
+
+from cardtable.engine.text import plain
+
+
+@lru_cache(maxsize=2048)
+def cells(text: str) -> tuple[str, ...]:
+    """One string a cell. A wide character is followed by an empty one."""
+    if text.isascii():
+        return tuple(plain(text))
+    found: list[str] = []
+    # A variation selector makes terminals disagree about the width of what it follows.
+    for char in plain(text).replace("\ufe0f", ""):
+        size = get_character_cell_size(char)
+        if size:
+            found += [char, ""][:size]
+        elif found:
+            found[-1 if found[-1] else -2] += char
+    return tuple(found)
+
+
+def width(text: str) -> int:
+    return len(cells(text))
+
+
+def clip(text: str, most: int) -> str:
+    if width(text) <= most:
+        return text
+    whole = cells(text)
+    cut = max(0, most - 1)
+    return "".join(whole[: cut if whole[cut] else cut - 1]).rstrip() + "…" * (most > 0)
+
+
+def flow(items: Iterable[str], most: int, between: str = " ") -> list[str]:
+    """As many items on each line as fit."""
+    lines: list[str] = []
+    for item in items:
+        if lines and width(lines[-1]) + width(between) + width(item) <= most:
+            lines[-1] += between + item
+        else:
+            lines.append(clip(item, most))
+    return lines
+
+
+def tabulate(
+    titles: Sequence[str], rows: Sequence[Sequence[str | int]], most: int = 0
+) -> list[str]:
+    """A line of titles and a line a row, with numbers to the right, spread to `most` columns."""
+    table = [titles, *rows]
+    widths = [max(width(str(row[at])) for row in table) for at in range(len(titles))]
+    numeric = [isinstance(value, int) for value in table[-1]]
+
+    def padded(at: int, text: str) -> str:
+        fill = " " * (widths[at] - width(text))
+        return fill + text if numeric[at] else text + fill
+
+    gap = " " * (max(1, (most - sum(widths)) // (len(titles) - 1)) if most else 2)
+    return [gap.join(padded(at, str(value)) for at, value in enumerate(row)) for row in table]
