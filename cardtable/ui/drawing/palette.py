@@ -13,6 +13,7 @@ _FELT = {
     "ongold": "#241a00", "gold": "#ffd25e", "warn": "#ffb4a0", "button": "#e4eddf",
     "onbutton": "#10301b", "paper": "#fdfbf4", "dull": "#b5c2b3", "lit": "#fff3c4",
     "edge": "#8d938a", "back": "#27468f", "weave": "#7f9be0", "darkback": "#1b3374",
+    "notice": "#bfe3f5", "onnotice": "#0b2836",
     "S": "#16161a", "H": "#c4122a", "C": "#16161a", "D": "#c4122a",
     "s": "#ffffff", "h": "#ffb0b0", "c": "#ffffff", "d": "#ffb0b0",
 }  # fmt: skip
@@ -35,6 +36,7 @@ _THEMES = {
         "dim": "#4a5e4c", "bar": "#2f5d3d", "bartext": "#f1f5ec", "accent": "#843c00",
         "gold": "#f5b92e", "warn": "#a80f22", "button": "#2f5d3d", "onbutton": "#ffffff",
         "paper": "#ffffff", "dull": "#c4cbc0", "edge": "#667065",
+        "notice": "#1d4f7c", "onnotice": "#ffffff",
         "s": "#000000", "h": "#b00f25", "c": "#000000", "d": "#b00f25",
     },
     "contrast": {
@@ -43,6 +45,7 @@ _THEMES = {
         "accent": "#ffff00", "gold": "#ffff00", "ongold": "#000000", "button": "#ffffff",
         "onbutton": "#000000", "paper": "#ffffff", "dull": "#b8b8b8", "lit": "#ffff9e",
         "edge": "#000000", "back": "#0000d0", "darkback": "#000080", "weave": "#ffffff",
+        "notice": "#00ffff", "onnotice": "#000000",
         "S": "#000000", "H": "#a80000", "C": "#000000", "D": "#a80000",
     },
 }  # fmt: skip
@@ -50,9 +53,9 @@ _FOUR = {"D": "#0b4fd0", "C": "#066b26", "d": "#a5ccff", "c": "#a8f5a0"}
 
 # Picked by hand, since the nearest of 16 colours to a green felt is grey.
 _DARK_16 = {
-    "black": "felt shade ongold onbutton S C", "white": "dim line bartext dull button",
+    "black": "felt shade ongold onbutton onnotice S C", "white": "dim line bartext dull button",
     "WHITE": "text paper weave", "YELLOW": "accent key gold lit", "RED": "warn",
-    "red": "H D", "blue": "back darkback bar", "BLACK": "edge",
+    "red": "H D", "blue": "back darkback bar", "BLACK": "edge", "CYAN": "notice",
 }  # fmt: skip
 _THEMES_16 = {
     "felt": {
@@ -98,7 +101,17 @@ _DIMMED_BY_BOLD = tuple(SIXTEEN.values())[:7]
 def palette(theme: str, four_colours: bool, colours: int) -> Palette:
     if not colours:
         # Whatever has a light background is sent as reverse video.
-        papers = ("felt", "shade", "bar", "button", "paper", "dull", "back", "darkback", "ongold")
+        papers: tuple[str, ...] = (
+            "felt",
+            "shade",
+            "bar",
+            "button",
+            "paper",
+            "dull",
+            "back",
+            "darkback",
+        )
+        papers += ("ongold", "onnotice")
         return Palette({r: "#000000" if r in papers else "#ffffff" for r in _FELT})
     if colours == 16:
         groups = [*_DARK_16.items(), *_THEMES_16[theme].items()]

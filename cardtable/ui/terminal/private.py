@@ -17,6 +17,10 @@ from textual.screen import Screen
 
 from cardtable.ui.terminal.encoder import Run
 
+# Ends a cut-off sequence, then: the usual character set, no margins, origin or insert mode, no
+# wrapping, no cursor, plain colours, and an empty screen.
+_TIDY = "\x18\x1b\\\x1b(B\x0f\x1b[r\x1b[?6l\x1b[4l\x1b[?7l\x1b[?25l\x1b[0m\x1b[2J"
+
 
 def new_parser() -> XTermParser:
     """Textual's parser of keys, which a driver of our own needs and Textual does not export."""
@@ -62,6 +66,11 @@ class Frames(App[None]):
             return False
         super()._display(self.screen, self._frame(runs))
         return True
+
+    def repaint(self) -> None:
+        """Send the whole screen again, whatever another program has done to the terminal."""
+        self.send(_TIDY)
+        self.screen.refresh(layout=True)
 
     def leave_streams_alone(self) -> None:
         """Each app swaps in its own stdout and stderr, and many apps swap back out of order."""
