@@ -1,6 +1,8 @@
 """Private files that are written whole or not at all, away from the screen's thread."""
 
+import errno
 import os
+import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +14,8 @@ from cardtable.engine.text import plain
 DISK = ThreadPoolExecutor(1, "disk")
 """One thread, so that reads see earlier writes. Python lets it finish before exiting."""
 
-_STALE = 2.0
+_PATIENCE = 0.5
+"""Seconds to wait for another copy of the program, which may be suspended in mid-write."""
 
 
 async def all_written() -> None:
@@ -33,14 +36,23 @@ def make_folder(folder: Path) -> None:
 def replace(path: Path, data: bytes, *, expect: bytes | None = None) -> bool:
     """Put `data` in the file. With `expect`, only if it holds just that (b"": is missing)."""
     make_folder(path.parent)
-    with _draft(path) as (draft, descriptor):
-        with open(descriptor, "wb") as file:
-            if expect is not None and contents(path) != expect:
-                return False
-            file.write(data)
-            file.flush()
-            os.fsync(descriptor)
-        os.replace(draft, path)
+    draft = path.with_name(path.name + ".new")
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    with _locked(path.parent):
+        if expect is not None and contents(path) != expect:
+            return False
+        draft.unlink(missing_ok=True)  # Its writer was killed.
+        try:
+            _write(os.open(draft, flags, 0o600), data)
+            try:
+                os.replace(draft, path)
+            except PermissionError:
+                # Windows won't replace a file that another program has open, but may let it be
+                # written. The draft has shown that there is room.
+                _write(path, data)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
     return True
 
 
@@ -60,24 +72,50 @@ def why(error: OSError) -> str:
     return (error.strerror or type(error).__name__).lower()
 
 
+def _write(target: int | Path, data: bytes) -> None:
+    with open(target, "wb" if isinstance(target, int) else "r+b") as file:
+        file.write(data)
+        file.truncate()
+        file.flush()
+        os.fsync(file.fileno())
+
+
 @contextmanager
-def _draft(path: Path) -> Iterator[tuple[Path, int]]:
-    """A new file beside `path`. Only one copy of the program can make it, so it is the lock too."""
-    draft = path.with_name(path.name + ".new")
-    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-    while True:
-        try:
-            descriptor = os.open(draft, flags, 0o600)
-            break
-        except FileExistsError:
-            with suppress(FileNotFoundError):
-                if abs(time.time() - draft.lstat().st_mtime) > _STALE:
-                    draft.unlink()  # Its writer was killed.
-            time.sleep(0.02)
-    mine = os.fstat(descriptor)
+def _locked(folder: Path) -> Iterator[None]:
+    """One writer at a time in a folder. The system's own lock, so that a kill releases it."""
+    deadline = time.monotonic() + _PATIENCE
+    while (descriptor := _lock(folder)) is None:
+        if time.monotonic() > deadline:
+            raise OSError(errno.EBUSY, "Another program is using the folder", str(folder))
+        time.sleep(0.005)
     try:
-        yield draft, descriptor
+        yield
     finally:
-        with suppress(OSError):
-            if os.path.samestat(mine, draft.stat()):
-                draft.unlink()
+        os.close(descriptor)
+
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _lock(folder: Path) -> int | None:
+        descriptor = os.open(folder / ".lock", os.O_RDWR | os.O_CREAT)
+        try:
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        except OSError:
+            os.close(descriptor)
+            return None
+        return descriptor
+
+else:
+    import fcntl
+
+    def _lock(folder: Path) -> int | None:
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            os.close(descriptor)
+            return None
+        except OSError:
+            pass  # Some network disks have no locks, and saving matters more.
+        return descriptor

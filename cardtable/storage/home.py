@@ -7,6 +7,7 @@ from pathlib import Path
 from cardtable.storage import files
 from cardtable.storage.saves import Saves
 from cardtable.storage.settings import Settings
+from cardtable.storage.writer import Writer
 
 
 def data_folder() -> Path:
@@ -23,8 +24,9 @@ class Home:
         self.tell: Callable[[str], object] = lambda message: None
         """Gets the one message about a disk that won't take writes, on the disk thread."""
         self._told = False
-        self.saves = Saves(folder, self._report, show_paths)
-        self.settings = Settings(folder / "settings.json", self._report, show_paths)
+        self.writer = Writer(self._report)
+        self.saves = Saves(folder, self.writer, show_paths)
+        self.settings = Settings(folder / "settings.json", self.writer, show_paths)
 
     def _report(self, error: OSError) -> None:
         if not self._told:

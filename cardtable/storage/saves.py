@@ -2,8 +2,9 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from cardtable.engine.seats import names
 from cardtable.engine.text import counted, plain
 from cardtable.games import load
 from cardtable.storage import files
+from cardtable.storage.writer import Writer
 
 
 class Saved(NamedTuple):
@@ -49,13 +51,11 @@ def records_in(folder: Path) -> list[str]:
 
 
 class Saves:
-    def __init__(
-        self, folder: Path, report: Callable[[OSError], None], show_paths: bool = True
-    ) -> None:
+    def __init__(self, folder: Path, writer: Writer, show_paths: bool = True) -> None:
         self.show_paths = show_paths
         self.games = folder / "games"
         self.finished = folder / "finished"
-        self.report = report
+        self.writer = writer
 
     def unfinished(self) -> Iterator[Saved]:
         """Newest first, each read only when it is asked for. Damaged ones are kept and listed."""
@@ -113,7 +113,7 @@ class _File:
     def __init__(self, path: Path | None, data: bytes) -> None:
         self.path = path
         self.written = data
-        self.wanted = data
+        self.begun = bool(data)
 
 
 class Save:
@@ -130,26 +130,25 @@ class Save:
     def __call__(self, match: Match) -> None:
         if match is not self._match:
             self._match, self._file, self._closed = match, _File(None, b""), False
-        seats = match.header.seats
+        file, seats, writer = self._file, match.header.seats, self._saves.writer
         # A game in which nobody has moved is not worth a line on the picker.
-        begun = self._file.wanted or any(not seats[each.seat].level for each in match.played)
-        if begun and not self._closed:
+        file.begun = file.begun or any(not seats[each.seat].level for each in match.played)
+        if file.begun and not self._closed:
             self._closed = match.outcome is not None
-            data = self._file.wanted = match.to_text().encode()
-            files.DISK.submit(self._write, self._file, data, match.header.game, self._closed)
+            data = match.to_text().encode()
+            writer.latest(file, partial(self._write, file, data, match.header.game))
+            if self._closed:
+                writer.always(file, partial(self._file_away, file))
 
-    def _write(self, file: _File, data: bytes, game: str, finished: bool) -> None:
-        if data is not file.wanted:
-            return  # A later move is already in the queue.
-        try:
-            # If another copy of the program has changed the file, the two games part ways.
-            while not (file.path and files.replace(file.path, data, expect=file.written)):
-                file.path, file.written = self._saves.games / _new_name(game), b""
-            file.written = data
-            if finished:
-                self._saves.file_away(file.path)
-        except OSError as error:
-            self._saves.report(error)
+    def _write(self, file: _File, data: bytes, game: str) -> None:
+        # If another copy of the program has changed the file, the two games part ways.
+        while not (file.path and files.replace(file.path, data, expect=file.written)):
+            file.path, file.written = self._saves.games / _new_name(game), b""
+        file.written = data
+
+    def _file_away(self, file: _File) -> None:
+        if file.path and file.path.exists():  # Listing the saves may have filed it already.
+            self._saves.file_away(file.path)
 
 
 def _new_name(game: str) -> str:

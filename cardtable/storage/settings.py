@@ -2,12 +2,13 @@
 
 import json
 import os
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from cardtable.engine.text import plain
 from cardtable.storage import files
+from cardtable.storage.writer import Writer
 
 FORMAT = 1
 SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}
@@ -16,20 +17,19 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "deck": ("two-colour", "four-colour"),
     "speed": ("normal", "fast", "instant", "slow"),
     "symbols": ("auto", "unicode", "ascii"),
+    "sort": ("suit", "rank"),
 }
 """The first of each is the default."""
 _LARGEST = 100_000
 
 
 class Settings:
-    def __init__(
-        self, path: Path, report: Callable[[OSError], None], show_path: bool = True
-    ) -> None:
+    def __init__(self, path: Path, writer: Writer, show_path: bool = True) -> None:
         self.damage = ""
         self.for_now: dict[str, str] = {}
         """Flags, which win until the player changes that setting, and are not remembered."""
         self._path = path
-        self._report = report
+        self._writer = writer
         try:
             self._values = self._read()
         except (OSError, ValueError) as error:
@@ -48,7 +48,7 @@ class Settings:
     def put(self, key: str, value: Any) -> None:
         self.for_now.pop(key, None)
         self._values[key] = value
-        files.DISK.submit(self._write, key, value)
+        self._writer.latest((self._path, key), partial(self._write, key, value))
 
     def _read(self) -> dict[str, Any]:
         data = files.contents(self._path, _LARGEST + 1)
@@ -71,13 +71,10 @@ class Settings:
 
     def _write(self, key: str, value: Any) -> None:
         try:
-            try:
-                # Read afresh, to keep what another running copy has changed.
-                values = self._read()
-            except ValueError:
-                self._path.rename(self._path.with_suffix(f".unread-{os.urandom(2).hex()}.json"))
-                values = {}
-            text = json.dumps({"format": FORMAT, **values, key: value}, indent=1)
-            files.replace(self._path, text.encode() + b"\n")
-        except OSError as error:
-            self._report(error)
+            # Read afresh, to keep what another running copy has changed.
+            values = self._read()
+        except ValueError:
+            self._path.rename(self._path.with_suffix(f".unread-{os.urandom(2).hex()}.json"))
+            values = {}
+        text = json.dumps({"format": FORMAT, **values, key: value}, indent=1)
+        files.replace(self._path, text.encode() + b"\n")

@@ -3,7 +3,6 @@
 import errno
 import os
 import stat
-import time
 
 import pytest
 
@@ -57,7 +56,6 @@ def test_a_kill_in_the_middle_of_a_write_costs_only_that_move(home):
     (path,) = (home / "games").iterdir()
     draft = path.with_name(path.name + ".new")
     draft.write_text(match.to_text()[:30])
-    os.utime(draft, (time.time() - 60,) * 2)
     again, save = Home(home).saves.resume(path)
     assert again.played == match.played
     moved(again, save)

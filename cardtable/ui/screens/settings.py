@@ -15,6 +15,7 @@ _ABOUT = {
     "deck": "Four colours give each suit its own, for colour-blind players.",
     "speed": "How fast cards and computers move.",
     "symbols": "ASCII is for terminals that garble suits or lines. Auto goes by the locale.",
+    "sort": "How a hand of Durak is laid out.",
 }
 
 
