@@ -11,7 +11,7 @@ from cardtable.engine.text import listed, quoted
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 RANKS = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
-SUIT_NAMES = {"S": "spade", "H": "heart", "C": "lobby", "D": "diamond"}
+SUIT_NAMES = {"S": "spade", "H": "heart", "C": "club", "D": "diamond"}
 
 
 class Card(NamedTuple):

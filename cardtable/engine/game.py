@@ -1,20 +1,29 @@
 """What a game must say about itself. A game is pure rules over frozen positions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from cardtable.engine.cards import Cards, pack
 from cardtable.engine.chance import Chance
-from cardtable.engine.moves import Event, Move
+from cardtable.engine.moves import Event, Move, read_move
 from cardtable.engine.options import Option, Options, settle
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.sight import Outcome
+from cardtable.engine.sight import Outcome, Teams
 from cardtable.engine.text import quoted
 
 P = TypeVar("P")
 V = TypeVar("V")
 T = TypeVar("T")
+
+
+class Preset(NamedTuple):
+    """A way to play that has a name of its own, which the picker offers."""
+
+    title: str
+    players: int
+    options: Options
 
 
 class Game(ABC, Generic[P, V]):
@@ -27,7 +36,14 @@ class Game(ABC, Generic[P, V]):
     forms: ClassVar[tuple[str, ...]]
     """An example of each kind of move."""
     declared: ClassVar[tuple[Option, ...]] = ()
+    presets: ClassVar[tuple[Preset, ...]] = ()
     hidden_hands: ClassVar[bool] = True
+    secret: ClassVar[Mapping[str, str]] = {}
+    """The verbs of moves made face down, each with the kind of event that shows them, or ''."""
+    sets: ClassVar[tuple[str, ...]] = ()
+    """The verbs of moves whose cards all come from the hand, and may be given in any order."""
+    loser: ClassVar[str] = ""
+    """What whoever comes last is called. A game that has a word for it names them first."""
     emblem: ClassVar[str] = "AS KH QC"
     """The cards that stand for the game: two or three on the picker, and the last in the lobby."""
 
@@ -63,6 +79,51 @@ class Game(ABC, Generic[P, V]):
         """Every option's value. Extend this to refuse options that don't go together."""
         cls.check_size(players)
         return settle(cls.declared, given, players)
+
+    @classmethod
+    def smallest_table(cls, given: Mapping[str, object], least: int = 0) -> int:
+        """The first size, from the usual one or `least` up, that these options allow.
+
+        If none does, the first size anyway, for `settle` to say what is wrong.
+        """
+        start = max(least, cls.usual_size())
+        # A seat that is not at the table is a slip, not a wish for more players.
+        seats = [option.name for option in cls.declared if option.seat_verb]
+        given = {name: value for name, value in given.items() if name.lower() not in seats}
+        for players in range(start, cls.sizes[-1] + 1):
+            with suppress(Refusal):
+                cls.settle(players, given)
+                return players
+        return start
+
+    @classmethod
+    def is_secret(cls, *moves: Move) -> bool:
+        """Whether the others must not learn this move, or which one of these is chosen."""
+        return any(move.verb in cls.secret for move in moves)
+
+    @classmethod
+    def from_hand(cls, move: Move) -> Cards:
+        """Those of a move's cards that the player picks out of their hand."""
+        return move.cards if move.verb in cls.sets else move.cards[-1:]
+
+    @classmethod
+    def automatic(cls, moves: Sequence[Move], quick_passes: bool) -> bool:
+        """Whether the table moves for a person with these legal moves. Never if there are two."""
+        return False
+
+    @classmethod
+    def has_quick_passes(cls) -> bool:
+        lone = [(read_move(form),) for form in cls.forms]
+        return any(cls.automatic(moves, True) != cls.automatic(moves, False) for moves in lone)
+
+    @property
+    def teams(self) -> Teams | None:
+        """The seats of each team, or None where everyone plays alone."""
+        return None
+
+    def complete(self, outcome: Outcome) -> Outcome:
+        """An outcome of this game, with its teams and its word for the loser."""
+        return outcome._replace(teams=self.teams, loser=self.loser)
 
     def rematch(self, outcome: Outcome) -> Options:
         """The options of the next game at this table."""

@@ -8,8 +8,9 @@ from cardtable.engine.cards import Card, check_deck, pack
 from cardtable.engine.chance import Chance
 from cardtable.engine.game import Game
 from cardtable.engine.moves import Event, Move, read_move
-from cardtable.engine.record import Header
-from cardtable.engine.refusal import Refusal
+from cardtable.engine.options import recorded
+from cardtable.engine.record import AIDS, Header
+from cardtable.engine.refusal import Refusal, unknown
 from cardtable.engine.seats import names
 from cardtable.engine.sight import Outcome, Sight
 from cardtable.engine.text import listed, quoted
@@ -73,7 +74,7 @@ class Match:
         if not isinstance(move, Move):
             move = read_move(str(move))
         if move not in self.moves(seat):
-            raise Refusal(self._why_not(seat, move))
+            move = self._as_listed(seat, move)
         self._arrive(*self.game.play(self._steps[-1].position, seat, move))
         self.played.append(Played(seat, move))
 
@@ -84,7 +85,8 @@ class Match:
     def to_text(self) -> str:
         """The record from which `load` makes this match again."""
         self._lines += [record.move_line(*each) for each in self.played[len(self._lines) :]]
-        return record.write(self.header, self.outcome, self._lines)
+        named = recorded(self.game.declared, self.header.options, self.game.players)
+        return record.write(self.header._replace(options=named), self.outcome, self._lines)
 
     def sight_at(self, step: int, seat: int | None) -> Sight[Any]:
         if seat is not None:
@@ -114,11 +116,18 @@ class Match:
         self._legal, self._heard = {}, {}
 
     def note_help(self, kind: str) -> None:
-        """Mark the record: 'undo' or 'hints' was used."""
+        """Mark the record with one of record.AIDS."""
+        if kind not in AIDS:
+            raise unknown("kind of help", kind, AIDS)
         self.header = self.header._replace(used=tuple(sorted({*self.header.used, kind})))
 
+    def note_stand_in(self, seat: int) -> None:
+        """Mark the record: a computer moved for this person."""
+        self.header = self.header._replace(stood_in=tuple(sorted({*self.header.stood_in, seat})))
+
     def _arrive(self, position: Any, events: list[Event]) -> None:
-        outcome = self.game.outcome(position)
+        ending = self.game.outcome(position)
+        outcome = self.game.complete(ending) if ending else None
         waiting = () if outcome else self.game.waiting(position)
         self._events += events
         self._steps.append(_Step(position, waiting, outcome, len(self._events)))
@@ -136,6 +145,15 @@ class Match:
             last = self.game.players - 1
             raise Refusal(f"There is no seat {quoted(seat)}: seats count from 0 to {last}")
 
+    def _as_listed(self, seat: int, move: Move) -> Move:
+        """The legal move that this is with its cards in another order, or else a refusal."""
+        if _well_made(move) and move.verb in self.game.sets:
+            wanted = (move.verb, sorted(move.cards), move.place)
+            for legal in self.moves(seat):
+                if (legal.verb, sorted(legal.cards), legal.place) == wanted:
+                    return legal
+        raise Refusal(self._why_not(seat, move))
+
     def _why_not(self, seat: int, move: Move) -> str:
         if self.outcome:
             return "The game is over"
@@ -145,11 +163,17 @@ class Match:
             return f"{called[seat]} can't move now: the table is waiting for {others}"
         if not _well_made(move):
             return "A move is one of those that moves() lists, or its text"
-        shapes = [(m.verb, len(m.cards), bool(m.place)) for m in map(read_move, self.game.forms)]
-        if (move.verb, len(move.cards), bool(move.place)) not in shapes:
+        if self._shape(move) not in [self._shape(read_move(form)) for form in self.game.forms]:
             forms = listed(self.game.forms, "or")
             return f"{quoted(move)} is not a move in {self.game.title}. Moves look like {forms}"
+        if move.verb in self.game.sets and len(set(move.cards)) < len(move.cards):
+            return f"{quoted(move)} names a card twice"
         return self.game.why_not(self.game.view(self._steps[-1].position, seat), seat, move)
+
+    def _shape(self, move: Move) -> tuple[str, int, bool]:
+        """How many cards a set may have is for the game to say."""
+        cards = min(len(move.cards), 1) if move.verb in self.game.sets else len(move.cards)
+        return move.verb, cards, bool(move.place)
 
 
 def _well_made(move: Move) -> bool:

@@ -26,7 +26,7 @@ class Move(NamedTuple):
 
     @property
     def card(self) -> Card | None:
-        """The card that leaves the player's hand, which is always written last."""
+        """The card written last, which leaves the hand. `Game.from_hand` gives all that do."""
         return self.cards[-1] if self.cards else None
 
 

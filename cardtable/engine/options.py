@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from cardtable.engine.refusal import Refusal, unknown
+from cardtable.engine.seats import YOU
 from cardtable.engine.text import listed, quoted
 
 Value = bool | int | str
@@ -28,6 +29,10 @@ class Option(NamedTuple):
     """Offered on the picker itself, and always named on the game's screen."""
     meanings: Mapping[Value, str] = {}
     """A line on each value, where `help` would only list them."""
+    quiet: bool = False
+    """Left out of a record while at its default, so that releases without it can open that."""
+    seat_verb: str = ""
+    """For a value that is a seat, from 1: what that seat does. 'lead' gives 'Ann leads'."""
 
     def usual(self, players: int) -> Value:
         return self.default(players) if callable(self.default) else self.default
@@ -87,19 +92,36 @@ def settle(declared: Sequence[Option], given: Mapping[str, object], players: int
     return values
 
 
-def variants(declared: Sequence[Option], values: Options, players: int) -> list[str]:
-    """The names of the variants in force."""
-    names = []
+def recorded(declared: Sequence[Option], values: Options, players: int) -> Options:
+    """The values that a record names."""
+    return {
+        option.name: values[option.name]
+        for option in declared
+        if not option.quiet or values[option.name] != option.usual(players)
+    }
+
+
+def variants(
+    declared: Sequence[Option], values: Options, players: int, names: Sequence[str] = ()
+) -> list[str]:
+    """The names of the variants in force. Given the players' `names`, a seat goes by its own."""
+    badges = []
     for option in declared:
-        value = values[option.name]
-        if option.worth_naming(value, players):
+        value = values.get(option.name, option.usual(players))
+        if not option.worth_naming(value, players):
+            continue
+        if option.seat_verb and names and value:
+            name = names[int(value) - 1]
+            badges.append(f"{name} {option.seat_verb}{'' if name == YOU else 's'}")
+        else:
             usual_badge = option.title if option.is_switch else option.label(value)
-            names.append(option.badge.format(written(value)) or usual_badge)
-    return names
+            badges.append(option.badge.format(written(value)) or usual_badge)
+    return badges
 
 
 def first_seat(help: str = "By custom, the youngest starts.") -> Option:
     """The option of games that are played in turn."""
     return Option(
-        "first", "Who starts", help, 1, lambda players: range(1, players + 1), badge="seat {} first"
-    )
+        "first", "Who starts", help, 1, lambda players: range(1, players + 1),
+        badge="seat {} first", seat_verb="start",
+    )  # fmt: skip

@@ -12,17 +12,20 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from cardtable.engine.cards import read_cards
+from cardtable.engine.chance import Chance
 from cardtable.engine.game import Game
 from cardtable.engine.match import Match
-from cardtable.engine.record import LONGEST_SEED, VERSION, Header
+from cardtable.engine.options import Options
+from cardtable.engine.record import AIDS, LONGEST_SEED, VERSION, Header
 from cardtable.engine.refusal import Refusal, unknown
 from cardtable.engine.seats import Seat, person, read_seat
+from cardtable.engine.sight import Outcome
 from cardtable.engine.text import quoted
 
 LARGEST = 1_000_000
 """In bytes. The longest game that the rules set a limit to, 100 rounds of GOPS for 7, is 90 KB."""
 
-_KEYWORDS = ("game", "seat", "option", "seed", "deck", "began", "used", "places")
+_KEYWORDS = ("game", "seat", "option", "seed", "deck", "began", "used", "stood-in", "places")
 # Byte-order marks, and the zero-width and direction marks that come with text copied from chat.
 _INVISIBLE = "[\ufeff\u200b\u200e\u200f\u2060]"
 _QUOTES = str.maketrans("“”", '""')
@@ -57,16 +60,19 @@ class Reading:
         self._lines = _lines(_decode(text) if isinstance(text, bytes) else text)
         self.header = self._read_header()
 
+    def outcome(self) -> Outcome | None:
+        """The result. Where the header states it, no move is played: so no scores or reason."""
+        if not self.places:
+            return self.match().outcome
+        rules, header = self._find(self.header.game), self.header
+        game = rules(len(header.seats), self._options(rules), Chance(header.seed))
+        return game.complete(Outcome(self.places, None, ""))
+
     def match(self) -> Match:
-        rules, header, number = self._find(self.header.game), self.header, self._where["seat"]
+        rules, header = self._find(self.header.game), self.header
+        self._options(rules)
+        number = self._where.get("deck", self._where["seat"])
         try:
-            # Option by option, to blame the right line.
-            rules.check_size(len(header.seats))
-            so_far = {}
-            for name, value in header.options.items():
-                number, so_far[name] = self._where[f"option {name}"], value
-                rules.settle(len(header.seats), so_far)
-            number = self._where.get("deck", number)
             match = Match(rules, header)
             seats = {str(seat + 1): seat for seat in range(len(header.seats))}
             for line in self._lines:
@@ -79,6 +85,22 @@ class Reading:
         except Refusal as reason:
             raise BadRecord(number, reason) from None
         return match
+
+    def _options(self, rules: Rules) -> Options:
+        players, given = len(self.header.seats), list(self.header.options.items())
+        try:
+            return rules.settle(players, self.header.options)
+        except Refusal as reason:
+            fault = str(reason)
+        # Blame the first line by which this fault is there: a later line may mend another.
+        lines = [self._where["seat"], *[self._where[f"option {name}"] for name, _ in given]]
+        for count, number in enumerate(lines[:-1]):
+            try:
+                rules.settle(players, dict(given[:count]))
+            except Refusal as reason:
+                if str(reason) == fault:
+                    raise BadRecord(number, fault) from None
+        raise BadRecord(lines[-1], fault)
 
     def _read_header(self) -> Header:
         line = next(self._lines, _Line(1, "", ""))
@@ -98,6 +120,8 @@ class Reading:
             raise BadRecord(line.number, reason) from None
         if len(self.places) not in (0, seats := len(self._fields["seats"])):
             raise BadRecord(self._where["places"], f"there must be {seats} places, one a seat")
+        if (last := max(self._fields.get("stood_in", (0,)))) >= seats:
+            raise BadRecord(self._where["stood-in"], f"there is no seat {last + 1}")
         return Header(**self._fields)
 
     def _take(self, line: _Line) -> None:
@@ -121,8 +145,12 @@ class Reading:
             case "used":
                 fields["used"] = tuple(sorted(set(rest.lower().split())))
                 for word in fields["used"]:
-                    if word not in ("hints", "undo"):
-                        raise unknown("kind of help", word, ("hints", "undo"))
+                    if word not in AIDS:
+                        raise unknown("kind of help", word, AIDS)
+            case "stood-in":
+                if not re.fullmatch(r"[1-9]( [1-9])*", rest):
+                    raise Refusal(f"stood-in lists seats by number, not {quoted(rest)}")
+                fields["stood_in"] = tuple(sorted({int(seat) - 1 for seat in rest.split()}))
             case "places":
                 if not re.fullmatch(r"[1-9]( [1-9])*", rest):
                     raise Refusal(f"places are numbers, one a seat, not {quoted(rest)}")
@@ -172,7 +200,7 @@ def _lines(text: str) -> Iterator[_Line]:
 
 def _check_version(line: _Line) -> None:
     if line.word != "cardtable" or not re.fullmatch(r"[1-9][0-9]{0,8}", line.rest):
-        raise Refusal(f"this is not a game's record, which starts with 'cardtable {VERSION}'")
+        raise Refusal("this is not a game's record, which starts with 'cardtable 1'")
     if int(line.rest) > VERSION:
         raise Refusal(
             f"this record is from a newer version of cardtable (format {line.rest}; "

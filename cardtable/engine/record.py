@@ -11,7 +11,10 @@ from cardtable.engine.options import written
 from cardtable.engine.seats import Seat
 from cardtable.engine.sight import Outcome
 
-VERSION = 1
+VERSION = 2
+"""The latest format. A record is written in the first that can hold it."""
+AIDS = {"hints": 1, "undo": 1, "same-deal": 2, "play-on": 2}
+"""Each kind of help, and the format that brought it."""
 LONGEST_SEED = 1000
 TIME = "%Y-%m-%dT%H:%M:%SZ"
 
@@ -24,13 +27,15 @@ class Header(NamedTuple):
     deck: Cards | None = None
     began: str = ""
     used: tuple[str, ...] = ()
-    """'hints' and 'undo', if they were."""
+    """Those of AIDS that were."""
+    stood_in: tuple[int, ...] = ()
+    """The people's seats for which a computer made a move."""
 
 
 def write(header: Header, outcome: Outcome | None, move_lines: Iterable[str]) -> str:
-    lines = [f"cardtable {VERSION}", f"game {header.game}"]
+    version = max([2 if header.stood_in else 1, *[AIDS[aid] for aid in header.used]])
+    lines = [f"cardtable {version}", f"game {header.game}"]
     lines += [f"seat {seat if seat.level else _quote(seat.name)}" for seat in header.seats]
-    # Defaults are written too, so that a record never depends on them.
     lines += [f"option {name} {written(value)}" for name, value in header.options.items()]
     lines.append(f"seed {_quote(header.seed)}")
     # Short lines, which mail does not wrap.
@@ -40,6 +45,8 @@ def write(header: Header, outcome: Outcome | None, move_lines: Iterable[str]) ->
         lines.append(f"began {header.began}")
     if header.used:
         lines.append(f"used {' '.join(header.used)}")
+    if header.stood_in:
+        lines.append(f"stood-in {' '.join(str(seat + 1) for seat in header.stood_in)}")
     if outcome:
         lines.append(f"places {' '.join(map(str, outcome.places))}")
     return "\n".join([*lines, "", *move_lines, ""])

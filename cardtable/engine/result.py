@@ -1,21 +1,63 @@
-"""A result, in words."""
+"""What an outcome means for each seat, and the same in words."""
 
 from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
 
 from cardtable.engine.seats import YOU
 from cardtable.engine.sight import Outcome
 from cardtable.engine.text import listed, ordinal
 
 
+class Finish(StrEnum):
+    WON = "won"
+    """First, alone or with partners only."""
+    DREW = "drew"
+    """First, with a rival."""
+    PLACED = "placed"
+    """Behind one rival and ahead of another."""
+    LOST = "lost"
+    """Last, perhaps with others."""
+
+
+class Result(NamedTuple):
+    finish: Finish
+    place: int
+    rivals: tuple[int, ...]
+    """Every other seat but partners."""
+    loser: bool
+    """Behind every rival, in a game that has a word for that: the durak."""
+
+
+def result_of(outcome: Outcome, seat: int) -> Result:
+    """How a game counts for a seat: in its result, the evening's score and the standings."""
+    places, place = outcome.places, outcome.places[seat]
+    side = next((team for team in outcome.teams or () if seat in team), (seat,))
+    rivals = tuple(other for other in range(len(places)) if other not in side)
+    theirs = [places[rival] for rival in rivals]
+    if place == 1:
+        return Result(Finish.DREW if 1 in theirs else Finish.WON, place, rivals, False)
+    finish = Finish.PLACED if place < max(theirs, default=0) else Finish.LOST
+    return Result(finish, place, rivals, bool(outcome.loser) and place > max(theirs, default=place))
+
+
+def losers(outcome: Outcome) -> tuple[int, ...]:
+    """The durak, or a team of them. Nobody, in a game without a word for it."""
+    return tuple(seat for seat in range(len(outcome.places)) if result_of(outcome, seat).loser)
+
+
 def headline(outcome: Outcome, names: Sequence[str]) -> str:
-    winners = [names[seat] for seat in outcome.winners]
     if len(names) == 1:
         return "Well done" if names[0] == YOU else f"Well done, {names[0]}"
+    if last := [names[seat] for seat in losers(outcome)]:
+        verb = "are" if len(last) > 1 or last == [YOU] else "is"
+        return f"{listed(last)} {verb} the {outcome.loser}{'s' if len(last) > 1 else ''}"
+    winners = [names[seat] for seat in outcome.winners]
     if len(winners) == len(names):
         return "It's a draw"
-    if len(winners) > 1:
-        return f"{listed(winners)} share the win"
-    return "You win" if winners == [YOU] else f"{winners[0]} wins"
+    if result_of(outcome, outcome.winners[0]).finish is Finish.DREW:
+        return f"{listed(winners)} draw for first place"
+    return f"{listed(winners)} {'win' if len(winners) > 1 or winners == [YOU] else 'wins'}"
 
 
 def standings(outcome: Outcome, names: Sequence[str]) -> list[str]:
@@ -32,10 +74,10 @@ def tally(results: Sequence[Outcome], names: Sequence[str]) -> list[str]:
     """Wins at this table so far. Alone, the best score."""
     if len(names) == 1:
         scores = [result.scores[0] for result in results if result.scores]
-        return [f"played {len(results)}", *[f"best {min(scores)}" for _ in scores[:1]]]
-    decided = [result for result in results if len(result.winners) < len(names)]
-    counts = [sum(seat in result.winners for result in decided) for seat in range(len(names))]
+        return [f"played {len(results)}", *([f"best {min(scores)}"] if scores else [])]
+    won = [each for each in results if result_of(each, each.winners[0]).finish is Finish.WON]
+    counts = [sum(seat in result.winners for result in won) for seat in range(len(names))]
     # At a large table, a row of noughts would crowd out the rest.
     wins = [f"{name} ({n})" for name, n in zip(names, counts, strict=True) if n or len(names) < 4]
-    draws = len(results) - len(decided)
-    return wins + [f"drawn ({draws})"] * bool(draws)
+    draws = len(results) - len(won)
+    return [*wins, f"drawn ({draws})"] if draws else wins

@@ -7,6 +7,7 @@ from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Options
 
 V = TypeVar("V")
+Teams = tuple[tuple[int, ...], ...]
 
 
 class Outcome(NamedTuple):
@@ -14,6 +15,10 @@ class Outcome(NamedTuple):
     """One a seat. 1 is best, and equal results share a place: 1, 1, 3."""
     scores: tuple[int, ...] | None
     reason: str
+    teams: Teams | None = None
+    """The seats of each team, or None where everyone plays alone."""
+    loser: str = ""
+    """What the game calls whoever comes last, if anything: 'durak'."""
 
     @property
     def winners(self) -> tuple[int, ...]:

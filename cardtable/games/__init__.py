@@ -58,7 +58,7 @@ def deal(
     ):
         raise Refusal("seats is a list of names, such as ['Ann', 'bot:expert']")
     if players is None:
-        players = rules.usual_size() if seats is None else len(seats)
+        players = rules.smallest_table(options) if seats is None else len(seats)
     rules.check_size(players)
     if seats is None:
         seats = [f"Player {seat + 1}" for seat in range(players)]

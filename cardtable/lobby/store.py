@@ -120,5 +120,8 @@ def _read(code: str, data: dict[str, Any]) -> Stored:
         Room(code, rules.name(), options, places, listed, hints, used),
         match,
         {int(seat): read_level(level) for seat, level in data["stand-ins"].items()},
-        [Outcome(tuple(p), scores and tuple(scores), why) for p, scores, why in data["results"]],
+        [
+            Outcome(tuple(p), scores and tuple(scores), why)
+            for p, scores, why, *_ in data["results"]
+        ],
     )

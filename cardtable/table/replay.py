@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from cardtable.engine.cards import Card
 from cardtable.engine.match import Match
 from cardtable.engine.result import headline, standings
 from cardtable.engine.seats import names
@@ -31,22 +30,20 @@ class Replay:
         yield f"{self.rules.title}: {', '.join(self.names)}"
         if self.seed is not None:
             yield f"Seed: {self.seed}"
-        sealed = self._sealed()
-        for step, (seat, move) in enumerate(match.played, 1):
-            shown = f"{move.verb} (sealed)" if step in sealed else move
-            yield f"{step:4}. {self.names[seat]}: {shown}"
+        for step, (seat, _) in enumerate(match.played, 1):
+            yield f"{step:4}. {self.names[seat]}: {self.move_text(step)}"
         if match.outcome is None:
             yield "Unfinished."
             return
         yield f"{headline(match.outcome, self.names)}. {match.outcome.reason}."
         yield from standings(match.outcome, self.names)
 
-    def _sealed(self) -> set[int]:
-        """The steps whose cards no spectator has seen since."""
-        seen: set[Card] = set()
-        sealed = set()
-        for step in range(self.steps, 0, -1):
-            seen.update(card for event in self._match.events_of(step) for card in event.cards)
-            if not self.tells_all and not seen.issuperset(self._match.played[step - 1].move.cards):
-                sealed.add(step)
-        return sealed
+    def move_text(self, step: int) -> str:
+        """The move that reached this step, without its cards while they are secret."""
+        move = self._match.played[step - 1].move
+        if self.tells_all or not self.rules.is_secret(move):
+            return str(move)
+        shown_by = self.rules.secret[move.verb]
+        later = (self._match.events_of(each) for each in range(step, self.steps + 1))
+        shown = any(event.kind == shown_by for events in later for event in events)
+        return str(move) if shown else f"{move.verb} (sealed)"

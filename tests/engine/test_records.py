@@ -93,7 +93,7 @@ def test_a_mangled_record_loads_like_a_clean_one(how):
     [
         (CLEAN, "", 1, "not a game's record"),
         ("cardtable 1", "Dear Ann,", 1, "not a game's record"),
-        ("cardtable 1", "cardtable 2\nwholly new", 1, "newer version"),
+        ("cardtable 1", "cardtable 3\nwholly new", 1, "newer version"),
         ("game gops", "game gosp", 2, "Did you mean gops"),
         ("game gops", "", 19, "no 'game' line"),
         ('"Zoë Lee"', '"Zoë', 3, "quotes"),
@@ -110,7 +110,7 @@ def test_a_mangled_record_loads_like_a_clean_one(how):
         ('seed "Café table"', "seed", 13, "seed is missing"),
         ("deck 2D AD", "deck 2D", 14, "missing: AD"),
         ("2026-01-31T", "yesterday ", 15, "not a time"),
-        ("used hints", "used luck", 16, "hints or undo"),
+        ("used hints", "used luck", 16, "hints, undo"),
         ("2 bid 2C", "3 bid 2C", 20, "its seat, 1 to 2"),
         ("2 bid 2C", "1 bid 2S", 20, "Zoë Lee can't move now"),
         ("2 bid AC", "2 bid 2C", 21, "don't hold 2♣"),

@@ -82,7 +82,7 @@ def test_what_beats_what(attack, answers):
         ("", "1 attack 8C", "don't hold 8♣"),
         ("", "2 attack 8C", "waiting for Player 1"),
         ("1 attack 9C", "2 beat 9C 8C", "8♣ can't beat 9♣: it is lower"),
-        ("1 attack 9C", "2 beat 9C KD", "neither a lobby nor a trump"),
+        ("1 attack 9C", "2 beat 9C KD", "neither a club nor a trump"),
         ("1 attack 9S", "2 beat 9S AC", "only a higher trump"),
         ("1 attack 9C", "2 beat 6D KD", "6♦ is not waiting"),
         ("1 attack 9C", "2 pass", "You are defending"),

@@ -99,7 +99,7 @@ def test_a_full_disk_is_told_once_keeps_the_last_save_and_is_got_over(home, monk
             b"cardtable 1\ngame war\nseat A\nseat B\nseed 1\n\n1 flop",
             "line 7: 'flop' is not a move",
         ),
-        (b"cardtable 2\n", "newer version"),
+        (b"cardtable 3\n", "newer version"),
         (b"x" * 1_000_001, "over 1 MB"),
         (None, "no such file"),
     ],

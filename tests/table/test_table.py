@@ -57,7 +57,7 @@ async def test_a_rematch_waits_for_everyone_and_the_winner_starts():
     assert table.match.header.seed != first.header.seed
     won = first.outcome.winners[0]
     assert tally(ann.results, "AB") == [f"A ({1 - won})", f"B ({won})"]
-    assert headline(first.outcome, ["You", "You"]) == "You win"
+    assert headline(first.outcome, ["You", "You"]) == "You are the durak"
 
 
 async def test_a_broken_computer_is_reported_and_the_game_goes_on(monkeypatch):

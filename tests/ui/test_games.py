@@ -177,7 +177,7 @@ async def test_someone_who_is_out_can_skip_to_the_result():
     async with playing(match, speed="slow") as player:
         assert "out, 1st" in player.text
         await player.click("Skip to the result")
-        await player.until("Ann wins")
+        await player.until("is the durak")
 
 
 async def test_a_key_that_cuts_a_pause_short_makes_no_move():

@@ -1,5 +1,7 @@
 """The deal, and the moves of all three rule sets."""
 
+from collections.abc import Sequence
+
 from cardtable.engine.cards import ACE, Cards, pack, without
 from cardtable.engine.game import Game, changed, hands_from
 from cardtable.engine.moves import Event, Move
@@ -17,6 +19,7 @@ class Durak(Game[Position, View]):
     tagline = "Attack, defend, get out first"
     sizes = range(2, 7)
     forms = ("attack 6C", "beat 6C 9C", "transfer 6D", "take", "pass")
+    loser = "durak"
     emblem = "6C 9C AD"
     declared = (
         Option(
@@ -31,8 +34,13 @@ class Durak(Game[Position, View]):
         Option(
             "first", "Who starts", "This seat starts, with any card. 0 lets the cards decide.",
             0, lambda players: range(players + 1), {0: "cards decide"}, badge="seat {} first",
+            seat_verb="lead",
         ),
     )  # fmt: skip
+
+    @classmethod
+    def automatic(cls, moves: Sequence[Move], quick_passes: bool) -> bool:
+        return quick_passes and tuple(moves) == (PASS,)
 
     def rematch(self, outcome: Outcome) -> Options:
         winners = outcome.winners

@@ -1,6 +1,7 @@
 """The course of a game: bids, prizes and rounds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from cardtable.engine.cards import Card, Cards, pack, without
@@ -47,6 +48,7 @@ class Gops(Game[Position, View]):
     tagline = "Outguess them with secret bids"
     sizes = range(2, 8)
     forms = ("bid QS",)
+    secret = MappingProxyType({"bid": "show"})
     emblem = "QS KD JC"
     declared = variants.DECLARED
 
@@ -55,6 +57,10 @@ class Gops(Game[Position, View]):
         options = super().settle(players, given)
         variants.check(players, options)
         return options
+
+    @classmethod
+    def automatic(cls, moves: Sequence[Move], quick_passes: bool) -> bool:
+        return len(moves) == 1
 
     def deck(self) -> Cards:
         return self._suit("D") * (2 if self.options["bid-gops"] else 1)
