@@ -1,5 +1,35 @@
 import pytest
 
+from tests import sample
+
+
+def pytest_sessionstart():
+    sample.install()
+
+
+def pytest_collection_modifyitems(items):
+    def has_screen(item):
+        return not {"ui", "ssh", "lobby"} & set(item.path.parts)
+
+    items[:] = [item for item in items if not about_a_sample(item) or has_screen(item)]
+
+
+def pytest_collection_finish():
+    sample.remove()
+
+
+def about_a_sample(item):
+    given = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    named = any(isinstance(value, str) and value in sample.SAMPLES for value in given)
+    return named or item.get_closest_marker("sample") is not None
+
+
+@pytest.fixture(autouse=True)
+def sample_games(request):
+    if about_a_sample(request.node):
+        sample.install()
+        request.addfinalizer(sample.remove)
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):

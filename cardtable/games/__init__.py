@@ -14,13 +14,13 @@ from cardtable.engine.refusal import Refusal, unknown
 from cardtable.engine.seats import Seat, read_seat
 
 # In the picker's order. The rules of "durak" are the class Durak in games/durak.
-GAMES = (
+GAMES = [
     "durak",
     "gops",
     "duo",
     "memory",
     "war",
-)
+]
 
 
 def find(game: str) -> Rules:

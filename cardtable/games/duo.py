@@ -52,7 +52,7 @@ def goes_on(card: Card, top: Card, by_colour: bool) -> bool:
 def wanted(top: Card, by_colour: bool) -> str:
     """What `goes_on` allows, in a few words."""
     courts = "/".join(RANKS[rank] for rank in (JACK, QUEEN) if rank != top.rank)
-    coloured = [f"{'red' if top.red else 'black'} {courts}"] * by_colour
+    coloured = [f"{'red' if top.red else 'black'} {courts}"] if by_colour else []
     others = [] if top.rank == KING else [RANKS[top.rank], *coloured]
     return listed([SUITS[top.suit], *others, "K"], "or")
 
@@ -82,7 +82,7 @@ class Duo(Game[Position, View]):
     def moves(self, position: Position, seat: int) -> tuple[Move, ...]:
         top, by_colour = position.discards[-1], self.options["faces"] == "colour"
         plays = [_PLAY[card] for card in position.hands[seat] if goes_on(card, top, by_colour)]
-        return (*(plays or [DRAW]), *[PASS] * position.again)
+        return (*(plays or [DRAW]), *([PASS] if position.again else []))
 
     def play(self, position: Position, seat: int, move: Move) -> tuple[Position, list[Event]]:
         hands, pile, discards, _, _ = position

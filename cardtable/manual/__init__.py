@@ -6,7 +6,7 @@ from cardtable.engine.refusal import unknown
 
 
 def pages() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(Path(__file__).parent.glob("*.md"))}
+    return {path.stem: path for folder in __path__ for path in sorted(Path(folder).glob("*.md"))}
 
 
 def page(name: str) -> str:

@@ -193,3 +193,22 @@ def test_any_name_and_seed_come_back_unchanged(name, seed):
     assert again.header == match.header
     assert again.header.seats[0].name == name.strip()
     assert again.sight(0) == match.sight(0)
+
+
+@pytest.mark.parametrize(
+    ("aid", "stand_in", "version"),
+    [("undo", None, 1), ("same-deal", None, 2), ("play-on", None, 2), ("hints", 1, 2)],
+)
+def test_a_record_is_format_2_only_for_a_line_that_needs_it(aid, stand_in, version):
+    match = deal("war", seed="s")
+    match.note_help(aid)
+    if stand_in is not None:
+        match.note_stand_in(stand_in)
+    assert match.to_text().startswith(f"cardtable {version}\n")
+    assert load(match.to_text()).header == match.header
+
+
+@pytest.mark.parametrize(("seats", "reason"), [("3", "no seat 3"), ("Ann", "by number")])
+def test_a_stand_in_must_be_for_a_seat(seats, reason):
+    with pytest.raises(ValueError, match=f"^line 16: .*{reason}"):
+        load(CLEAN.replace("used hints undo", f"stood-in {seats}"))

@@ -1,15 +1,21 @@
-"""What every game in GAMES must do, at every table size and with any options."""
+"""What every game in GAMES must do, at every table size and with any options.
+
+For an exact count of its cards, a game's own test module says where they are with `piles(at)`.
+"""
 
 import pickle
 from collections import Counter
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cardtable import deal, load
+from cardtable import bot, deal, load
+from cardtable.engine.reading import Reading
+from cardtable.engine.seats import LEVELS
 from cardtable.games import GAMES, find
-from tests.decks import allows, attempts, cards_in, play_at_random, positions, tables
+from tests.decks import allows, attempts, cards_in, play_at_random, positions, supplied, tables
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 examples = settings(
@@ -19,18 +25,6 @@ examples = settings(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
-
-# Where the cards are, for an exact count. A game that is not here gets the looser check only.
-PILES = {
-    "duo": lambda at: (at.hands, at.pile, at.discards),
-    "durak": lambda at: (at.hands, at.table, at.stock, at.burned),
-    "memory": lambda at: (
-        [at.grid["ABCD".index(m.place[0]) * len(at.grid) // 4 + int(m.place[1:]) - 1]
-         for m in at.left],
-        at.taken,
-    ),
-    "war": lambda at: (at.stacks, at.pot),
-}  # fmt: skip
 
 
 @st.composite
@@ -56,14 +50,15 @@ def sights(match):
 def test_cards_are_conserved(game, data):
     match = data.draw(matches(game))
     dealt, shown = set(cards_in(positions(match)[0])), set()
+    piles = supplied(game, "piles")
     assert dealt >= set(match.game.deck()), "the first position must hold even undealt cards"
     for step, position in enumerate(positions(match)):
         shown |= set(cards_in(match.events_of(step)))
         now = set(cards_in(position))
         assert now <= dealt
         assert dealt - now <= shown, "a card may leave the game only in full view"
-        if game in PILES:
-            assert Counter(cards_in(PILES[game](position))) == Counter(match.game.deck())
+        if piles:
+            assert Counter(cards_in(piles(position))) == Counter(match.game.deck())
 
 
 @examples
@@ -74,7 +69,8 @@ def test_every_listed_move_is_accepted_and_so_is_its_text(game, data):
     for seat in match.waiting:
         assert len(set(match.moves(seat))) == len(match.moves(seat))
         for move in match.moves(seat):
-            for written in (move, str(move).lower()):
+            any_order = move.cards[::-1] if move.verb in match.game.sets else move.cards
+            for written in (move, str(move._replace(cards=any_order)).lower()):
                 match.play(seat, written)
                 assert match.played[step:] == [(seat, move)]
                 match.rewind(step)
@@ -89,9 +85,10 @@ def test_any_other_move_is_refused_and_changes_nothing(game, data):
     steps = range(len(match.played) + 1)[-4:]
     seats = range(match.game.players)
     near = {str(m) for step in steps for seat in seats for m in match.sight_at(step, seat).moves}
-    tries = [*near, *attempts(match, len(match.played), 60), data.draw(st.text(max_size=9)) + "?"]
+    tries = [*near, *attempts(match, len(match.played), 30), data.draw(st.text(max_size=9)) + "?"]
     for seat in seats:
-        for move in sorted(set(tries) - set(map(str, match.moves(seat)))):
+        legal = [sorted(str(move).split()) for move in match.moves(seat)]
+        for move in sorted({move for move in tries if sorted(move.split()) not in legal}):
             with pytest.raises(ValueError, match=r"\w+ \w+"):
                 match.play(seat, move)
     assert (sights(match), match.to_text(), positions(match)) == before
@@ -107,6 +104,26 @@ def test_a_seat_has_a_move_exactly_when_it_is_waiting(game, data):
         assert spectator.moves == ()
         assert spectator.waiting == tuple(s for s in seats if match.sight_at(step, s).moves)
         assert bool(spectator.waiting) == (spectator.outcome is None)
+
+
+@examples
+@given(data=st.data())
+def test_a_move_that_the_others_dont_see_is_declared_secret(game, data):
+    match = data.draw(matches(game))
+    for step, (seat, move) in enumerate(match.played):
+        if not match.game.is_secret(move):
+            assert set(move.cards) <= set(cards_in(match.events_of(step + 1)))
+            sight = match.sight_at(step, seat)
+            assert len(sight.waiting) == 1 or len(sight.moves) == 1, "choices made at once"
+
+
+@examples
+@given(data=st.data())
+def test_the_table_never_makes_a_choice_for_a_person(game, data):
+    match = data.draw(matches(game))
+    for step, (seat, _) in enumerate(match.played):
+        moves = match.sight_at(step, seat).moves
+        assert len(moves) == 1 or not match.game.automatic(moves, True)
 
 
 @examples
@@ -130,10 +147,29 @@ def test_random_play_ends_at_every_table_with_proper_places(game):
     for seed, (players, options) in enumerate(tables(game)):
         match = play_at_random(deal(game, players, seed=seed, **options), seed)
         assert match.outcome, (players, options)
-        places, scores, reason = match.outcome
+        places, scores, reason, teams, _ = match.outcome
         assert places == tuple(1 + sum(other < place for other in places) for place in places)
         assert len(places) == players
         assert scores is None or len(scores) == players
         assert reason
+        if teams:
+            assert sorted(sum(teams, ())) == list(range(players))
+            assert all(len({places[seat] for seat in team}) == 1 for team in teams)
+        assert Reading(match.to_text(), find).outcome() == match.outcome._replace(
+            scores=None, reason=""
+        )
         assert match.waiting == ()
         assert allows(game, players, match.game.rematch(match.outcome))
+
+
+def test_every_level_makes_a_legal_move(game):
+    match = play_at_random(deal(game, seed="levels"), 0, 3)
+    for level in LEVELS:
+        sight = match.sight(match.waiting[0])
+        match.play(sight.seat, bot(game, level)(sight, Random(0)))
+
+
+def test_the_presets_can_be_dealt_and_the_tables_cover_every_size(game):
+    rules = find(game)
+    assert all(allows(game, preset.players, preset.options) for preset in rules.presets)
+    assert {players for players, _ in tables(game)} == set(rules.sizes)

@@ -11,6 +11,18 @@ CLUBS = "AC 2C 4C 5C 6C 7C 8C"
 SPADES = "AS 2S 4S 5S 6S 7S 8S"
 
 
+def piles(at):
+    return at.hands, at.pile, at.discards
+
+
+def shown(match):
+    return positions(match)[0].discards
+
+
+def secrets(at):
+    return at.pile[0], at.hands
+
+
 def duo(one, top, pile="", two=CLUBS, **options):
     return stacked("duo", f"{one} {two} {top} {pile}", **options)
 

@@ -3,11 +3,23 @@
 import pytest
 
 from cardtable.engine.sight import Outcome
-from tests.decks import offered, play, refusal, stacked, text
+from tests.decks import offered, play, positions, refusal, stacked, text
 
 ONE, TWO, THREE = "6C 6D 9H 10C KH AD", "7C 9C 7D 6S 8S 6H", "7H 9D JC JD QC QD"
 FOUR = "8C 8D 8H 10D 10H JH"
 RULES = ["simple", "podkidnoy", "perevodnoy"]
+
+
+def piles(at):
+    return at.hands, at.table, at.stock, at.burned
+
+
+def shown(match):
+    return [positions(match)[0].trump]
+
+
+def secrets(at):
+    return [sum(card.suit == at.trump.suit for card in at.hands[1])]
 
 
 def durak(*hands, trump="7S", stock="", **options):

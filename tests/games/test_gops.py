@@ -1,7 +1,16 @@
 import pytest
 
 from cardtable import deal
-from tests.decks import offered, play, play_at_random, refusal, stacked, text
+from tests.decks import offered, play, play_at_random, positions, refusal, stacked, text
+
+
+def shown(match):
+    first_round = positions(match)[: match.game.players * match.header.options["cards"]]
+    return match.header.deck[: -len(first_round[-1].pile) or None]
+
+
+def secrets(at):
+    return at.bids, at.pile[:1]
 
 
 def gops(prizes="5D 9D KD", players=2, **options):

@@ -1,17 +1,15 @@
 """The manual says what the games really do."""
 
 import re
-from importlib.resources import files
+from random import Random
 
 import pytest
 
 from cardtable import deal, load
 from cardtable.games import GAMES, find
+from cardtable.manual import page
 from tests.decks import play_at_random, tables
-
-
-def page(name):
-    return (files("cardtable") / "manual" / f"{name}.md").read_text(encoding="utf-8")
+from tests.sample import SHIPPED
 
 
 def blocks(name, language):
@@ -32,7 +30,7 @@ def test_the_example_record_loads_and_its_mistake_is_worded_as_shown():
         load(record.replace("2 bid 2C", "2 bid AC"))
 
 
-@pytest.mark.parametrize("game", ["war", "duo", "memory", "gops", "durak"])
+@pytest.mark.parametrize("game", SHIPPED)
 def test_the_python_page_lists_exactly_the_view_fields_and_event_kinds(game):
     section = page("python").split(f"\n## {find(game).title}\n")[1].split("\n## ")[0]
     fields, kinds = (
@@ -40,7 +38,7 @@ def test_the_python_page_lists_exactly_the_view_fields_and_event_kinds(game):
         for table in section.split("| Event |")
     )
     met = set()
-    for seed, (players, options) in enumerate(list(tables(game))[:20]):
+    for seed, (players, options) in enumerate(Random(0).choices(list(tables(game)), k=20)):
         sight = play_at_random(deal(game, players, seed=seed, **options), seed, 200).sight(0)
         met |= {event.kind for event in sight.events}
     assert (fields, kinds) == (set(sight.view._fields), met)

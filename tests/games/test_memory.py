@@ -4,6 +4,22 @@ from cardtable import deal
 from tests.decks import offered, play, refusal, stacked, text
 
 
+def card_at(grid, place):
+    return grid["ABCD".index(place[0]) * len(grid) // 4 + int(place[1:]) - 1]
+
+
+def piles(at):
+    return [card_at(at.grid, move.place) for move in at.left], at.taken
+
+
+def shown(match):
+    return [card_at(match.header.deck, move.place) for _, move in match.played]
+
+
+def secrets(at):
+    return [at.grid[0].red]
+
+
 def memory(players=2, **options):
     """A1 and A2 are a pair, as are B1 and B2, C1 and C2, D1 and D2."""
     return deal("memory", players, deck="AH AD AS AC 2H 2D 2S 2C", ranks=2, **options)

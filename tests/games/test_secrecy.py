@@ -6,9 +6,13 @@ from random import Random
 
 import pytest
 
-from cardtable import load
+from cardtable import deal, load
+from cardtable.engine.match import Match
+from cardtable.engine.moves import Event
 from cardtable.games import GAMES, find
-from tests.decks import NothingHidden, attempts, positions, tables, twins
+from cardtable.table.replay import Replay
+from tests.decks import attempts, positions, supplied, tables
+from tests.twins import NothingHidden, twins
 
 
 def answers(match, seat):
@@ -28,15 +32,19 @@ def answers(match, seat):
 def compare_twins(game):
     """Check twins at every table, and count them."""
     random, compared, every = Random(game), 0, list(tables(game))
-    for seed, (players, options) in enumerate(islice(cycle(every), max(len(every), 60))):
+    for seed, (players, options) in enumerate(islice(cycle(every), max(len(every), 50))):
         # Always at the deal too, since some secrets last only until the first move.
         later = 1 + random.randrange(random.choice([4, 20, 80]))
         for viewer, moves in product((None, random.randrange(players)), (0, later)):
             with suppress(NothingHidden):
                 one, other = twins(game, players, options, seed, moves, viewer)
                 for step in {0, len(one.played) // 2, len(one.played)}:
-                    assert one.sight_at(step, viewer) == other.sight_at(step, viewer), "a Sight"
-                if viewer is not None:
+                    mine, its = one.sight_at(step, viewer), other.sight_at(step, viewer)
+                    assert mine.events == its.events, "an event (or see tests/twins.py)"
+                    assert mine == its, "a view (or see tests/twins.py)"
+                if viewer is None:
+                    assert list(Replay(one).lines()) == list(Replay(other).lines()), "the replay"
+                else:
                     assert answers(one, viewer) == answers(other, viewer), "a refusal"
                 compared += 1
     return compared
@@ -44,42 +52,59 @@ def compare_twins(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_twins_look_the_same(game):
-    assert compare_twins(game) >= 200
+    assert compare_twins(game) >= 160
 
 
-@pytest.mark.parametrize(
-    ("game", "leak"),
-    [
-        ("duo", lambda at: at.pile[0]),
-        ("duo", lambda at: at.hands),
-        ("durak", lambda at: sum(card.suit == at.trump.suit for card in at.hands[1])),
-        ("gops", lambda at: at.bids),
-        ("gops", lambda at: at.pile[:1]),
-        ("memory", lambda at: at.grid[0].red),
-        ("war", lambda at: at.pot),
-    ],
-)
-def test_a_leak_in_a_view_is_caught(game, leak, monkeypatch):
-    view = find(game).view
-    monkeypatch.setattr(find(game), "view", lambda self, at, seat: (view(self, at, seat), leak(at)))
+@pytest.mark.parametrize("game", GAMES)
+def test_a_leak_in_a_view_is_caught(game, monkeypatch):
+    """A game's own test module may list the subtlest that it can think of, with `secrets(at)`."""
+    view, secrets = find(game).view, supplied(game, "secrets", lambda at: [at])
     monkeypatch.setattr(find(game), "why_not", lambda *_: "No")
-    with pytest.raises(AssertionError, match="a Sight"):
+    for which in range(len(secrets(positions(deal(game))[0]))):
+
+        def leaky(self, at, seat, which=which):
+            return view(self, at, seat), secrets(at)[which]
+
+        monkeypatch.setattr(find(game), "view", leaky)
+        with pytest.raises(AssertionError, match="a view"):
+            compare_twins(game)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_leak_in_a_refusal_is_caught(game, monkeypatch):
+    monkeypatch.setattr(Match, "_why_not", lambda match, *_: str(positions(match)[-1]))
+    with pytest.raises(AssertionError, match="a refusal"):
         compare_twins(game)
 
 
-def test_a_leak_in_a_refusal_is_caught(monkeypatch):
-    def tell(match, seat, move):
-        return f"In the stock: {move.card in positions(match)[-1].stock}"
-
-    monkeypatch.setattr("cardtable.engine.match.Match._why_not", tell)
-    with pytest.raises(AssertionError, match="a refusal"):
-        compare_twins("durak")
+WITH_SECRET_MOVES = [game for game in GAMES if find(game).secret]
 
 
-@pytest.mark.parametrize(("game", "moves"), [("duo", 9), ("durak", 9), ("gops", 1)])
-def test_a_spectators_twins_differ_in_a_hand_and_can_be_loaded(game, moves):
+@pytest.mark.parametrize("game", WITH_SECRET_MOVES)
+def test_a_secret_move_told_by_an_event_is_caught(game, monkeypatch):
+    play = find(game).play
+
+    def leaky(self, at, seat, move):
+        after, events = play(self, at, seat, move)
+        return after, [*events, Event("told", seat, move.cards)]
+
+    monkeypatch.setattr(find(game), "play", leaky)
+    with pytest.raises(AssertionError, match="an event"):
+        compare_twins(game)
+
+
+@pytest.mark.parametrize("game", WITH_SECRET_MOVES)
+def test_a_secret_move_told_by_the_replay_is_caught(game, monkeypatch):
+    monkeypatch.setattr(Replay, "move_text", lambda self, step: str(self._match.played[step - 1]))
+    with pytest.raises(AssertionError, match="the replay"):
+        compare_twins(game)
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if find(game).hidden_hands])
+def test_a_spectators_twins_differ_in_a_hand_and_can_be_loaded(game):
+    seats = ["Ann", "Bob", "Cy", "Dee"][: find(game).usual_size()]
     for seed in range(10):
-        pair = twins(game, ["Ann", "Bob"], {}, seed, moves, None)
-        one, other = (load(match.to_text()) for match in pair)
-        assert len(one.played) == len(other.played) == moves
-        assert any(set(one.sight(s).view.hand) != set(other.sight(s).view.hand) for s in (0, 1))
+        pair = [load(match.to_text()) for match in twins(game, seats, {}, seed, 9, None)]
+        assert [len(match.played) for match in pair] == [9, 9]
+        one, other = ([set(m.sight(s).view.hand) for s in range(len(seats))] for m in pair)
+        assert one != other

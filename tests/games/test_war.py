@@ -1,11 +1,28 @@
+from itertools import pairwise
+
 import pytest
 
 from cardtable import deal
 from cardtable.engine.cards import pack, read_cards
-from tests.decks import play, play_at_random, refusal, text
+from tests.decks import play, play_at_random, positions, refusal, text
 
 # Two stacks that tie card for card.
 BLACK, RED = text(pack(suits="SC")).split(), text(pack(suits="HD")).split()
+
+
+def piles(at):
+    return at.stacks, at.pot
+
+
+def shown(match):
+    for before, after in pairwise(positions(match)):
+        if len(after.waiting) == 2:
+            reach = 1 + match.header.options["down"] if before.pot else 1
+            yield from (cards[:reach][-1] for cards in before.stacks)
+
+
+def secrets(at):
+    return [at.pot]
 
 
 def war(one, two, **options):

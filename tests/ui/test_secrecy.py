@@ -9,8 +9,8 @@ from cardtable.table.table import Table
 from cardtable.ui.play import stage
 from cardtable.ui.play.screen import PlayScreen
 from cardtable.ui.play.veil import Veil
-from tests.decks import twins
 from tests.pilot import playing
+from tests.twins import twins
 
 TABLES = [
     ("duo", 2, {}),
