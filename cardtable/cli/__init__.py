@@ -14,5 +14,8 @@ def main() -> None:
         launch()
     else:
         from cardtable.cli.commands import cardtable
+        from cardtable.cli.output import pipes_in_utf8
 
-        cardtable(prog_name="cardtable")
+        pipes_in_utf8()
+        # On Windows, click would expand ~, %NAME% and * in seeds and names.
+        cardtable(prog_name="cardtable", windows_expand_args=False)

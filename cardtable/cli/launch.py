@@ -4,6 +4,7 @@ import gc
 import sys
 from typing import TYPE_CHECKING
 
+from cardtable.engine.refusal import Refusal
 from cardtable.storage.home import Home, data_folder
 
 if TYPE_CHECKING:
@@ -18,6 +19,11 @@ def launch(opening: "Opening | None" = None, home: Home | None = None, **for_now
     gc.disable()
     from cardtable.ui.local import run
 
-    home = home or Home(data_folder())
+    try:
+        home = home or Home(data_folder())
+    except Refusal as reason:
+        # Bare `cardtable` doesn't go through click, which reports all other refusals.
+        print(f"Error: {reason}", file=sys.stderr)
+        sys.exit(2)
     home.settings.for_now.update(for_now)
     sys.exit(run(home, opening))

@@ -1,5 +1,6 @@
 """Printing to a terminal or a pipe that may not take Unicode."""
 
+import io
 import os
 import sys
 
@@ -9,6 +10,14 @@ from cardtable.ui.terminal.capabilities import detect
 from cardtable.ui.terminal.glyphs import ASCII
 
 
+def pipes_in_utf8() -> None:
+    """On Windows, Python gives a pipe or a file a code page that has no room for most names."""
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
 def say(text: str, *, ascii: bool = False) -> None:
     if ascii or (sys.stdout.isatty() and not detect(os.environ, local=True).unicode):
         text = text.translate(ASCII)
@@ -16,5 +25,5 @@ def say(text: str, *, ascii: bool = False) -> None:
     try:
         text.encode(encoding)
     except UnicodeEncodeError:
-        text = text.translate(ASCII).encode(encoding, "replace").decode(encoding)
+        text = text.translate(ASCII).encode(encoding, "backslashreplace").decode(encoding)
     click.echo(text)

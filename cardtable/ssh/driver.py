@@ -1,22 +1,17 @@
 """Textual's way to a client's terminal."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.driver import Driver
 
 from cardtable.ssh.fairness import Load
 from cardtable.ui.terminal.link import Link
+from cardtable.ui.terminal.modes import MODES_OFF, MODES_ON
 
-if TYPE_CHECKING:
-    from cardtable.ssh.app import RemoteApp
-
-# The alternate screen, the mouse, bracketed paste; no cursor, no wrapping; keep the title.
-ENTER = "\x1b[?1049h\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h\x1b[?25l\x1b[?7l\x1b[22;0t"
-LEAVE = (
-    "\x1b[0m\x1b]2;\x1b\\\x1b[23;0t"
-    "\x1b[?7h\x1b[?25h\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?1049l"
-)
+# The alternate screen, and keep the title.
+ENTER = f"\x1b[?1049h{MODES_ON}\x1b[22;0t"
+LEAVE = f"\x1b[0m\x1b]2;\x1b\\\x1b[23;0t{MODES_OFF}\x1b[?1049l"
 _NO_NEW_MOTION, _NO_MORE_FRAMES = 0.3, 0.5
 """How busy the server may be before animations go. Keys queue up long before it is fully busy."""
 
@@ -24,9 +19,10 @@ _NO_NEW_MOTION, _NO_MORE_FRAMES = 0.3, 0.5
 class RemoteDriver(Driver):
     """Only writes. The session sets the terminal's modes, so they are undone after any ending."""
 
-    def __init__(self, app: "RemoteApp", **settings: Any) -> None:
+    def __init__(self, app: Any, **settings: Any) -> None:
+        """The app's `write` takes text to its client."""
         super().__init__(app, **settings)
-        self._write = app.write
+        self._write: Callable[[str], None] = app.write
 
     def write(self, data: str) -> None:
         self._write(data)

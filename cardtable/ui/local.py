@@ -11,7 +11,7 @@ from textual.binding import Binding
 from textual.driver import Driver
 
 from cardtable.engine.text import plain
-from cardtable.storage import files
+from cardtable.storage import files, writer
 from cardtable.storage.home import Home
 from cardtable.ui.app import CardTable, Opening
 from cardtable.ui.terminal.capabilities import detect
@@ -25,9 +25,6 @@ class LocalApp(CardTable):
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
 
-    def on_mount(self) -> None:
-        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
-
     def on_ready(self) -> None:
         # What start-up made lives for ever, and looking through it would make keys stutter.
         gc.freeze()
@@ -36,18 +33,30 @@ class LocalApp(CardTable):
 
 def run(home: Home, opening: Opening | None) -> int:
     """Gives the exit status."""
+    app = LocalApp(home, detect(os.environ, local=True), opening, driver_class=prepare())
+    app.run()
+    return conclude(app, home)
+
+
+def prepare() -> type[Driver] | None:
+    """Call before making an app for this terminal. Gives its driver, or None for Textual's own."""
+    # Textual would believe these over the terminal, and never see a resize.
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)
     driver: type[Driver] | None = None
     if sys.platform != "win32":
         from cardtable.ui.terminal.unix import UnixDriver
 
         driver = UnixDriver
-        # Textual would believe these over the terminal, and never see a resize.
-        for name in ("COLUMNS", "LINES"):
-            os.environ.pop(name, None)
-    app = LocalApp(home, detect(os.environ, local=True), opening, driver_class=driver)
-    app.run()
+    return driver
+
+
+def conclude(app: CardTable, home: Home) -> int:
+    """Say what went wrong, now that the terminal is back. Gives the exit status."""
     if app.crash:
         _report(app.crash, home)
+    if trouble := writer.finish():
+        print(f"Your last moves could not be saved: {trouble}.", file=sys.stderr)
     return app.return_code or 0
 
 

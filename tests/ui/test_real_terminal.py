@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
@@ -107,17 +108,35 @@ def test_it_ends_when_the_terminal_goes_though_sighup_is_ignored(home):
     assert (home / "status").read_text() == "129\n" and len(records(home)) == 1
 
 
-def test_ctrl_z_suspends_and_comes_back():
-    with after_one_move() as terminal:
+def test_ctrl_z_gives_the_prompt_back_even_under_a_wrapper():
+    with Terminal("bash", "--norc", "+o", "history", "-i", PS1="prompt>") as terminal:
+        terminal.press(shlex.join(["sh", "-c", '"$@"; true', "sh", *DURAK]), "enter")
+        terminal.until(READY)
         terminal.send(b"\x1a")
-        terminal.until(lambda: os.waitid(os.P_PID, terminal.child.pid, os.WSTOPPED | os.WNOHANG))
-        terminal.settle()
-        assert left_as_found(terminal)
+        terminal.until("Stopped")
+        assert terminal.raw.rfind(b"\x1b[?1049l") > terminal.raw.rfind(b"\x1b[?1049h")
         terminal.screen.reset()
-        terminal.child.kill(signal.SIGCONT)
+        terminal.press("bg; wait; echo $((6 * 7))", "enter")
+        terminal.until("(?m)^42")
+        assert terminal.raw.count(b"\x1b[?1049h") == 1
+        terminal.press("fg", "enter")
+        terminal.until(READY)
+        terminal.press("space")
+        terminal.until("Ann, ")
+        terminal.send(b"\x03")
+        terminal.until("prompt>")
+
+
+def test_ctrl_z_with_no_shell_to_go_back_to_carries_on():
+    with after_one_move() as terminal:
+        terminal.until(READY)
+        terminal.screen.reset()
+        terminal.send(b"\x1a")
+        terminal.until(lambda: terminal.raw.count(b"\x1b[?1049h") == 2)
         terminal.until(READY)
         terminal.press("space")
         terminal.until("Bob, ")
+        assert b"\x1b[?1004h" in terminal.raw and not re.search(rb"\x1b\[>\d+u", terminal.raw)
 
 
 def test_bad_bytes_and_old_mice():

@@ -27,7 +27,7 @@ class Key(NamedTuple):
 
 
 class Canvas:
-    """An ink is 'role', 'role on role', or either with ' bold': see ui/palette.py."""
+    """An ink is 'role', 'role on role', or either with ' bold': see palette.py."""
 
     def __init__(self, size: Size) -> None:
         self.area = size.region

@@ -6,12 +6,16 @@ from functools import lru_cache
 from rich.cells import get_character_cell_size
 
 from cardtable.engine.text import plain
+from cardtable.ui.terminal.widths import SPARE, unsure, widest
 
 
 @lru_cache(maxsize=2048)
 def cells(text: str) -> tuple[str, ...]:
-    """One string a cell. A wide character is followed by an empty one."""
-    if text.isascii():
+    """One string a cell. A wide character is followed by an empty one.
+
+    Text gets the room that any terminal needs for it, and Rich must measure the same.
+    """
+    if text.isascii() or not unsure(text):
         return tuple(plain(text))
     found: list[str] = []
     # A variation selector makes terminals disagree about the width of what it follows.
@@ -21,6 +25,7 @@ def cells(text: str) -> tuple[str, ...]:
             found += [char, ""][:size]
         elif found:
             found[-1 if found[-1] else -2] += char
+        found += [SPARE] * (widest(char) - size)
     return tuple(found)
 
 
@@ -33,7 +38,9 @@ def clip(text: str, most: int) -> str:
         return text
     whole = cells(text)
     cut = max(0, most - 1)
-    return "".join(whole[: cut if whole[cut] else cut - 1]).rstrip() + "…" * (most > 0)
+    while cut and whole[cut] in ("", SPARE):
+        cut -= 1
+    return "".join(whole[:cut]).replace(SPARE, "").rstrip() + ("…" if most > 0 else "")
 
 
 def flow(items: Iterable[str], most: int, between: str = " ") -> list[str]:

@@ -10,6 +10,7 @@ from textual.strip import Strip
 
 from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.terminal.encoder import Run
+from cardtable.ui.terminal.widths import unsure
 
 _GAP = 8
 """Unchanged cells that cost about as much to resend as to jump over."""
@@ -41,14 +42,15 @@ def changes(before: Canvas, after: Canvas) -> list[Region]:
     for y, (old, new, old_inks, new_inks) in enumerate(rows):
         if old == new and old_inks == new_inks:
             continue
+        if unsure("".join(old + new)):
+            # Where the terminal has put each half of such a word is not known.
+            regions.append(Region(0, y, len(new), 1))
+            continue
         differ = [x for x in range(len(new)) if old[x] != new[x] or old_inks[x] != new_inks[x]]
         start = last = differ[0]
         for x in (*differ, len(new) + _GAP):
             if x - last > _GAP:
-                # A wide character is sent whole.
-                end = last + 1 + (new[last + 1 : last + 2] == [""])
-                start -= not new[start]
-                regions.append(Region(start, y, end - start, 1))
+                regions.append(Region(start, y, last + 1 - start, 1))
                 start = x
             last = x
     return regions

@@ -1,10 +1,12 @@
 """What a terminal can show, going by its environment."""
 
+import locale
 import sys
 from collections.abc import Mapping
 from typing import NamedTuple
 
 TRUE_COLOUR = 1 << 24
+_UTF8_OR_NONE = ("UTF-8", "ANSI_X3.4-1968", "US-ASCII")
 
 
 class Capabilities(NamedTuple):
@@ -17,7 +19,7 @@ def detect(environ: Mapping[str, str], *, local: bool = False) -> Capabilities:
     """`local` means that the environment is this process's, and not one sent by a client."""
     if local and sys.platform == "win32":
         return Capabilities(0 if environ.get("NO_COLOR") else TRUE_COLOUR)
-    return Capabilities(_colours(environ), _unicode(environ, local))
+    return Capabilities(_colours(environ), _local_unicode(environ) if local else _unicode(environ))
 
 
 def _colours(environ: Mapping[str, str]) -> int:
@@ -31,10 +33,26 @@ def _colours(environ: Mapping[str, str]) -> int:
     return 256 if "256" in term else 16
 
 
-def _unicode(environ: Mapping[str, str], local: bool) -> bool:
-    # Python swaps the C locale for a UTF-8 one as it starts, which leaves only this trace.
-    if local and sys.flags.utf8_mode and not environ.get("PYTHONUTF8"):
-        return False
-    locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG")
-    # Many clients send no locale at all, and nearly all of those can show Unicode.
-    return "utf8" in locale.lower().replace("-", "") if locale else not local
+def _unicode(environ: Mapping[str, str]) -> bool:
+    """Nearly every terminal shows Unicode, so only a locale that says otherwise is believed."""
+    name = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or ""
+    _, dot, encoding = name.partition(".")
+    return "utf8" in encoding.lower().replace("-", "") if dot else name not in ("C", "POSIX")
+
+
+def _local_unicode(environ: Mapping[str, str]) -> bool:
+    # Python writes one of these over LC_CTYPE as it starts, if the locale is C or is not installed.
+    if environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8"):
+        environ = {**environ, "LC_CTYPE": _ctype_at_start()}
+    # An installed locale such as de_DE has an encoding that its name leaves out.
+    return _unicode(environ) and locale.getencoding().upper() in _UTF8_OR_NONE
+
+
+def _ctype_at_start() -> str:
+    """Only Linux keeps it. Elsewhere LANG decides."""
+    try:
+        with open("/proc/self/environ", "rb") as file:
+            before = b"\0" + file.read()
+    except OSError:
+        return ""
+    return before.partition(b"\0LC_CTYPE=")[2].partition(b"\0")[0].decode("latin-1")

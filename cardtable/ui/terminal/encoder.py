@@ -5,16 +5,18 @@ caches escape codes on styles that all apps in a process share, so one client's 
 leak to the next. Encoding here avoids all three.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 
 from cardtable.ui.terminal.capabilities import TRUE_COLOUR, Capabilities
 from cardtable.ui.terminal.glyphs import ASCII
+from cardtable.ui.terminal.widths import fit, unsure, unsure_words
 
 SIXTEEN = {
     "black": "#000000", "red": "#aa0000", "green": "#00aa00", "yellow": "#aa5500",
@@ -36,7 +38,41 @@ class Run(NamedTuple):
 
 
 def encode(runs: Iterable[Run], capabilities: Capabilities) -> str:
-    out, cursor, colours = [], (-1, -1), capabilities.colours
+    runs = [Run(x, y, width, list(segments)) for x, y, width, segments in runs]
+    frame = _encode(runs, capabilities.colours)
+    if unsure(frame):
+        frame = _encode((part for run in runs for part in _anchored(run)), capabilities.colours)
+    return frame if capabilities.unicode else frame.translate(ASCII)
+
+
+def _anchored(run: Run) -> Iterator[Run]:
+    """The run with blanks for words of unsure width, and then each word laid over its blanks.
+
+    So no other cell's place depends on them. A word may use the spaces after it, but for the one
+    that parts it from what follows, and loses whatever a terminal might draw beyond those.
+    """
+    blanked, words, x = [], [], run.x
+    for text, style, _ in run.segments:
+        rest, done = "", 0
+        for word in unsure_words(text):
+            start, end = (cell_len(text[:at]) for at in word.span())
+            words.append((x + start, end - start, word[0], style))
+            rest, done = rest + text[done : word.start()] + " " * (end - start), word.end()
+        blanked.append(Segment(rest + text[done:], style))
+        x += cell_len(text)
+    yield run._replace(segments=blanked)
+    line = "".join(segment.text for segment in blanked)
+    for number, (x, width, text, style) in enumerate(words, 1):
+        limit = words[number][0] - run.x if number < len(words) else len(line)
+        after = line[x + width - run.x : limit]
+        spaces = len(after) - len(after.lstrip(" "))
+        room = width + max(0, spaces - 1)
+        # With no width to go by, whatever comes next has to say where it is.
+        yield Run(x, run.y, -x - 1, [Segment(fit(text, room), style)])
+
+
+def _encode(runs: Iterable[Run], colours: int) -> str:
+    out, cursor = [], (-1, -1)
     now_marks, now_ink, now_paper = "", "39", "49"
     for x, y, width, segments in runs:
         if (x, y) != cursor:
@@ -53,8 +89,7 @@ def encode(runs: Iterable[Run], capabilities: Capabilities) -> str:
             if paper != now_paper:
                 codes.append(now_paper := paper)
             out.append(f"\x1b[{';'.join(codes)}m{text}" if codes else text)
-    frame = "".join(out) + "\x1b[0m"
-    return frame if capabilities.unicode else frame.translate(ASCII)
+    return "".join(out) + "\x1b[0m"
 
 
 @lru_cache(maxsize=4096)
@@ -64,8 +99,8 @@ def _codes(style: Style | None, colours: int) -> tuple[str, str, str]:
     reverse = bool(style.reverse)
     if not colours and style.bgcolor:
         reverse ^= sum(style.bgcolor.get_truecolor(foreground=False)) > 384
-    switches = {";1": style.bold, ";3": style.italic, ";4": style.underline, ";7": reverse}
-    marks = "".join(code for code, on in switches.items() if on)
+    switches = {1: style.bold, 2: style.dim, 3: style.italic, 4: style.underline, 7: reverse}
+    marks = "".join(f";{code}" for code, on in switches.items() if on)
     return marks, _colour(style.color, colours, True), _colour(style.bgcolor, colours, False)
 
 

@@ -1,91 +1,112 @@
-"""Bytes from a terminal to Textual's events, whatever the bytes are."""
+"""Bytes from a terminal to Textual's events, whatever the bytes are.
+
+Textual's own parser is private. It also takes Esc and the next key for Alt, a thumb button for the
+left one and an unknown sequence for typing, and swallows all that follows an unfinished paste.
+"""
 
 import codecs
 import re
+from collections.abc import Callable
 from time import monotonic
 
 from textual import events, messages
 from textual.message import Message
 
-from cardtable.ui.terminal.private import new_parser
+from cardtable.ui.terminal.key_names import sequence_keys, typed_key
+from cardtable.ui.terminal.mouse import Mouse
 
 LONGEST_PASTE = 200
-_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
-_PASTE_PATIENCE = 0.5
-_OLD_MOUSE = re.compile(rb"\x1b\[M(.)(.)(.)", re.DOTALL)
-_SEQUENCE = re.compile(r"(\x1b\[[0-?]*[ -/]*[@-~]|(?=\x1b))")
-_UNFINISHED = re.compile(rb"\x1b(\[(M.{0,2}|2(0[01]?)?)?)?\Z", re.DOTALL)
+_PASTE_END = b"\x1b[201~"
+_ESCAPE_PATIENCE, _PATIENCE = 0.05, 0.5
+"""Seconds of silence after which no more is expected of a lone Esc, and of anything longer."""
+_TOKEN = re.compile(
+    rb"""(?P<text>[^\x1b]+)
+    | (?P<unfinished>\x1b(?:O|\[(?:M.{0,2}|\[|[0-?]{0,1000}\$?))?\Z)
+    | \x1b\[M(?P<old_mouse>...)
+    | \x1b(?P<sequence>\[\[[A-E]|\[[0-?]*[ -/]*[@-~]|O[A-FHMP-Sj-y]|\x7f)
+    | (?P<broken>\x1b\[[0-?]*[ -/]*)
+    | \x1b""",
+    re.DOTALL | re.VERBOSE,
+)
+_MOUSE = re.compile(r"\[(<?)(\d{1,3});(-?\d{1,5});(-?\d{1,5})([Mm])")
+_CURSOR = re.compile(r"\[(\d{1,5});(\d{1,5})R")
 
 
 class KeyReader:
-    """Call `feed` with input, and `tick` every 0.1 s of silence while `busy`."""
+    """Call `feed` with input, and `tick` every so often in a silence while `busy`."""
 
-    def __init__(self) -> None:
-        self._parser = new_parser()
+    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
+        self._clock = clock
+        self._mouse = Mouse(clock)
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
         self._held = b""
         self._paste: bytes | None = None
         self._last_input = 0.0
-        self._midway = False
 
     @property
     def busy(self) -> bool:
         """Whether silence could still turn into an event."""
-        recent = monotonic() - self._last_input < _PASTE_PATIENCE
-        return bool(self._held) or self._paste is not None or (self._midway and recent)
+        return bool(self._held) or self._paste is not None
 
     def feed(self, data: bytes) -> list[Message]:
-        data, self._last_input = self._held + data, monotonic()
-        unfinished = _UNFINISHED.search(data, max(0, len(data) - 6))
-        cut = unfinished.start() if unfinished else len(data)
-        data, self._held, found = data[:cut], data[cut:], []
-        # Textual's parser would swallow every key after a paste that never ends.
-        while data:
-            if self._paste is None:
-                typed, started, data = data.partition(_PASTE_START)
-                found += self._parse(typed)
-                self._paste = b"" if started else None
+        data, self._held, self._last_input = self._held + data, b"", self._clock()
+        found: list[Message] = []
+        for token in _TOKEN.finditer(data):
+            if token.lastgroup == "unfinished":
+                self._held = token[0]
+            elif self._paste is None:
+                found += self._read(token)
+            elif token[0] == _PASTE_END:
+                found += self._end_paste()
             else:
-                pasted, ended, data = data.partition(_PASTE_END)
-                self._paste = (self._paste + pasted)[:LONGEST_PASTE]
-                found += self._end_paste() if ended else []
+                self._paste = (self._paste + token[0])[:LONGEST_PASTE]
+        if any(isinstance(message, events.Key) for message in found):
+            self._mouse.typed()
         return found
 
     def tick(self) -> list[Message]:
-        silence = monotonic() - self._last_input
+        lone = self._held == b"\x1b" and self._paste is None
+        if self._clock() - self._last_input <= (_ESCAPE_PATIENCE if lone else _PATIENCE):
+            return []
+        held, self._held = self._held, b""
         if self._paste is not None:
-            return self._end_paste() if silence > _PASTE_PATIENCE else []
-        found = list(self._parser.tick())
-        if self._held and silence > 0.05:
-            held, self._held = self._held, b""
-            found += [events.Key("escape", "\x1b")] * (held == b"\x1b")
-        return found
+            return self._end_paste()
+        keys = held.decode() if held in (b"\x1b", b"\x1bO", b"\x1b[") else ""
+        return [typed_key(char) for char in keys]
 
     def _end_paste(self) -> list[Message]:
         text, self._paste = (self._paste or b"").decode("utf-8", "ignore"), None
         return [events.Paste("".join(char for char in text if char.isprintable()))]
 
-    def _parse(self, data: bytes) -> list[Message]:
-        found: list[Message] = []
-        # One sequence at a time, so that a bad one costs nothing but itself.
-        for part in _SEQUENCE.split(self._decode(_OLD_MOUSE.sub(_modern_mouse, data))):
-            before = len(found)
-            try:
-                for message in self._parser.feed(part) if part else ():
-                    if isinstance(message, events.Resize):
-                        # Size comes from the system; this would also put the mouse in pixels.
-                        self._parser = new_parser()
-                    elif not isinstance(message, messages.InBandWindowResize):
-                        found.append(message)
-            except Exception:
-                self._parser = new_parser()
-            if part:
-                self._midway = len(found) == before
-        return found
+    def _read(self, token: re.Match[bytes]) -> list[Message]:
+        match token.lastgroup:
+            case "text":
+                return [typed_key(char) for char in self._decode(token[0])]
+            case "old_mouse":
+                # Raw bytes, which past column 95 are not UTF-8.
+                code, x, y = (byte - 32 for byte in token["old_mouse"])
+                return self._mouse.old_report(code, x, y)
+            case "sequence":
+                return self._sequence(token["sequence"].decode())
+            case "broken":
+                return []
+        # Nothing is bound to Alt, so whatever follows is a key that a slow link ran into this one.
+        return [typed_key("\x1b")]
 
-
-def _modern_mouse(report: re.Match[bytes]) -> bytes:
-    """Old terminals report a click as raw bytes, which past column 95 are not UTF-8."""
-    button, x, y = (max(0, group[0] - 32) for group in report.groups())
-    released = button & 0b1100011 == 3
-    return b"\x1b[<%d;%d;%d%c" % (0 if released else button, x, y, b"m" if released else b"M")
+    def _sequence(self, sequence: str) -> list[Message]:
+        """Without its Esc."""
+        if report := _MOUSE.fullmatch(sequence):
+            code, x, y = map(int, report.group(2, 3, 4))
+            if report[1]:
+                return self._mouse.report(code, x, y, released=report[5] == "m")
+            return self._mouse.old_report(code - 32, x, y)
+        if sequence in ("[I", "[O"):
+            return self._mouse.focus(gained=sequence == "[I")
+        if sequence == "[200~":
+            self._paste = b""
+            return []
+        if report := _CURSOR.fullmatch(sequence):
+            return [events.CursorPosition(int(report[2]) - 1, int(report[1]) - 1)]
+        if sequence in ("[?2026;1$y", "[?2026;2$y"):
+            return [messages.TerminalSupportsSynchronizedOutput()]
+        return [*sequence_keys(sequence)]

@@ -1,30 +1,45 @@
-"""Every use of a private name of Textual's. tests/ui/test_private.py fails if one changes."""
+"""Every use of a private name of Textual's. A test fails if one of them changes."""
 
+import asyncio
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import IO, Any
 
 from rich.console import RenderableType
-from rich.control import Control
-from rich.segment import ControlType
+from rich.segment import ControlType, Segment
+from textual import events, timer
 from textual._compositor import ChopsUpdate, LayoutUpdate
-from textual._styles_cache import StylesCache
-from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
+from textual.errors import NoWidget
+from textual.filter import LineFilter
+from textual.message import Message
 from textual.screen import Screen
 
 from cardtable.ui.terminal.encoder import Run
-
-# Ends a cut-off sequence, then: the usual character set, no margins, origin or insert mode, no
-# wrapping, no cursor, plain colours, and an empty screen.
-_TIDY = "\x18\x1b\\\x1b(B\x0f\x1b[r\x1b[?6l\x1b[4l\x1b[?7l\x1b[?25l\x1b[0m\x1b[2J"
+from cardtable.ui.terminal.keys import KeyReader
+from cardtable.ui.terminal.modes import TIDY
 
 
-def new_parser() -> XTermParser:
-    """Textual's parser of keys, which a driver of our own needs and Textual does not export."""
-    return XTermParser()
+class _WindowsReader:
+    """A KeyReader in the shape of the parser that Textual's Windows driver makes for itself."""
+
+    def __init__(self, debug: bool = False) -> None:
+        self._reader = KeyReader()
+        self.tick = self._reader.tick
+
+    def feed(self, text: str) -> list[Message]:
+        return self._reader.feed(text.encode())
+
+
+if sys.platform == "win32":
+    from textual.drivers import win32
+
+    win32.XTermParser = _WindowsReader
+    # There each sleeping timer would hold a thread of the pool that the server's logins wait for.
+    timer.sleep = asyncio.sleep
 
 
 def set_output(driver: Driver, file: IO[str]) -> None:
@@ -33,9 +48,23 @@ def set_output(driver: Driver, file: IO[str]) -> None:
 
 
 def forget_closed_apps() -> None:
-    """These caches on methods are keyed by `self`, through which they keep whole apps alive."""
-    XTermParser._parse_extended_key.cache_clear()
-    StylesCache.get_inner_outer.cache_clear()
+    """This cache is keyed by `self`, through which it keeps whole apps alive. Never raises."""
+    with suppress(Exception):
+        from textual._styles_cache import StylesCache
+
+        StylesCache.get_inner_outer.cache_clear()
+
+
+class _Frame:
+    """Encoded only if Textual goes on to send it, which it doesn't in a batch or headless."""
+
+    def __init__(self, encode: Callable[[], str]) -> None:
+        self._encode = encode
+        self.sent = False
+
+    def __rich_console__(self, *_: object) -> Iterator[Segment]:
+        self.sent = True
+        yield Segment(self._encode(), None, [(ControlType.HOME,)])
 
 
 class Frames(App[None]):
@@ -44,9 +73,13 @@ class Frames(App[None]):
     def __init__(self, driver_class: type[Driver] | None = None) -> None:
         super().__init__(driver_class)
         # Textual reads NO_COLOR from this process, but the terminal may be a client's.
-        del self._filters[1:]
         self.no_color = False
         self._disable_tooltips = True
+        self._pressed: tuple[int | None, object] = (None, None)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """None, so that the terminal's own colours stay its own, and the encoder decides."""
+        return ()
 
     def encode(self, runs: Iterator[Run]) -> str:
         raise NotImplementedError
@@ -57,19 +90,18 @@ class Frames(App[None]):
 
     def send(self, sequence: str) -> None:
         """Write an escape sequence: there is no public way to."""
-        if self._driver and self._running:
+        if self._driver and self.is_running:
             self._driver.write(sequence)
 
     def paint(self, runs: Iterator[Run]) -> bool:
         """Send these cells at once, if that can be done now."""
-        if self.is_headless or self._batch_count:
-            return False
-        super()._display(self.screen, self._frame(runs))
-        return True
+        frame = self._frame(runs)
+        super()._display(self.screen, frame)
+        return frame.sent
 
     def repaint(self) -> None:
         """Send the whole screen again, whatever another program has done to the terminal."""
-        self.send(_TIDY)
+        self.send(TIDY)
         self.screen.refresh(layout=True)
 
     def leave_streams_alone(self) -> None:
@@ -77,22 +109,46 @@ class Frames(App[None]):
         self._capture_stdout = sys.stdout  # type: ignore[assignment]
         self._capture_stderr = sys.stderr  # type: ignore[assignment]
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseDown) and not event.is_forwarded:
+            self._pressed = self._under(event)
+        elif isinstance(event, events.MouseUp) and not event.is_forwarded and self._slipped(event):
+            return
+        await super().on_event(event)
+
+    def _slipped(self, release: events.MouseEvent) -> bool:
+        """To Textual, a press on one row of a list and a release on another is a click on that."""
+        if self.mouse_captured:
+            return False
+        widget, row = self._under(release)
+        return widget is None or (widget == self._pressed[0] and row != self._pressed[1])
+
+    def _under(self, event: events.MouseEvent) -> tuple[int | None, object]:
+        x, y = event.screen_offset
+        try:
+            widget, _ = self.screen.get_widget_at(x, y)
+        except NoWidget:
+            return None, None
+        marks = self.screen.get_style_at(x, y).meta
+        return id(widget), [marks.get(name) for name in ("option", "row", "@click")]
+
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """The one place through which frames pass while they are still cells."""
-        if isinstance(renderable, ChopsUpdate | LayoutUpdate) and not self.is_headless:
-            renderable = None if self._batch_count else self._frame(_runs(renderable))
+        if isinstance(renderable, ChopsUpdate | LayoutUpdate):
+            renderable = self._frame(_runs(renderable))
         super()._display(screen, renderable)
 
-    def _frame(self, runs: Iterator[Run]) -> Control:
-        # An input method opens its window at the terminal's cursor.
-        frame = Control.move_to(*self.screen.outer_size.clamp_offset(self.cursor_position))
-        text = self.encode(runs) + frame.segment.text
-        frame.segment = frame.segment._replace(text=text, control=[(ControlType.HOME,)])
-        return frame
+    def _frame(self, runs: Iterator[Run]) -> _Frame:
+        def text() -> str:
+            # An input method opens its window at the terminal's cursor.
+            x, y = self.screen.outer_size.clamp_offset(self.cursor_position)
+            return f"{self.encode(runs)}\x1b[{y + 1};{x + 1}H"
+
+        return _Frame(text)
 
     def _fatal_error(self) -> None:
         """Textual would print every local variable, and so the hands."""
-        self._close_messages_no_wait()
+        self.panic()
 
 
 def _runs(update: ChopsUpdate | LayoutUpdate) -> Iterator[Run]:

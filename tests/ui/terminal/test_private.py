@@ -1,0 +1,52 @@
+"""Each private name of Textual's that cardtable relies on still means what it did."""
+
+import inspect
+import re
+import sys
+from pathlib import Path
+
+import textual
+from textual import timer
+from textual._styles_cache import StylesCache
+from textual.app import App
+from textual.color import Color
+from textual.drivers.linux_driver import LinuxDriver
+
+import cardtable
+from cardtable.ui.terminal import private
+
+
+def test_only_one_module_imports_them():
+    sources = Path(cardtable.__file__).parent.rglob("*.py")
+    users = [path.name for path in sources if re.search(r"textual\._", path.read_text("utf-8"))]
+    assert users == ["private.py"]
+
+
+def test_what_is_overridden_or_set_exists():
+    app, own = App(), {"_frame", "_runs", "_pressed", "_under", "_slipped", "_encode", "_reader"}
+    used = re.findall(r"(?:self\.|def )(_[a-z]\w+)", Path(private.__file__).read_text("utf-8"))
+    assert {name for name in used if not hasattr(app, name)} == own
+
+
+def test_what_is_replaced_on_windows_is_still_what_textual_uses():
+    assert "await sleep(" in inspect.getsource(timer.Timer) and timer.sleep
+    windows = Path(textual.__file__).with_name("drivers").joinpath("win32.py").read_text("utf-8")
+    assert "parser = XTermParser(debug=" in windows
+    assert set(re.findall(r"\bparser\.(\w+)", windows)) == {"feed", "tick"}
+    reader = private._WindowsReader(debug=False)
+    assert [key.key for key in reader.feed("\x1bя") + reader.tick()] == ["escape", "я"]
+
+
+async def test_the_driver_writes_to_the_file_that_is_replaced(monkeypatch):
+    monkeypatch.setattr("signal.signal", lambda *handler: None)
+    assert LinuxDriver(App())._file is sys.__stderr__
+
+
+def test_the_cache_is_cleared_and_failing_to_never_raises(monkeypatch):
+    StylesCache().get_inner_outer(Color(0, 0, 0), Color(1, 1, 1))
+    private.forget_closed_apps()
+    assert StylesCache.get_inner_outer.cache_info().currsize == 0
+    monkeypatch.delattr(StylesCache, "get_inner_outer")
+    private.forget_closed_apps()
+    monkeypatch.setitem(sys.modules, "textual._styles_cache", None)
+    private.forget_closed_apps()
