@@ -15,6 +15,7 @@ _MODULES = {
     "rules": "rules",
     "resume": "records",
     "replay": "records",
+    "history": "records",
     "stats": "records",
     "arena": "arena",
     "serve": "serve",

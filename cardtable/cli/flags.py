@@ -21,8 +21,11 @@ class Command(click.Command):
             param.opts[0]: param.secondary_opts[0] for param in self.params if param.secondary_opts
         }
         words: list[str] = []
-        for word in args:
+        for at, word in enumerate(args):
             flag, _, value = word.partition("=")
+            if word == "--":
+                words += args[at:]
+                break
             if flag in switches and value.lower() in SWITCH:
                 words.append(flag if SWITCH[value.lower()] else switches[flag])
             elif words and words[-1] in switches and word.lower() in SWITCH:
@@ -85,6 +88,11 @@ def table_flags(hands: bool = True, hints: bool = True) -> list[click.Parameter]
         click.Option(["--open-hands"], is_flag=True, help=teaching, hidden=not hands),
         click.Option(["--hints/--no-hints"], default=None, help=allowing, hidden=not hints),
     ]
+
+
+def chosen_table(flags: Mapping[str, Any]) -> dict[str, Any]:
+    """What `table_flags` say, as keywords for a table."""
+    return {key: flags[key] for key in ("open_hands", "hints")}
 
 
 def look_flags() -> list[click.Parameter]:

@@ -10,7 +10,9 @@ from cardtable.cli.launch import launch
 from cardtable.engine.seats import YOU, Seat, read_seat
 from cardtable.engine.text import listed
 from cardtable.games import deal, find
-from cardtable.storage.setup import against_computer
+from cardtable.storage.history import History
+from cardtable.storage.home import Home, data_folder
+from cardtable.storage.names import own_name
 
 
 def game_command(name: str) -> click.Command:
@@ -19,11 +21,17 @@ def game_command(name: str) -> click.Command:
         kinds = f"a name, bot, or bot:LEVEL, where LEVEL is {listed(levels(name), 'or')}"
 
     def play(seat: tuple[str, ...], seed: str | None, deck: str | None, **given: Any) -> None:
-        seats = [read_seat(text) for text in seat] or list(against_computer(rules, YOU))
-        seats += [Seat(level="normal")] * (rules.sizes[0] - len(seats))
-        match = deal(name, seats=seats, seed=seed, deck=deck, **flags.chosen_options(rules, given))
+        home, options = Home(data_folder()), flags.chosen_options(rules, given)
+        seats = [read_seat(text) for text in seat] or [Seat(own_name(home.settings) or YOU)]
+        if len(seat) != 1 or 1 not in rules.sizes:  # One name is a table, where one may play.
+            players = rules.smallest_table(options, len(seats))
+            seats += [Seat(level="normal")] * (players - len(seats))
+        match = deal(name, seats=seats, seed=seed, deck=deck, **options)
+        if seed is not None and History(home.saves).has_deal(match.header):
+            match.note_help("same-deal")
         launch(
-            lambda app: app.seat(match, open_hands=given["open_hands"], hints=given["hints"]),
+            lambda app: app.seat(match, **flags.chosen_table(given)),
+            home,
             **flags.chosen_look(given),
         )
 

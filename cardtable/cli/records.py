@@ -1,5 +1,9 @@
-"""`cardtable resume`, `replay` and `stats`: the commands that read records."""
+"""`cardtable resume`, `replay`, `history` and `stats`: the commands that read records."""
 
+import json
+import time
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,52 +12,167 @@ import click
 from cardtable.cli import flags
 from cardtable.cli.launch import launch
 from cardtable.cli.output import say
+from cardtable.engine.record import TIME
 from cardtable.engine.refusal import Refusal
+from cardtable.engine.result import Finish, result_of
+from cardtable.engine.seats import names
+from cardtable.games import find
+from cardtable.storage import share
+from cardtable.storage.history import Finished, History
 from cardtable.storage.home import Home, data_folder
 from cardtable.storage.saves import read
+from cardtable.storage.standings import Standing, Standings, standings
 from cardtable.table.replay import Replay
+from cardtable.ui.drawing.columns import tabulate
+
+_as_json = click.option("--json", "as_json", is_flag=True, help="Write it as JSON.")
 
 
 @click.command(cls=flags.Command, params=flags.table_flags() + flags.look_flags())
 @click.argument("file", required=False, type=click.Path(path_type=Path))
-def resume(file: Path | None, open_hands: bool, hints: bool | None, **given: Any) -> None:
+def resume(file: Path | None, **given: Any) -> None:
     """Go on with the latest unfinished game, or the one in FILE."""
     home = Home(data_folder())
     if file is None:
         latest, damaged = home.saves.latest()
-        for saved in damaged:
-            click.echo(f"Passed over {saved.damage}", err=True)
+        _mention("Passed over", [saved.damage for saved in damaged])
         if latest is None:
-            raise Refusal("There is no unfinished game to resume.")
+            raise Refusal(
+                "No unfinished game could be read."
+                if damaged
+                else "There is no unfinished game to resume."
+            )
         file = latest.path
     match, save = home.saves.resume(file)
     launch(
-        lambda app: app.seat(match, save, open_hands=open_hands, hints=hints),
+        lambda app: app.seat(match, save, **flags.chosen_table(given)),
         home,
         **flags.chosen_look(given),
     )
 
 
+def latest_finished() -> Path:
+    """The newest finished game that opens, or a Refusal."""
+    past = History(Home(data_folder()).saves)
+    for game in past:
+        if isinstance(game, Finished):
+            return Path(game.file)
+        _mention("Passed over", [game.reason])
+    raise Refusal("No finished game could be read." if past else "There is no finished game yet.")
+
+
 @click.command(cls=flags.Command, params=flags.look_flags())
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", required=False, type=click.Path(path_type=Path))
 @click.option("--print", "as_text", is_flag=True, help="Write the moves and the result as text.")
-def replay(file: Path, as_text: bool, **given: Any) -> None:
-    """Step back and forth through the game in FILE."""
-    game = Replay(read(file)[0])
+def replay(file: Path | None, as_text: bool, **given: Any) -> None:
+    """Step through the latest finished game, or the one in FILE."""
+    game = Replay(read(file or latest_finished())[0])
     if as_text:
         say("\n".join(game.lines()), ascii=given["ascii"])
     else:
         launch(lambda app: app.review(game), **flags.chosen_look(given))
 
 
-@click.command(cls=flags.Command)
-def stats() -> None:
-    """Print wins, streaks and head-to-head results."""
-    from cardtable.storage.standings import gather
-    from cardtable.ui.drawing.columns import tabulate
+@click.command(cls=flags.Command, params=flags.look_flags())
+@click.option("--print", "as_text", is_flag=True, help="Write it as text, as it is to a pipe.")
+@_as_json
+def history(as_text: bool, as_json: bool, **given: Any) -> None:
+    """List the finished games, newest first."""
+    past = History(Home(data_folder()).saves)
+    if as_json:
+        click.echo(json.dumps({"games": [*map(_game, past.games())], "damaged": past.damage()}))
+        return
+    rows = [
+        (
+            time.strftime("%Y-%m-%d %H:%M", time.localtime(game.when)),
+            ", ".join([game.title, *game.details()]),
+            ", ".join(names(game.header.seats)),
+            game.result,
+            Path(game.file).name,
+        )
+        for game in past.games()
+    ]
+    lines = tabulate(("When", "Game", "Players", "Result", "Record"), rows)
+    text = "\n".join(map(str.rstrip, lines)) if rows else "No finished games yet."
+    say(text, ascii=given["ascii"])
+    _mention("Not listed:", past.damage())
 
-    sheets, damaged = gather(Home(data_folder()).saves)
-    tables = ["\n".join([s.title, *tabulate(s.columns, s.rows)]) for s in sheets]
-    say("\n\n".join(tables) or "No finished games yet.")
-    for damage in damaged:
-        click.echo(f"Not counted: {damage}", err=True)
+
+def _game(game: Finished) -> dict[str, Any]:
+    header, outcome, command = game.header, game.outcome, None
+    with suppress(Refusal):
+        command = share.command(header)
+    return {
+        "file": game.file,
+        "when": time.strftime(TIME, time.gmtime(game.when)),
+        "game": header.game,
+        "options": find(header.game).settle(len(header.seats), header.options),
+        "seats": [
+            {
+                "name": seat.name or None,
+                "level": seat.level or None,
+                "place": outcome.places[at],
+                "finish": result_of(outcome, at).finish,
+            }
+            for at, seat in enumerate(header.seats)
+        ],
+        "teams": outcome.teams and [[seat + 1 for seat in team] for team in outcome.teams],
+        "result": game.result,
+        "aids": [*header.used, *(["stand-in"] if header.stood_in else [])],
+        "seed": header.seed,
+        "command": command,
+    }
+
+
+@click.command(cls=flags.Command)
+@_as_json
+def stats(as_json: bool) -> None:
+    """Print the standings: each person at each game, and each pair of rivals."""
+    past = History(Home(data_folder()).saves)
+    table = standings(past.counted())
+    if as_json:
+        rivals = [
+            {**pair._asdict(), "one": pair.one.name, "other": pair.other.name}
+            for pair in table.rivals
+        ]
+        people = [*map(_standing, table.people)]
+        click.echo(json.dumps({"people": people, "rivals": rivals, "damaged": past.damage()}))
+    else:
+        say("\n".join(map(str.rstrip, _printed(table))) or "No finished games yet.")
+        _mention("Not counted:", past.damage())
+
+
+def _standing(row: Standing) -> dict[str, Any]:
+    return {
+        "name": row.who.name,
+        "game": row.game,
+        "alone": row.alone,
+        "aided": row.aided,
+        "games": row.games,
+        **{finish.value: row.form.count(finish) for finish in Finish},
+        "win_rate": row.won / row.games,
+        "durak": row.loser,
+        "form": row.form[-20:],
+    }
+
+
+def _printed(table: Standings) -> Iterable[str]:
+    if table.people:
+        yield from tabulate(
+            ("Player", "Game", "Games", "Won", "Rate", "Durak", "Form"),
+            [
+                (r.who.name, r.title, r.games, r.won, f"{r.rate:>4}", r.times_last, r.plot(20))
+                for r in table.people
+            ],
+        )
+    if table.rivals:
+        yield ""
+        yield from tabulate(
+            ("Player", "Rival", "Ahead", "Level", "Behind"),
+            [(r.one.name, r.other.name, r.ahead, r.level, r.behind) for r in table.rivals],
+        )
+
+
+def _mention(what: str, faults: Iterable[str]) -> None:
+    for fault in faults:
+        click.echo(f"{what} {fault}", err=True)

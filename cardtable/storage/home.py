@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
+from cardtable.engine.refusal import Refusal
 from cardtable.storage import files
 from cardtable.storage.saves import Saves
 from cardtable.storage.settings import Settings
@@ -11,11 +13,16 @@ from cardtable.storage.writer import Writer
 
 
 def data_folder() -> Path:
-    if moved := os.environ.get("CARDTABLE_HOME"):
-        return Path(os.path.expanduser(moved))
-    import platformdirs
+    """Or a Refusal, where the system knows of no home for this user."""
+    folder = os.path.expanduser(os.environ.get("CARDTABLE_HOME", ""))
+    if not folder:
+        import platformdirs
 
-    return platformdirs.user_data_path("cardtable", appauthor=False)
+        with suppress(RuntimeError, KeyError, OSError):
+            folder = platformdirs.user_data_dir("cardtable", appauthor=False)
+    if not folder or Path(folder).parts[:1] == ("~",):
+        raise Refusal("There is no home folder to keep games in. Set HOME or CARDTABLE_HOME.")
+    return Path(folder)
 
 
 class Home:

@@ -43,10 +43,22 @@ def read(path: Path, show_path: bool = True) -> tuple[Match, bytes]:
         raise Refusal(f"{files.named(path, show_path)}: {reason}") from None
 
 
+def listing(folder: Path) -> list[str]:
+    """The paths of the records in a folder. One that is missing is empty; other faults raise."""
+    with suppress(FileNotFoundError), os.scandir(folder) as entries:
+        # A link that leads nowhere is listed, so that it is reported. A pipe would never open.
+        return [
+            each.path
+            for each in entries
+            if each.name[-4:].lower() == ".txt" and (each.is_file() or not os.path.exists(each))
+        ]
+    return []
+
+
 def records_in(folder: Path) -> list[str]:
-    """The paths of the records in a folder, which need not exist."""
-    with suppress(OSError), os.scandir(folder) as entries:
-        return [each.path for each in entries if each.name.endswith(".txt") and each.is_file()]
+    """As `listing`, for counting and pruning, to which an unreadable folder is empty."""
+    with suppress(OSError):
+        return listing(folder)
     return []
 
 
@@ -60,9 +72,13 @@ class Saves:
     def unfinished(self) -> Iterator[Saved]:
         """Newest first, each read only when it is asked for. Damaged ones are kept and listed."""
         dated = []
-        for name in records_in(self.games):
-            with suppress(OSError):
-                dated.append((os.stat(name).st_mtime, Path(name)))
+        try:
+            for name in listing(self.games):
+                with suppress(FileNotFoundError):
+                    dated.append((os.lstat(name).st_mtime, Path(name)))
+        except OSError as error:
+            where = files.named(self.games, self.show_paths)
+            yield Saved(self.games, time.time(), damage=f"{where}: {files.why(error)}")
         for when, path in sorted(dated, reverse=True):
             try:
                 match, _ = read(path, self.show_paths)
@@ -71,11 +87,12 @@ class Saves:
                 continue
             if match.outcome:
                 with suppress(OSError):
-                    self.file_away(path)  # Its writer was killed just before doing so.
+                    # Its writer was killed just before doing so.
+                    self.file_away(path, match.header.game, when)
                 continue
             called = names(match.header.seats)
             waiting = tuple(called[seat] for seat in match.waiting)
-            details = variants(match.game.declared, match.game.options, len(called))
+            details = variants(match.game.declared, match.game.options, len(called), called)
             details.append(counted(len(match.played), "move"))
             people = [called[at] for at, seat in enumerate(match.header.seats) if not seat.level]
             if len(called) - len(people) > 1:
@@ -103,10 +120,10 @@ class Saves:
         except OSError as error:
             raise Refusal(f"{plain(path.name)} can't be discarded: {files.why(error)}") from None
 
-    def file_away(self, path: Path) -> None:
+    def file_away(self, path: Path, game: str, ended: float) -> None:
+        """Its new name tells when it ended, so that the history is in order without opening it."""
         files.make_folder(self.finished)
-        target = self.finished / path.name
-        path.rename(target.with_name(_new_name("copy")) if target.exists() else target)
+        path.rename(self.finished / _new_name(game, ended))
 
 
 class _File:
@@ -138,18 +155,18 @@ class Save:
             data = match.to_text().encode()
             writer.latest(file, partial(self._write, file, data, match.header.game))
             if self._closed:
-                writer.always(file, partial(self._file_away, file))
+                writer.always(file, partial(self._file_away, file, match.header.game, time.time()))
 
     def _write(self, file: _File, data: bytes, game: str) -> None:
         # If another copy of the program has changed the file, the two games part ways.
         while not (file.path and files.replace(file.path, data, expect=file.written)):
-            file.path, file.written = self._saves.games / _new_name(game), b""
+            file.path, file.written = self._saves.games / _new_name(game, time.time()), b""
         file.written = data
 
-    def _file_away(self, file: _File) -> None:
+    def _file_away(self, file: _File, game: str, ended: float) -> None:
         if file.path and file.path.exists():  # Listing the saves may have filed it already.
-            self._saves.file_away(file.path)
+            self._saves.file_away(file.path, game, ended)
 
 
-def _new_name(game: str) -> str:
-    return f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}-{game}-{os.urandom(4).hex()}.txt"
+def _new_name(game: str, when: float) -> str:
+    return f"{time.strftime('%Y%m%d-%H%M%S', time.gmtime(when))}-{game}-{os.urandom(4).hex()}.txt"

@@ -1,11 +1,16 @@
-"""What was chosen for a table, and remembering it for next time."""
+"""What was chosen for a table, remembering it, and fitting it to other people."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
+from cardtable.engine.game import Preset
 from cardtable.engine.match import Match
-from cardtable.engine.options import Options
+from cardtable.engine.options import SWITCH, Options, variants
 from cardtable.engine.reading import Rules
-from cardtable.engine.seats import Seat, person, read_level
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.seats import Seat, names, person, read_level, read_seat
+from cardtable.engine.text import quoted
 from cardtable.games import deal, find
 from cardtable.storage.settings import Settings
 
@@ -17,20 +22,110 @@ class Setup(NamedTuple):
     """Only those that were chosen, so the others follow the size of the table."""
     open_hands: bool = False
     hints: bool | None = None
+    quick_passes: bool = False
+    level: str = "normal"
+    """For a computer that takes a seat, which is kept while only people play."""
+    damage: str = ""
+    """Why the stored set-up could not be used."""
+
+    @property
+    def people(self) -> list[str]:
+        return [seat.name for seat in self.seats if not seat.level]
 
     def deal(self) -> Match:
         options: dict[str, Any] = dict(self.options)
         return deal(self.game, seats=self.seats, **options)
 
     def featured(self) -> Options:
-        """The options that the picker shows, and so the only ones that a quick start may use."""
         shown = [option.name for option in find(self.game).declared if option.featured]
         return {name: value for name, value in self.options.items() if name in shown}
 
+    def table(self) -> dict[str, Any]:
+        """The choices about the table rather than the game, as keywords."""
+        return {key: getattr(self, key) for key in ("open_hands", "hints", "quick_passes")}
+
+    def details(self) -> list[str]:
+        """All that is not as usual, but for the seats and what a named game stands for."""
+        rules, players, preset = find(self.game), len(self.seats), self.preset()
+        declared = [
+            option._replace(featured=False)
+            for option in rules.declared
+            if not (preset and (option.name in preset.options or option.featured))
+        ]
+        table = {
+            "open hands": self.open_hands,
+            "hints" if self.hints else "no hints": self.hints is not None,
+            "quick passes": self.quick_passes,
+        }
+        values = rules.settle(players, self.options)
+        badges = variants(declared, values, players, names(self.seats))
+        return [*badges, *[badge for badge, on in table.items() if on]]
+
+    def preset(self) -> Preset | None:
+        """The named game that this is, whatever is chosen that no named game speaks of."""
+        rules, players = find(self.game), len(self.seats)
+        values = rules.settle(players, self.options)
+        for preset in rules.presets:
+            with suppress(Refusal):
+                wanted = rules.settle(players, preset.options)
+                if all(values[name] == wanted[name] for name in _preset_options(rules)):
+                    return preset
+        return None
+
+    def with_preset(self, preset: Preset) -> "Setup":
+        rules, old = find(self.game), self.preset()
+        others = {k: v for k, v in self.options.items() if k not in _preset_options(rules)}
+        # A size that was chosen stays, and one that came with the last named game goes with it.
+        players = preset.players if old and old.players == len(self.seats) else len(self.seats)
+        players = max(players, len(self.people))
+        if preset.players != rules.usual_size() or not _allows(rules, players, preset.options):
+            players = preset.players
+        return self._replace(options={**preset.options, **others})._seating(self.people, players)
+
+    def at_level(self, level: str) -> "Setup":
+        seats = tuple(Seat(level=level) if seat.level else seat for seat in self.seats)
+        return self._replace(seats=seats, level=level)
+
+    def for_people(self, people: Sequence[str]) -> "Setup":
+        """The same game for these people, as many as it seats. Computers fill the table."""
+        rules, before = find(self.game), len(self.people)
+        players = max(len(people), len(self.seats))
+        if len(people) > 1 and before > 1:
+            players = len(people) + len(self.seats) - before
+        players = max(rules.sizes[0], min(players, rules.sizes[-1]))
+        if not _allows(rules, players, self.options):
+            players = rules.smallest_table(self.options, players)
+        return self._seating(people, players)
+
+    def _seating(self, people: Sequence[str], players: int) -> "Setup":
+        """People stay where people sat, and options that this size forbids are dropped."""
+        rules, people = find(self.game), people[:players]
+        seats = [*self.seats[:players], *[Seat(level=self.level)] * (players - len(self.seats))]
+        theirs = sorted(sorted(range(players), key=lambda at: bool(seats[at].level))[: len(people)])
+        seats = [seat if seat.level else Seat(level=self.level) for seat in seats]
+        for at, name in zip(theirs, people, strict=True):
+            seats[at] = Seat(name)
+        options = dict(self.options)
+        if not _allows(rules, players, options):
+            options = {}
+            for name, value in self.options.items():
+                if _allows(rules, players, {**options, name: value}):
+                    options[name] = value
+        return self._replace(seats=tuple(seats), options=options)
+
     def remember(self, settings: Settings) -> None:
-        seats = [{"level": s.level} if s.level else {"name": s.name} for s in self.seats]
-        chosen = {"options": dict(self.options), "open-hands": self.open_hands, "hints": self.hints}
-        settings.put(f"setup {self.game}", {"seats": seats, **chosen})
+        # The first release would drop a whole set-up for one option that it doesn't know.
+        later = [option.name for option in find(self.game).declared if option.quiet]
+        stored = {
+            "seats": [{"level": s.level} if s.level else {"name": s.name} for s in self.seats],
+            "options": {k: v for k, v in self.options.items() if k not in later},
+            "later options": {k: v for k, v in self.options.items() if k in later},
+            "open-hands": self.open_hands,
+            "hints": self.hints,
+            "quick-passes": self.quick_passes,
+            "level": self.level,
+        }
+        settings.put(f"setup {self.game}", stored)
 
 
 def against_computer(rules: Rules, name: str, level: str = "normal") -> tuple[Seat, ...]:
@@ -40,14 +135,64 @@ def against_computer(rules: Rules, name: str, level: str = "normal") -> tuple[Se
 def recall(settings: Settings, rules: Rules, name: str) -> Setup:
     """The last set-up of this game, or else `name` against the computer."""
     stored = settings.get(f"setup {rules.name()}")
+    usual = Setup(rules.name(), against_computer(rules, name), {})
     try:
-        seats = tuple(
-            Seat(level=read_level(seat["level"])) if "level" in seat else person(seat["name"])
-            for seat in stored["seats"]
-        )
-        settled = rules.settle(len(seats), stored["options"])
-        options = {option: settled[option] for option in stored["options"]}
-        hints = None if stored["hints"] is None else bool(stored["hints"])
-        return Setup(rules.name(), seats, options, bool(stored["open-hands"]), hints)
-    except (TypeError, LookupError, ValueError, AttributeError):
-        return Setup(rules.name(), against_computer(rules, name), {})
+        return usual if stored is None else _read(stored, rules, usual)
+    except Refusal as reason:
+        return usual._replace(damage=f"The set-up in settings.json was passed over: {reason}")
+
+
+def _read(stored: object, rules: Rules, usual: Setup) -> Setup:
+    if not isinstance(stored, dict):
+        raise Refusal("it is not a JSON object")
+    seats = tuple(map(_seat, _field(stored, "seats", list))) or usual.seats
+    given = {**_field(stored, "options", dict), **_field(stored, "later options", dict)}
+    settled = rules.settle(len(seats), given)
+    chosen = [typed.lower().replace("_", "-") for typed in given]
+    seated = next((seat.level for seat in seats if seat.level), "")
+    return Setup(
+        rules.name(),
+        seats,
+        {name: settled[name] for name in chosen},
+        bool(_switch(stored, "open-hands")),
+        _switch(stored, "hints"),
+        bool(_switch(stored, "quick-passes")),
+        seated or read_level(stored.get("level") or usual.level),
+    )
+
+
+def _field(stored: dict[str, Any], key: str, kind: type) -> Any:
+    value = stored.get(key)
+    if not isinstance(value, kind | None):
+        raise Refusal(f"{key} can't be {quoted(value)}")
+    return value or kind()
+
+
+def _seat(stored: object) -> Seat:
+    match stored:
+        case str():
+            return read_seat(stored)
+        case {"level": level} if level:
+            return Seat(level=read_level(level))
+        case {"name": str() | int() as name}:
+            return person(str(name))
+    raise Refusal(f"a seat has a name or a level, unlike {quoted(stored)}")
+
+
+def _switch(stored: dict[str, Any], key: str) -> bool | None:
+    value, words = stored.get(key), SWITCH | {"1": True, "0": False}
+    if value is not None and str(value).strip().lower() not in words:
+        raise Refusal(f"{key} can be true or false, not {quoted(value)}")
+    return words.get(str(value).strip().lower())
+
+
+def _allows(rules: Rules, players: int, options: Options) -> bool:
+    try:
+        rules.settle(players, options)
+    except Refusal:
+        return False
+    return True
+
+
+def _preset_options(rules: Rules) -> set[str]:
+    return {name for preset in rules.presets for name in preset.options}

@@ -1,105 +1,200 @@
-"""Wins, streaks and head-to-head, worked out from the finished records."""
+"""Counting finished games: the standings, and the score of an evening. Reads no files."""
 
-import os
-from collections import defaultdict
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from cardtable.bots import levels
-from cardtable.engine.reading import LARGEST, Reading
 from cardtable.engine.record import Header
-from cardtable.engine.refusal import Refusal
-from cardtable.engine.text import plain
+from cardtable.engine.result import Finish, result_of
+from cardtable.engine.seats import Seat, names
+from cardtable.engine.sight import Outcome
 from cardtable.games import find
-from cardtable.storage import files
-from cardtable.storage.saves import Saves, records_in
+
+BREAK = 6 * 3600
+"""Seconds without a finished game that end an evening."""
+BARS = {Finish.WON: "█", Finish.DREW: "▅", Finish.PLACED: "▃", Finish.LOST: "▁"}
+
+
+class Who(NamedTuple):
+    key: str
+    """What makes two seats the same person. Empty for a computer."""
+    name: str
+
+
+class Counted(NamedTuple):
+    """All that the counting needs of one finished game."""
+
+    game: str
+    seats: tuple[Who, ...]
+    outcome: Outcome
+    aided: bool = False
+    """Played with help, or partly by a computer, and so counted apart."""
+
+
+def counted(header: Header, outcome: Outcome, keys: Sequence[str] = ()) -> Counted:
+    """People are known by `keys`, one a seat, or else by name."""
+    seats = sitters(header.seats, bool(levels(header.game)))
+    if keys:
+        seats = tuple(
+            Who(key if who.key else "", who.name) for who, key in zip(seats, keys, strict=True)
+        )
+    return Counted(header.game, seats, outcome, bool(header.used or header.stood_in))
+
+
+@lru_cache(maxsize=256)
+def sitters(seats: tuple[Seat, ...], with_levels: bool = True) -> tuple[Who, ...]:
+    """A name is the same in any letter case, and however its accents were typed."""
+    return tuple(
+        Who("", f"Computer ({seat.level})" if with_levels else "Computer")
+        if seat.level
+        else Who(unicodedata.normalize("NFKC", name).casefold(), name)
+        for seat, name in zip(seats, names(seats), strict=True)
+    )
 
 
 @dataclass(slots=True)
-class Score:
-    won: int = 0
-    drawn: int = 0
-    lost: int = 0
-    streak: int = 0
-    best: int = 0
+class Standing:
+    """One person at one game."""
 
-    def add(self, place: int, best_other: int) -> None:
-        self.won += place < best_other
-        self.drawn += place == best_other
-        self.lost += place > best_other
-        self.streak = self.streak + 1 if place < best_other else 0
-        self.best = max(self.best, self.streak)
+    who: Who
+    game: str
+    alone: bool
+    aided: bool
+    form: list[Finish] = field(default_factory=list)
+    """Every result, the latest last."""
+    loser: int = 0
+    """Times the durak."""
+
+    @property
+    def title(self) -> str:
+        notes = [note for note, on in (("alone", self.alone), ("aided", self.aided)) if on]
+        return ", ".join([find(self.game).title, *notes])
+
+    @property
+    def games(self) -> int:
+        return len(self.form)
+
+    @property
+    def won(self) -> int:
+        return self.form.count(Finish.WON)
+
+    @property
+    def rate(self) -> str:
+        return f"{self.won / self.games:.0%}"
+
+    @property
+    def times_last(self) -> str:
+        """Blank in a game that has no durak."""
+        return f"{self.loser:5}" if find(self.game).loser else ""
+
+    def plot(self, most: int) -> str:
+        """A bar for each of the latest games: the taller, the better."""
+        return "".join(BARS[finish] for finish in self.form[-most:])
 
 
-class Sheet(NamedTuple):
-    title: str
-    columns: tuple[str, ...]
-    rows: list[tuple[str | int, ...]]
+class Rivalry(NamedTuple):
+    """How often each of two finished ahead of the other, over all games that had no aid."""
+
+    one: Who
+    other: Who
+    ahead: int
+    level: int
+    behind: int
 
 
-_Scores = defaultdict[tuple[str, ...], Score]
+class Standings(NamedTuple):
+    people: list[Standing]
+    rivals: list[Rivalry]
 
 
-@dataclass
-class _Book:
-    by_game: _Scores = field(default_factory=lambda: defaultdict(Score))
-    by_rival: _Scores = field(default_factory=lambda: defaultdict(Score))
+def standings(games: Iterable[Counted]) -> Standings:
+    """From games in the order played. Each person goes by the name that they used last."""
+    rows: dict[tuple[str, str, bool, bool], Standing] = {}
+    pairs: defaultdict[tuple[Who, Who], Counter[int]] = defaultdict(Counter)
+    latest: dict[str, Who] = {}
+    for game in games:
+        for seat, who in enumerate(game.seats):
+            if who.key:
+                latest[who.key], result = who, result_of(game.outcome, seat)
+                key = (who.key, game.game, len(game.seats) == 1, game.aided)
+                row = rows.get(key) or rows.setdefault(key, Standing(who, *key[1:]))
+                row.form.append(result.finish)
+                row.loser += result.loser
+        if not game.aided:
+            for pair, lead in _duels(game.seats, game.outcome.places, game.outcome.teams):
+                pairs[pair][lead] += 1
+    for row in rows.values():
+        row.who = latest[row.who.key]
+    rivals = []
+    for (one, other), leads in pairs.items():
+        rivalry = Rivalry(
+            latest[one.key], latest.get(other.key, other), leads[1], leads[0], leads[-1]
+        )
+        if other.key and rivalry.behind > rivalry.ahead:
+            rivalry = Rivalry(rivalry.other, rivalry.one, leads[-1], leads[0], leads[1])
+        rivals.append(rivalry)
+    return Standings(
+        sorted(rows.values(), key=lambda r: (r.who.name.casefold(), r.who.key, r.aided, r.title)),
+        sorted(rivals, key=lambda r: (not r.other.key, -sum(r[2:]), r.one.name, r.other.name)),
+    )
 
-    def add(self, header: Header, places: tuple[int, ...]) -> None:
-        game = find(header.game).title + " alone" * (len(places) == 1)
-        computer = "Computer ({})" if levels(header.game) else "Computer"
-        called = [computer.format(s.level) if s.level else plain(s.name) for s in header.seats]
-        for at, seat in enumerate(header.seats):
-            if seat.level:
-                continue
-            rivals = [other for other in range(len(places)) if other != at]
-            best_other = min((places[other] for other in rivals), default=2)
-            self.by_game[called[at], game].add(places[at], best_other)
+
+@lru_cache(maxsize=256)
+def _duels(
+    seats: tuple[Who, ...], places: tuple[int, ...], teams: tuple[tuple[int, ...], ...] | None
+) -> list[tuple[tuple[Who, Who], int]]:
+    """Each pair of rivals with a person in it, and 1, 0 or -1 as the first was ahead or not."""
+    # People come first and lose their names, so that a pair is the same from game to game.
+    sides = [Who(who.key, "") if who.key else who for who in seats]
+    order = sorted(range(len(seats)), key=lambda seat: (not sides[seat].key, sides[seat]))
+    leads: dict[tuple[Who, Who], int] = {}
+    for one, other in combinations(order, 2):
+        rivals = result_of(Outcome(places, None, "", teams), one).rivals
+        if sides[one].key and other in rivals:
+            pair = sides[one], sides[other]
+            lead = (places[one] < places[other]) - (places[one] > places[other])
             # Computers of one level are one rival, at the best of their places.
-            for rival in {called[other] for other in rivals}:
-                theirs = min(places[other] for other in rivals if called[other] == rival)
-                self.by_rival[called[at], rival, game].add(places[at], theirs)
-
-    def sheets(self, note: str) -> list[Sheet]:
-        figures = ("Games", "Won", "Drawn", "Lost", "Streak", "Best")
-        return [
-            Sheet(f"Results{note}", ("Player", "Game", *figures), _rows(self.by_game)),
-            Sheet(
-                f"Head to head{note}", ("Player", "Against", "Game", *figures), _rows(self.by_rival)
-            ),
-        ]
+            leads[pair] = min(lead, leads.get(pair, lead))
+    return list(leads.items())
 
 
-def _rows(scores: _Scores) -> list[tuple[str | int, ...]]:
-    return [
-        (*key, s.won + s.drawn + s.lost, s.won, s.drawn, s.lost, s.streak, s.best)
-        for key, s in sorted(scores.items(), key=lambda item: item[0])
-    ]
+class Evening(NamedTuple):
+    wins: tuple[tuple[str, int], ...]
+    """Each name with its wins, the most first. All computers are one."""
+    drawn: int
+    games: tuple[tuple[str, int], ...]
+    """Each game's title, with how often it was played."""
+
+    def score(self) -> list[str]:
+        """['Ann 3', 'Bob 1', 'drawn 1']. At a large table, those without a win are left out."""
+        parts = [f"{name} {n}" for name, n in self.wins if n or len(self.wins) < 4]
+        return [*parts, f"drawn {self.drawn}"] if self.drawn else parts
+
+    def played(self) -> str:
+        """'Durak 2, GOPS 2'."""
+        return ", ".join(f"{title} {n}" for title, n in self.games)
 
 
-def gather(saves: Saves) -> tuple[list[Sheet], list[str]]:
-    """The sheets that have any rows, and a line on each record that could not be read."""
-    games, damaged = [], []
-    for path in records_in(saves.finished):
-        try:
-            with open(path, "rb", buffering=0) as file:
-                status = os.fstat(file.fileno())
-                reading = Reading(file.read(min(status.st_size, LARGEST) + 1), find)
-            places = reading.places
-            if len(places) != len(reading.header.seats):
-                outcome = reading.match().outcome
-                if outcome is None:
-                    raise Refusal("this game is unfinished")
-                places = outcome.places
-            games.append((reading.header.began, status.st_mtime_ns, path, reading.header, places))
-        except OSError as error:
-            damaged.append(f"{files.named(Path(path), saves.show_paths)}: {files.why(error)}")
-        except Refusal as reason:
-            damaged.append(f"{files.named(Path(path), saves.show_paths)}: {reason}")
-
-    unaided, aided = _Book(), _Book()
-    for *_, header, places in sorted(games):
-        (aided if header.used else unaided).add(header, places)
-    sheets = unaided.sheets("") + aided.sheets(", with undo or hints")
-    return [sheet for sheet in sheets if sheet.rows], damaged
+def evening(games: Iterable[Counted]) -> Evening:
+    """The score over these games, in the order played. Games played alone have no part in it."""
+    wins, titles, called, drawn = Counter[str](), Counter[str](), {}, 0
+    for game in games:
+        if len(game.seats) == 1:
+            continue
+        titles[find(game.game).title] += 1
+        called.update({who.key: who.name if who.key else "Computer" for who in game.seats})
+        winners = {
+            who.key
+            for seat, who in enumerate(game.seats)
+            if result_of(game.outcome, seat).finish is Finish.WON
+        }
+        # A computer that wins as somebody's partner has not won for the computers.
+        wins.update(winners - {""} or winners)
+        drawn += not winners
+    ranked = sorted(called, key=lambda key: (-wins[key], not key))
+    return Evening(tuple((called[key], wins[key]) for key in ranked), drawn, tuple(titles.items()))

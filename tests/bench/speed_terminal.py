@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import venv
 from contextlib import ExitStack
 from pathlib import Path
@@ -60,7 +61,8 @@ def store_finished(home, count):
     ]
     (home / "finished").mkdir(parents=True)
     for number in range(count):
-        (home / f"finished/{number}.txt").write_text(games[number % 50].to_text())
+        ended = time.strftime("%Y%m%d-%H%M%S", time.gmtime(1.7e9 + 600 * number))
+        (home / f"finished/{ended}-{number}.txt").write_text(games[number % 50].to_text())
 
 
 def launch():

@@ -27,7 +27,9 @@ def opened(monkeypatch):
         def seat(self, match, **table):
             seen.update(table, header=match.header)
 
-    monkeypatch.setattr(play, "launch", lambda opening, **look: (opening(App()), seen.update(look)))
+    monkeypatch.setattr(
+        play, "launch", lambda opening, home, **look: (opening(App()), seen.update(look))
+    )
     return seen
 
 
@@ -95,7 +97,8 @@ def test_replay_and_stats_print(home):
     (home / "finished/a.txt").write_text(match.to_text(), "utf-8")
     printed = run(["replay", str(home / "finished/a.txt"), "--print"]).output
     assert f"1. Ann: {match.played[0].move}" in printed and match.outcome.reason in printed
-    assert "山田    Ann      Duo" in run("stats").output
+    assert run("replay --print").output == printed
+    assert "山田    Duo" in run("stats").output
 
 
 @pytest.mark.parametrize("command", [[], ["war"]])

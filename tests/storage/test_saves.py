@@ -1,4 +1,4 @@
-"""Saves, settings and stats on disk."""
+"""Saved games on disk."""
 
 import errno
 import os
@@ -7,12 +7,11 @@ import stat
 import pytest
 
 from cardtable import deal, load
-from cardtable.games import find
 from cardtable.storage import files
-from cardtable.storage.home import Home
+from cardtable.storage.history import History
+from cardtable.storage.home import Home, data_folder
 from cardtable.storage.saves import Save, read
-from cardtable.storage.setup import recall
-from cardtable.storage.standings import gather
+from cardtable.storage.writer import finish
 from cardtable.table.replay import Replay
 from tests.decks import play, play_at_random
 from tests.pilot import flush
@@ -23,6 +22,10 @@ def moved(match, save, moves=1, seed=1):
     save(match)
     flush()
     return match
+
+
+def full(descriptor):
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def texts(folder):
@@ -76,9 +79,6 @@ def test_a_record_from_elsewhere_is_never_changed_or_counted_twice(home, tmp_pat
 
 
 def test_a_full_disk_is_told_once_keeps_the_last_save_and_is_got_over(home, monkeypatch):
-    def full(descriptor):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     store, told = Home(home), []
     store.tell, save = told.append, Save(store.saves)
     match = moved(deal("gops", seed=1), save)
@@ -113,72 +113,33 @@ def test_a_bad_file_is_named_with_the_reason(data, reason, tmp_path):
         read(path)
 
 
-@pytest.mark.parametrize(
-    "data",
-    [b"{", b"[]", b'{"theme": "pink"}', b'{"format": 2}', b"\xff\x00", b"[" * 9999],
-    ids=range(6),
-)
-def test_damaged_settings_are_reported_and_kept(data, home):
-    files.replace(home / "settings.json", data)
-    settings = Home(home).settings
-    assert "settings.json" in settings.damage and settings.choice("theme") == "felt"
-    settings.put("speed", "fast")
-    flush()
-    assert [path.read_bytes() for path in home.glob("*unread*")] == [data]
-    assert Home(home).settings.choice("speed") == "fast"
+def test_a_game_that_ends_on_a_full_disk_is_filed_once_there_is_room(home, monkeypatch):
+    store = Home(home)
+    match = moved(deal("gops", seed=1), save := Save(store.saves))
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        moved(match, save, 10_000)
+    assert store.writer.trouble and not texts(home / "finished")
+    assert not finish() and texts(home / "finished") == [match.to_text()]
+    assert not os.listdir(home / "games")
 
 
-def test_settings_of_format_1_load_for_ever_even_from_notepad(home):
-    text = """{"format": 1, "theme": "Light", "deck": "four-colour", "speed": "slow",
-    "symbols": "ascii", "setup gops": {"seats": [{"name": "bot"}, {"level": "expert"}],
-    "options": {"psych": true, "rounds": 3}, "open-hands": true, "hints": null},
-    "setup duo": {"seats": 3}}"""
-    files.replace(home / "settings.json", text.replace("\n", "\r\n").encode("utf-16"))
-    settings = Home(home).settings
-    assert [settings.choice(key) for key in ("theme", "speed")] == ["light", "slow"]
-    setup = recall(settings, find("gops"), "Ann")
-    assert setup[1:] == ((("bot", ""), ("", "expert")), {"psych": True, "rounds": 3}, True, None)
-    assert recall(settings, find("duo"), "Ann").seats[0].name == "Ann"
+@pytest.mark.parametrize("folder", ["games", "finished"])
+def test_a_folder_that_cannot_be_read_is_not_taken_for_empty(folder, home):
+    files.replace(home / folder, b"not a folder")
+    saves = Home(home).saves
+    told = [saved.damage for saved in saves.unfinished()] + History(saves).damage()
+    assert told == [f"{home / folder}: not a directory"]
 
 
-def test_two_copies_keep_each_others_settings(home):
-    one, other = Home(home).settings, Home(home).settings
-    one.put("speed", "fast")
-    other.put("theme", "light")
-    flush()
-    assert [Home(home).settings.choice(key) for key in ("speed", "theme")] == ["fast", "light"]
-
-
-def test_stats_count_streaks_and_keep_helped_games_apart(home):
-    bids = {
-        "win": "1 bid 2S, 2 bid AC, 1 bid AS, 2 bid 2C",
-        "draw": "1 bid AS, 2 bid AC, 1 bid 2S, 2 bid 2C",
-    }
-    bids["loss"] = "1 bid AS, 2 bid 2C, 1 bid 2S, 2 bid AC"
-    for day, result in enumerate(["win", "win", "loss", "draw", "win", "win"], 1):
-        match = play(deal("gops", seats=["Ann", "bot:easy"], cards=2, deck="2D AD"), bids[result])
-        match.header = match.header._replace(began=f"2026-01-0{day}T00:00:00Z")
-        if day == 6:
-            match.note_help("undo")
-        text = match.to_text().replace("places 1 1\n", "")
-        files.replace(home / f"finished/{9 - day}.txt", text.encode())
-    files.replace(home / "finished/bad.txt", b"hello")
-    sheets, damaged = gather(Home(home).saves)
-    assert [sheet.rows for sheet in sheets] == [
-        [("Ann", "GOPS", 5, 3, 1, 1, 1, 2)],
-        [("Ann", "Computer (easy)", "GOPS", 5, 3, 1, 1, 1, 2)],
-        [("Ann", "GOPS", 1, 1, 0, 0, 1, 1)],
-        [("Ann", "Computer (easy)", "GOPS", 1, 1, 0, 0, 1, 1)],
-    ]
-    assert len(damaged) == 1 and "bad.txt: line 1" in damaged[0]
-
-
-def test_a_game_against_several_alike_computers_counts_once(home):
-    match = deal("gops", seats=["Ann", "bot", "bot"], cards=2, deck="2D AD")
-    play(match, "1 bid 2S, 2 bid AC, 3 bid AH, 1 bid AS, 2 bid 2C, 3 bid 2H")
-    files.replace(home / "finished/one.txt", match.to_text().encode())
-    rivals = gather(Home(home).saves)[0][1]
-    assert rivals.rows == [("Ann", "Computer (normal)", "GOPS", 1, 1, 0, 0, 1, 1)]
+@pytest.mark.parametrize("moved_to", ["", "~/cards"])
+def test_with_no_home_the_way_out_is_named(moved_to, monkeypatch):
+    for name in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("CARDTABLE_HOME", moved_to)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    with pytest.raises(ValueError, match="CARDTABLE_HOME"):
+        data_folder()
 
 
 def test_an_unfinished_game_prints_no_sealed_bid_and_no_seed():

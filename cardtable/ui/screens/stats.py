@@ -9,7 +9,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from cardtable.storage import files
-from cardtable.storage.standings import Sheet, gather
+from cardtable.storage.history import History
+from cardtable.storage.standings import Standings, standings
 from cardtable.ui.drawing.columns import clip, tabulate
 from cardtable.ui.screens.page import MORE, Page
 
@@ -28,19 +29,15 @@ class StatsPage(Page):
     @work
     async def _count(self) -> None:
         await files.all_written()
-        sheets, damaged = await asyncio.to_thread(gather, self.table_app.home.saves)
-        shown = [_panel(sheet) for sheet in sheets]
-        note = "Streak is wins in a row, and Best the longest so far."
-        shown.append(Static(note if sheets else "No finished games yet.", classes="note"))
+        past = await asyncio.to_thread(History, self.table_app.home.saves)
+        table, damaged = standings(await asyncio.to_thread(past.counted)), past.damage()
+        shown = [_panel(table) if table.people else Static("No finished games yet.")]
         shown += [Static(f"Not counted: {d}", classes="fault", markup=False) for d in damaged[:20]]
         await self.query(".sheet Static").remove()
         await self.query_one(".sheet").mount_all(shown)
 
 
-def _panel(sheet: Sheet) -> Static:
-    short = [(clip(str(row[0]), 10), *row[1:]) for row in sheet.rows]
-    short = [tuple(clip(v, 17) if isinstance(v, str) else v for v in row) for row in short]
-    titles, *lines = tabulate(sheet.columns, short, most=73)
-    panel = Static(Content.assemble((f"{titles}\n", "$ink-dim"), "\n".join(lines)), classes="panel")
-    panel.border_title = sheet.title
-    return panel
+def _panel(table: Standings) -> Static:
+    rows = [(clip(r.who.name, 10), r.title, r.games, r.won, r.plot(20)) for r in table.people]
+    titles, *lines = tabulate(("Player", "Game", "Games", "Won", "Form"), rows, most=73)
+    return Static(Content.assemble((f"{titles}\n", "$ink-dim"), "\n".join(lines)), classes="panel")

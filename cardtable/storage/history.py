@@ -1,0 +1,162 @@
+"""One player's finished games, newest first. A record is read only when it is looked at."""
+
+import os
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from cardtable.engine.options import variants
+from cardtable.engine.reading import LARGEST, Reading
+from cardtable.engine.record import Header
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.result import headline
+from cardtable.engine.seats import Seat, names
+from cardtable.engine.sight import Outcome
+from cardtable.games import find
+from cardtable.storage import files
+from cardtable.storage.saves import Saves, listing
+from cardtable.storage.standings import BREAK, Counted, Evening, counted, evening, sitters
+
+_DATED = re.compile(r"(\d{8})-(\d{6})-")
+_AIDS = {"same-deal": "same deal again", "play-on": "played on from a review"}
+
+
+class Finished(NamedTuple):
+    file: str
+    when: float
+    header: Header
+    outcome: Outcome
+    """Only the places and the teams: scores and the reason would need the moves played."""
+
+    @property
+    def title(self) -> str:
+        return find(self.header.game).title
+
+    @property
+    def result(self) -> str:
+        return headline(self.outcome, names(self.header.seats))
+
+    def details(self) -> list[str]:
+        """The variants played, and any aid."""
+        header, called = self.header, names(self.header.seats)
+        rules = find(header.game)
+        options = rules.settle(len(called), header.options)
+        return [
+            *variants(rules.declared, options, len(called), called),
+            *[_AIDS.get(aid, f"with {aid}") for aid in header.used],
+            *[f"a computer played for {called[seat]}" for seat in header.stood_in],
+        ]
+
+
+class Damaged(NamedTuple):
+    file: str
+    when: float
+    reason: str
+    """It names the file."""
+
+
+class History:
+    """Lists the folder when it is made, so make it away from the screen's thread."""
+
+    def __init__(self, saves: Saves) -> None:
+        self._show_paths = saves.show_paths
+        self._read: dict[str, Finished | Damaged] = {}
+        folder = str(saves.finished)
+        try:
+            dated = [(self._date(file), file) for file in listing(saves.finished)]
+        except OSError as error:
+            self._read[folder], dated = self._damaged(folder, 0, files.why(error)), [(0, folder)]
+        alike = Counter(when for when, _ in dated)
+        dated.sort(key=lambda each: (each[0], _changed(each[1]) if alike[each[0]] > 1 else 0))
+        self._dated = dated[::-1]
+
+    def __len__(self) -> int:
+        return len(self._dated)
+
+    def __getitem__(self, at: int) -> Finished | Damaged:
+        when, file = self._dated[at]
+        if file not in self._read:
+            self._read[file] = self._open(file, when)
+        return self._read[file]
+
+    def __iter__(self) -> Iterator[Finished | Damaged]:
+        return map(self.__getitem__, range(len(self)))
+
+    def games(self, most: int | None = None) -> Iterator[Finished]:
+        """Those that open, among the `most` newest."""
+        return (each for each in islice(self, most) if isinstance(each, Finished))
+
+    def damage(self) -> list[str]:
+        return [each.reason for each in self if isinstance(each, Damaged)]
+
+    def counted(self) -> list[Counted]:
+        """Every game, oldest first, for `standings`."""
+        return [counted(game.header, game.outcome) for game in self.games()][::-1]
+
+    def has_deal(self, header: Header) -> bool:
+        """Whether these cards were played in one of the games that are recent enough to recall."""
+        deal = (header.game, header.seed, header.deck)
+        return any((h.game, h.seed, h.deck) == deal for _, _, h, _ in self.games(200))
+
+    def evening(self, seats: Sequence[Seat], now: float) -> Evening:
+        """The score between these people, whatever computers sat in, since their last break."""
+        people, theirs = _people(tuple(seats)), []
+        for at, (when, _) in enumerate(self._dated):
+            if now - when > BREAK:
+                break
+            game = self[at]
+            if isinstance(game, Finished) and _people(game.header.seats) == people:
+                theirs.append(counted(game.header, game.outcome))
+                now = min(now, when)
+        return evening(reversed(theirs))
+
+    def _date(self, file: str) -> float:
+        """A record is named by when it ended. One from elsewhere has to be opened."""
+        if stamp := _DATED.match(file.rpartition(os.sep)[2]):
+            with suppress(ValueError):
+                return datetime.fromisoformat(f"{stamp[1]}T{stamp[2]}Z").timestamp()
+        game = self._open(file, _changed(file))
+        if isinstance(game, Finished) and game.header.began:
+            game = game._replace(when=datetime.fromisoformat(game.header.began).timestamp())
+        self._read[file] = game
+        return game.when
+
+    def _open(self, file: str, when: float) -> Finished | Damaged:
+        try:
+            with open(file, "rb", buffering=0) as opened:
+                size = os.fstat(opened.fileno()).st_size
+                reading = Reading(opened.read(min(size, LARGEST) + 1), find)
+            if outcome := reading.outcome():
+                return Finished(file, when, reading.header, outcome)
+            return self._damaged(file, when, "this game is unfinished")
+        except OSError as error:
+            return self._damaged(file, when, files.why(error))
+        except Refusal as reason:
+            return self._damaged(file, when, str(reason))
+
+    def _damaged(self, file: str, when: float, reason: str) -> Damaged:
+        return Damaged(file, when, f"{files.named(Path(file), self._show_paths)}: {reason}")
+
+
+async def tonight(saves: Saves, seats: Sequence[Seat]) -> Evening:
+    """The evening's score between these people, with any game that has just been saved."""
+    import asyncio  # Slow to import, and the commands do without.
+
+    await files.all_written()
+    return await asyncio.to_thread(lambda: History(saves).evening(seats, time.time()))
+
+
+def _people(seats: tuple[Seat, ...]) -> set[str]:
+    return {who.key for who in sitters(seats) if who.key}
+
+
+def _changed(file: str) -> float:
+    with suppress(OSError):
+        return os.stat(file).st_mtime
+    return 0
