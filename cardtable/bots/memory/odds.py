@@ -36,7 +36,7 @@ def shares(table: Table, unseen: Unseen, pairs: int = 0) -> Shares:
     cases = []
     for size, sets in enumerate(unseen, 1):
         if sets:
-            rest = _one_seen(unseen, size)
+            rest = one_seen(unseen, size)
             if size % 2:
                 result = _scored(table, shares(table, rest, 0))
             elif should_explore(table, rest, size - 1, 0):
@@ -49,15 +49,15 @@ def shares(table: Table, unseen: Unseen, pairs: int = 0) -> Shares:
 
 @lru_cache(maxsize=16)
 def _exploring(table: Table, unseen: Unseen, matches: int, pairs: int) -> Shares:
-    cases = [(matches, _scored(table, shares(table, _one_seen(unseen, matches), pairs)))]
+    cases = [(matches, _scored(table, shares(table, one_seen(unseen, matches), pairs)))]
     for size, sets in enumerate(unseen, 1):
         if others := sets - (size == matches):
-            given_away = shares(table, _one_seen(unseen, size), pairs + size % 2)
+            given_away = shares(table, one_seen(unseen, size), pairs + size % 2)
             cases.append((size * others, _missed(given_away)))
     return _mean(cases)
 
 
-def _one_seen(unseen: Unseen, size: int) -> Unseen:
+def one_seen(unseen: Unseen, size: int) -> Unseen:
     return tuple([sets - (at == size) + (at == size - 1) for at, sets in enumerate(unseen, 1)])
 
 

@@ -1,0 +1,97 @@
+"""Check the review's estimates, and time it: `python -m tests.bench.review [PART...] [--flags N]`.
+
+Easy and normal play seeded games. Wherever the review would estimate a loss, experts finish the
+real deal after the move that was played and after the suggested one. An estimate may be shown if
+the realised loss is clearly above zero, and at least half of the claimed one.
+"""
+
+import argparse
+import time
+from itertools import count
+from random import Random
+from statistics import fmean, stdev
+
+from cardtable import bot, deal, load
+from cardtable.coach.reviews import reviewed
+from cardtable.engine.result import Finish, result_of
+from cardtable.games import GAMES
+
+# The game, its seats, and the options that its games take in turn.
+PARTS = {
+    "gops": ("gops", 2, [{}, {"ties": "rebid", "psych": True}, {"swops": True, "aces-high": True}]),
+    "duo": ("duo", 2, [{}, {"faces": "suit"}]),
+    "duo-4": ("duo", 4, [{}, {"faces": "suit"}]),
+    "memory": ("memory", 2, [{"ranks": 6}, {"ranks": 5, "match": "rank", "again": True}]),
+}
+
+
+def finish(match, levels, random):
+    while match.waiting:
+        seat = match.waiting[0]
+        match.play(seat, bot(match.header.game, levels[seat])(match.sight(seat), random))
+    return match
+
+
+def score(record, mistake, move, luck):
+    """What experts make of it from this move on. Bids that were sealed by then are made afresh."""
+    match, step = load(record), mistake.number - 1
+    while step and mistake.seat in match.sight_at(step - 1, None).waiting:
+        if match.played[step - 1].seat == mistake.seat:
+            break
+        step -= 1
+    match.rewind(step)
+    match.play(mistake.seat, move)
+    outcome = finish(match, ["expert"] * match.game.players, Random(luck)).outcome
+    return {Finish.WON: 1, Finish.DREW: 0.5}.get(result_of(outcome, mistake.seat).finish, 0)
+
+
+def check(part, flags):
+    game, players, mixes = PARTS[part]
+    claimed, realised = [], []
+    for number in count():
+        levels = [("easy", "normal")[(number + seat) % 2] for seat in range(players)]
+        options = mixes[number // 2 % len(mixes)]
+        match = finish(
+            deal(game, players, seed=f"check {number}", **options), levels, Random(number)
+        )
+        for seat in range(players):
+            mistakes = reviewed(match, seat).mistakes
+            # One a player, since those of one deal don't stand or fall independently.
+            estimates = [each for each in mistakes if not each.proved or part == "memory"]
+            for mistake in Random(number).sample(estimates, min(1, len(estimates))):
+                after = [
+                    score(match.to_text(), mistake, move, f"{number} {seat}")
+                    for move in (mistake.better, mistake.move)
+                ]
+                claimed.append(mistake.loss)
+                realised.append(after[0] - after[1])
+        if len(claimed) >= flags:
+            break
+    mean, error = fmean(realised), 1.96 * stdev(realised) / len(realised) ** 0.5
+    passes = mean > error and mean >= fmean(claimed) / 2
+    print(
+        f"| {part} | {len(claimed)} | {fmean(claimed):.0%} | {mean:.0%} ±{100 * error:.0f} "
+        f"| {'yes' if passes else 'NO'} |",
+        flush=True,
+    )
+
+
+def timings():
+    print("| Game | Mean | Longest |\n|---|---|---|")
+    for game in GAMES:
+        spent = []
+        for seed in range(10):
+            match = finish(deal(game, seed=seed), ["normal", "easy"], Random(seed))
+            began = time.process_time()
+            reviewed(match, seed % 2)
+            spent.append(time.process_time() - began)
+        print(f"| {game} | {fmean(spent):.2f} s | {max(spent):.2f} s |", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"time (the default), {', '.join(PARTS)}")
+    parser.add_argument("--flags", type=int, default=200, help="how many moves to check in each")
+    given = parser.parse_args()
+    for part in given.parts or ["time"]:
+        timings() if part == "time" else check(part, given.flags)
