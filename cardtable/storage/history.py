@@ -67,6 +67,7 @@ class History:
     def __init__(self, saves: Saves) -> None:
         self._show_paths = saves.show_paths
         self._read: dict[str, Finished | Damaged] = {}
+        self._outcomes: dict[object, Outcome | None] = {}
         folder = str(saves.finished)
         try:
             dated = [(self._date(file), file) for file in listing(saves.finished)]
@@ -132,13 +133,20 @@ class History:
             with open(file, "rb", buffering=0) as opened:
                 size = os.fstat(opened.fileno()).st_size
                 reading = Reading(opened.read(min(size, LARGEST) + 1), find)
-            if outcome := reading.outcome():
+            if outcome := self._outcome(reading):
                 return Finished(file, when, reading.header, outcome)
             return self._damaged(file, when, "this game is unfinished")
         except OSError as error:
             return self._damaged(file, when, files.why(error))
         except Refusal as reason:
             return self._damaged(file, when, str(reason))
+
+    def _outcome(self, reading: Reading) -> Outcome | None:
+        """Checking the options costs more than reading the file, and few tables differ."""
+        table = (reading.header.game, reading.places, *reading.header.options.items())
+        if not reading.places or table not in self._outcomes:
+            self._outcomes[table] = reading.outcome()
+        return self._outcomes[table]
 
     def _damaged(self, file: str, when: float, reason: str) -> Damaged:
         return Damaged(file, when, f"{files.named(Path(file), self._show_paths)}: {reason}")

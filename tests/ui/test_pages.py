@@ -146,7 +146,7 @@ async def test_a_finished_game_is_in_the_stats_and_can_be_replayed(no_guard):
         await player.press("right", "space")
         assert "Move 2 of 2" in player.text and "--seed told" in player.text
         await player.press("escape", "escape", "s")
-        await player.until("Head to head")
+        await player.until("Form")
 
 
 async def test_a_replay_shows_hands_only_of_a_finished_game():
