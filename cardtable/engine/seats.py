@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from cardtable.engine.refusal import Refusal, unknown
@@ -20,6 +21,28 @@ class Seat(NamedTuple):
 
     def __str__(self) -> str:
         return f"bot:{self.level}" if self.level else self.name
+
+
+class SeatState(Enum):
+    FREE = auto()
+    PRESENT = auto()
+    """Also a computer in a seat of its own."""
+    IDLE = auto()
+    """Connected, but long silent while the table waits for them."""
+    AWAY = auto()
+    STOOD_IN = auto()
+    """A computer plays until they are back."""
+    GIVEN_UP = auto()
+    """A computer plays to the end of the game, and they can't come back."""
+
+
+class Sitter(NamedTuple):
+    """What anyone may know of a seat just now."""
+
+    name: str
+    level: str
+    """Of the computer that plays it, in its own name or a person's."""
+    state: SeatState
 
 
 def person(name: str) -> Seat:

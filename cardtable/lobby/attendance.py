@@ -1,125 +1,261 @@
-"""One screen's attendance at a shared table, in a seat or as a spectator."""
+"""One terminal's stay in a room, in a seat or as a spectator, for as many games as it lasts."""
 
-from collections.abc import Callable
-from time import monotonic
+from collections.abc import Callable, Sequence
 
+from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import names
+from cardtable.engine.seats import SeatState
+from cardtable.engine.text import counted, listed
+from cardtable.lobby import clocks
+from cardtable.lobby.ledger import Entry
 from cardtable.lobby.listing import Listing, listing
 from cardtable.lobby.lobby import Lobby
-from cardtable.lobby.players import Player
-from cardtable.lobby.room import STAND_IN, Place, Room
+from cardtable.lobby.players import Notice, Player
+from cardtable.lobby.room import Room, Terms
+from cardtable.lobby.talk import Talk
 from cardtable.table.access import SeatAccess
-from cardtable.table.replay import Replay
+from cardtable.table.seating import Place
 from cardtable.table.table import Table
 
 
 class SharedAccess(SeatAccess):
-    def __init__(self, table: Table, seat: int | None) -> None:
-        super().__init__(table, () if seat is None else (seat,))
-        # Even alone among computers: there may be spectators, and the result is public.
-        self.may_undo = False
-        self.may_rematch = seat is not None
-
-    def replay(self) -> Replay:
-        return Replay(self._table.match, public=not self.seats)
-
     def rename(self) -> None:
-        """A rematch may have put a computer in someone's seat."""
-        self.names = names(self._table.match.header.seats)
+        pass
 
 
 class Attendance:
-    """The seat is whichever the player holds, so there is no way to ask for another."""
+    """The seat is whichever the player holds, so there is no way to ask for another's."""
 
     def __init__(self, lobby: Lobby, room: Room, player: Player) -> None:
-        self._lobby, self._room, self._player = lobby, room, player
+        self._lobby, self._room, self._player = lobby, lobby.unshelve(room), player
         self._watcher: Callable[[], object] | None = None
-        self._access: SharedAccess | None = None
-        self.seat = room.seat_of(player.id)
+        self._access: tuple[Table, SharedAccess] | None = None
+        self._seat: int | None = None
+        self.talk = Talk(lobby, player, room)
         self.valid = True
-        room.present[self.seat] += 1
+        self.meanwhile = ""
+        """What happened while this player was away, to be told once."""
+        if not room.here:
+            room.seating.wait_for(())  # No clock runs in an empty room.
+        room.terminals[self] = player
         if self.seat is not None:
-            room.places[self.seat].parked = False
-            if room.table:
-                room.table.stand_ins.pop(self.seat, None)
-                if self.seat in room.missed:
-                    lobby.log(f"{player.name} is back at {room}")
+            if room.table and room.seating[self.seat].state is not SeatState.PRESENT:
+                lobby.log(f"{player.name} is back at {room}")
+            room.seating.hear(self.seat)
+            self.meanwhile = self._catch_up(room.seating[self.seat])
         lobby.update(room)
+
+    @property
+    def void(self) -> bool:
+        """The room has closed, or the seat was given up from another terminal."""
+        return self not in self._room.terminals
+
+    @property
+    def seat(self) -> int | None:
+        if not self.void:
+            self._seat = self._room.seating.seat_of(self._player.id)
+        return self._seat
 
     @property
     def listing(self) -> Listing:
         return listing(self._room, self._player.id)
 
     @property
-    def void(self) -> bool:
-        """The table has closed, or the seat was given up from another terminal."""
-        room = self._room
-        closed = self._lobby.rooms.get(room.code) is not room
-        return closed or room.seat_of(self._player.id) != self.seat
+    def line(self) -> str:
+        """What to send a friend, to seat them here."""
+        return self._lobby.line_for(self._room.code)
+
+    @property
+    def results(self) -> tuple[Entry, ...]:
+        return tuple(self._room.results)
 
     @property
     def unsaved(self) -> str:
-        return self._lobby.store.trouble
+        return self._lobby.store.writer.trouble
 
-    def watch(self, watcher: Callable[[], object]) -> None:
+    @property
+    def sits_next(self) -> bool:
+        """This spectator has a computer's seat in the next game."""
+        return any(place.player == self._player.id for place in self._room.seating.newcomers)
+
+    @property
+    def holdups(self) -> list[clocks.Holdup]:
+        return clocks.holdups(self._room, self._lobby.limits)
+
+    def watch(self, watcher: Callable[[], object] | None) -> None:
         """Call `watcher` when seats change. It may be called from another player's session."""
+        if self._watcher:
+            self._room.watchers.remove(self._watcher)
         self._watcher = watcher
-        self._room.watchers.append(watcher)
+        if watcher:
+            self._room.watchers.append(watcher)
 
     def access(self) -> SharedAccess:
-        if self._room.table is None:
+        """The same one for as long as the table and the seat are the same."""
+        table, seats = self._entered().table, () if self.seat is None else (self.seat,)
+        if table is None:
             raise Refusal("The game has not started")
-        self._access = self._access or SharedAccess(self._room.table, self.seat)
-        return self._access
+        was, access = self._access or (None, None)
+        if was is not table or access is None or access.seats != seats or access.revoked:
+            access = SharedAccess(table, seats, shared=True)
+            self._access = table, access
+        return access
 
-    def fill(self) -> None:
-        """Put computers in the free seats, which starts the game."""
-        room = self._room
-        if self.seat is None or self.seat != room.host:
-            raise Refusal("Only the host can fill the seats with computers")
-        room.places = [Place(STAND_IN) if place.free else place for place in room.places]
+    def touch(self) -> bool:
+        """Call on each key or click. True if it took the seat back, and so must make no move."""
+        room, seat = self._room, self.seat
+        if seat is None or self.void:
+            return False
+        place = room.seating[seat]
+        stood_in = place.state is SeatState.STOOD_IN
+        changed = room.seating.hear(seat)
+        if changed or place.played_for:
+            self.meanwhile = self._catch_up(place)
+            self._lobby.update(room)
+        return stood_in
+
+    def set_cramped(self, cramped: bool) -> None:
+        """Whether this terminal's window is too small for the table."""
+        seat = None if self.void else self.seat
+        if seat is not None and self._room.seating[seat].cramped != cramped:
+            self._room.seating[seat].cramped = cramped
+            self._lobby.tick(self._room)
+
+    def sit(self, seat: int | None = None) -> None:
+        """Before the deal, take a seat or swap for one. After it, have a computer's next time."""
+        room, mine = self._entered(), self.seat
+        free, places = room.seating.free, room.seating.places
+        if mine is None:
+            self._lobby.make_room_for(self._player.id)
+            if room.table:
+                room.sit_next(self._player)
+            else:
+                room.sit(self._player, seat)
+                self._lobby.log(f"{self._player.name} sat down at {room}")
+        elif room.table:
+            raise Refusal("Seats can be changed between games")
+        elif seat is not None and seat in range(len(places)):
+            places[mine], places[seat] = places[seat], places[mine]
+        if free and not room.seating.free:
+            self._lobby.start(room)
+        else:
+            self._lobby.update(room)
+
+    def start(self, *, only_those_here: bool = False) -> None:
+        """Deal, with computers in the free seats, or else at as small a table as will do."""
+        room = self._entered()
+        if room.table:
+            raise Refusal("The game has started")
+        self._check_host("start the game")
+        if only_those_here:
+            room.shrink()
+        room.fill()
+        self._lobby.start(room)
+
+    fill = start
+
+    def change_game(self, game: str, others: Sequence[str], options: Options, terms: Terms) -> None:
+        """Take the whole room to wait for another game. `others` is as for opening a table."""
+        room = self._entered()
+        if self.seat is None:
+            raise Refusal("Only the players can choose the game")
+        if not room.table:
+            self._check_host("change the game")
+        elif not room.over:
+            raise Refusal("A game is under way")
+        terms.check()
+        room.change_game(game, ["", *others], options, self._player.id)
+        room.terms = terms
+        self._lobby.log(f"{self._player.name} made it {room}")
+        title = self.listing.rules.title
+        self._lobby.tell_absent(room, f"{self._player.name} has chosen {title}. It is in the lobby")
         self._lobby.update(room)
 
+    def nudge(self) -> str:
+        """Ring for those whom the table is waiting for. Gives their names."""
+        room, lobby, me = self._entered(), self._lobby, self._player
+        if self.seat is None:
+            raise Refusal("Only the players can nudge")
+        seats = [h.seat for h in self.holdups if h.waited is not None and h.seat != self.seat]
+        if not seats:
+            raise Refusal("The table is waiting for nobody else")
+        if wait := lobby.nudges[me.id].wait(1):
+            raise Refusal(f"You can nudge again in {int(wait) + 1} s")
+        lobby.nudges[me.id].spend(1)
+        notice = Notice(f"{me.name} is waiting for you at {self.listing.rules.title}", bell=True)
+        for player in [room.seating[seat].player for seat in seats]:
+            if me.id not in lobby.roster.muted_by(player):
+                lobby.tell(player, notice)
+        return listed(room.seating.sitters[seat].name for seat in seats)
+
     def absent(self) -> dict[int, float]:
-        """People who are away, with the seconds until a computer may be given their seat."""
-        room, wait = self._room, self._lobby.limits.away_time
-        return {
-            seat: max(0.0, since + wait - monotonic())
-            for seat, since in room.missed.items()
-            if room.table and not room.table.level(seat)
-        }
+        return {each.seat: each.grace for each in self.holdups if each.grace is not None}
 
     def hand_over(self, seat: int) -> None:
-        """Let a computer play for someone who has been away too long, until they are back."""
-        room, wait = self._room, self.absent().get(seat)
-        if self.seat is None or self.void:
+        """Let a computer play for someone who has been away or idle too long, until they return."""
+        room = self._entered()
+        if self.seat is None:
             raise Refusal("Only the players can hand a seat to a computer")
-        if wait is None or room.table is None:
-            raise Refusal("Nobody is away")
-        name = room.places[seat].name
-        if wait:
-            raise Refusal(f"{name} has {int(wait) + 1} s more to come back")
+        if room.terms.slow and not room.over:
+            raise Refusal("Nobody is played for at a slow table")
+        holdup = next((each for each in self.holdups if each.seat == seat != self.seat), None)
+        if holdup is None or room.table is None:
+            raise Refusal("Nobody is holding up the table")
+        name = room.seating.sitters[seat].name
+        if holdup.grace is None:
+            silence = self._lobby.limits.turn_time
+            raise Refusal(f"{name} is here. A computer may play after {silence} s without a key")
+        if holdup.grace:
+            raise Refusal(f"{name} has {int(holdup.grace) + 1} s more to come back")
         self._lobby.log(f"{self._player.name} handed {name}'s seat at {room} to a computer")
-        room.table.stand_in(seat, STAND_IN)
+        room.table.replace(seat, SeatState.STOOD_IN)
         self._lobby.update(room)
 
     def close(self, *, on_purpose: bool = False) -> None:
-        """Leaving on purpose frees a seat before the deal. After the result, nobody need wait."""
-        room, seat, lobby = self._room, self.seat, self._lobby
-        if not self.valid:
-            return
+        """Leaving on purpose frees the seat before a room's first deal, unless it is slow."""
+        room, seat, lobby, me = self._room, self.seat, self._lobby, self._player
         self.valid = False
-        if self._watcher:
-            room.watchers.remove(self._watcher)
+        self.watch(None)
+        self.talk.watch(None)
         if self._access:
-            self._access.leave()
-        room.present[seat] -= 1
-        if seat is not None and not room.present[seat] and not self.void:
-            room.places[seat].parked = on_purpose
-            if on_purpose and not room.table:
-                room.places[seat] = Place()
-            lobby.log(f"{self._player.name} {'left' if on_purpose else 'is away from'} {room}")
-            if on_purpose and room.over:
-                room.missed[seat] = monotonic() - lobby.limits.away_time
+            self._access[1].leave()
+        if not room.terminals.pop(self, None):
+            return
+        seating = room.seating
+        if not room.has(me.id):
+            seating.newcomers = [place for place in seating.newcomers if place.player != me.id]
+        if seat is not None and not room.has(me.id):
+            lobby.log(f"{me.name} {'left' if on_purpose else 'is away from'} {room}")
+            seating.lose(seat)
+            seating[seat].parked = on_purpose
+            if on_purpose and not (room.table or room.terms.slow or room.results):
+                seating.places[seat] = Place()
+            elif on_purpose and room.over and seating.people == (seat,) and not room.terminals:
+                lobby.close(room)
         lobby.update(room)
+
+    def _entered(self) -> Room:
+        if self.void:
+            raise Refusal("You are no longer at that table")
+        return self._room
+
+    def _check_host(self, deed: str) -> None:
+        """A host who has long been silent holds nobody up."""
+        room = self._room
+        if self.seat is None or room.host is None:
+            raise Refusal(f"Only the players can {deed}")
+        host = room.seating[room.host]
+        silent = room.seating.clock() - host.heard >= self._lobby.limits.turn_time
+        if self.seat != room.host and not silent:
+            raise Refusal(f"Only {host.seat.name} can {deed}")
+
+    def _catch_up(self, place: Place) -> str:
+        if not self._room.table:
+            return ""
+        step, played_for = len(self._room.table.match.played), place.played_for
+        missed, place.seen, place.played_for = step - place.seen, step, 0
+        by_computer = f"computer made {counted(played_for, 'move')} for you"
+        if missed <= 0:
+            return f"A {by_computer}" if played_for else ""
+        moves = f"You missed {counted(missed, 'move')}"
+        return f"{moves}, and a {by_computer}" if played_for else moves

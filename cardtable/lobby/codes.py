@@ -11,6 +11,11 @@ def new_code(length: int) -> str:
     return "".join(secrets.choice(LETTERS) for _ in range(length))
 
 
+def read(typed: str) -> str:
+    """A code as it is stored, from one in any case, with or without its dashes."""
+    return "".join(typed.replace("-", " ").split()).upper()
+
+
 def spelt(code: str) -> str:
     """A long code in groups of four."""
     if len(code) <= TABLE:

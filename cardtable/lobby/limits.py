@@ -1,6 +1,6 @@
 """What one client may use. manual/remote.md states each of these."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from time import monotonic
 from typing import NamedTuple
 
@@ -19,6 +19,13 @@ class Limits(NamedTuple):
     idle_time: int = 3600
     keepalive: int = 15
     away_time: int = 60
+    turn_time: int = 180
+    """Seconds without a key on their turn, after which a person is as good as away."""
+    message_length: int = 200
+    messages: int = 20
+    """A minute, for each player."""
+    nudges: int = 4
+    """A minute, for each player."""
     input_rate: int = 4096
     processor: int = 25
     """Per cent of a core for each connection, over more than a moment."""
@@ -48,13 +55,13 @@ def read_limits(changes: Iterable[str]) -> Limits:
 class TokenBucket:
     """Fills at `rate` a second, up to `most`. Spending more than it holds leaves a debt."""
 
-    def __init__(self, rate: float, most: float) -> None:
-        self._rate, self._most = rate, most
-        self._left, self._when = most, monotonic()
+    def __init__(self, rate: float, most: float, clock: Callable[[], float] = monotonic) -> None:
+        self._rate, self._most, self._clock = rate, most, clock
+        self._left, self._when = most, clock()
 
     @property
     def left(self) -> float:
-        now = monotonic()
+        now = self._clock()
         self._left = min(self._most, self._left + (now - self._when) * self._rate)
         self._when = now
         return self._left
@@ -74,12 +81,12 @@ class TokenBucket:
 class TokenBuckets:
     """One for each address or player, forgotten once it is full again."""
 
-    def __init__(self, rate: float, most: float) -> None:
-        self._rate, self._most = rate, most
+    def __init__(self, rate: float, most: float, clock: Callable[[], float] = monotonic) -> None:
+        self._rate, self._most, self._clock = rate, most, clock
         self._each: dict[str, TokenBucket] = {}
 
     def __getitem__(self, whose: str) -> TokenBucket:
-        return self._each.setdefault(whose, TokenBucket(self._rate, self._most))
+        return self._each.setdefault(whose, TokenBucket(self._rate, self._most, self._clock))
 
     def tidy(self) -> None:
         self._each = {whose: each for whose, each in self._each.items() if not each.full}

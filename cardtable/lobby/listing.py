@@ -1,11 +1,15 @@
 """What the lobby and the waiting room may know of a table: who sits where, and nothing of cards."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from cardtable.engine.options import variants
+from cardtable.engine import seats
+from cardtable.engine.options import Options, variants
 from cardtable.engine.reading import Rules
 from cardtable.games import find
-from cardtable.lobby.room import Room
+from cardtable.lobby.room import Room, Terms
+
+MOST_SHOWN = 60
 
 
 class Sitter(NamedTuple):
@@ -17,50 +21,85 @@ class Sitter(NamedTuple):
 class Listing(NamedTuple):
     code: str
     rules: Rules
+    options: Options
+    """Those that were chosen."""
     details: tuple[str, ...]
-    sitters: tuple[Sitter, ...]
-    listed: bool
+    seats: tuple[seats.Sitter, ...]
+    terms: Terms
     started: bool
     over: bool
     host: int | None
-    spectators: int
+    watching: tuple[str, ...]
     mine: int | None
     """The seat of whoever is looking."""
     my_move: bool
+    rematch: bool
+    """Somebody has asked for one."""
 
     @property
     def free(self) -> int:
-        return sum(sitter.kind == "free" for sitter in self.sitters)
+        return sum(sitter.state is seats.SeatState.FREE for sitter in self.seats)
+
+    @property
+    def listed(self) -> bool:
+        return self.terms.listed
+
+    @property
+    def spectators(self) -> int:
+        return len(self.watching)
+
+    @property
+    def sitters(self) -> tuple[Sitter, ...]:
+        return tuple(
+            Sitter("free") if each.state is seats.SeatState.FREE
+            else Sitter("computer", each.name, each.level) if each.level
+            else Sitter("away" if each.state is seats.SeatState.AWAY else "here", each.name)
+            for each in self.seats
+        )  # fmt: skip
 
 
 class Presence(NamedTuple):
     name: str
     doing: str
     me: bool
+    player: str
+    muted: bool
 
 
-def listing(room: Room, player: str) -> Listing:
-    rules, table, mine = find(room.game), room.table, room.seat_of(player)
-    details = variants(rules.declared, room.options, len(room.places)) + ["hints"] * room.hints
+def listing(room: Room, player: str = "") -> Listing:
+    rules, seating, terms = find(room.game), room.seating, room.terms
+    mine = seating.seat_of(player)
+    notes = {
+        "hints": terms.hints,
+        "quick passes": terms.quick_passes,
+        f"{terms.clock} s a move": terms.clock,
+        "slow": terms.slow,
+    }
+    details = variants(rules.declared, rules.settle(len(seating), room.options), len(seating))
     return Listing(
         room.code,
         rules,
-        tuple(details),
-        tuple(_sitter(room, seat, mine) for seat in range(len(room.places))),
-        room.listed,
-        table is not None,
+        room.options,
+        (*details, *[note for note, chosen in notes.items() if chosen]),
+        seating.sitters,
+        terms,
+        room.started,
         room.over,
         room.host,
-        room.present[None],
+        tuple(each.name for each in room.spectators),
         mine,
-        table is not None and mine in table.match.waiting,
+        mine in room.waiting,
+        bool(room.table and room.table.agreed),
     )
 
 
-def _sitter(room: Room, seat: int, mine: int | None) -> Sitter:
-    place = room.places[seat]
-    if place.free:
-        return Sitter("free")
-    if not place.held:
-        return Sitter("computer", "Computer", place.level)
-    return Sitter("here" if room.present[seat] or seat == mine else "away", place.name)
+def on_show(rooms: Iterable[Room]) -> list[Listing]:
+    """Tables that want players come first, and of each kind those where somebody is."""
+    shown = [room for room in rooms if is_shown(room)]
+    shown.sort(key=lambda room: (room.started, not room.terminals))
+    return [listing(room) for room in shown[:MOST_SHOWN]]
+
+
+def is_shown(room: Room) -> bool:
+    """A finished game that everyone has left is only on its own players' lists."""
+    return room.terms.listed and bool(room.terminals or not room.over)

@@ -3,7 +3,9 @@
 import os
 import shutil
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +16,8 @@ from cardtable.engine.text import plain
 from cardtable.lobby import codes
 from cardtable.storage.saves import records_in
 
-KEPT_FOR = 30 * 86400
+DAY = 86400
+KEPT_FOR = 30 * DAY
 """Seconds for which a guest's files, and a game at which nobody sits, are kept."""
 
 
@@ -24,6 +27,20 @@ class Player(NamedTuple):
     name: str
     private_code: str = ""
     """Only a guest has one."""
+
+
+class Notice(NamedTuple):
+    text: str
+    bell: bool = False
+
+
+@dataclass(eq=False)
+class Login:
+    """One connection, as the others see and reach it."""
+
+    player: Player
+    doing: str = ""
+    tell: Callable[[Notice], object] = lambda notice: None
 
 
 def key_holder(public_key: bytes, name: str) -> Player:

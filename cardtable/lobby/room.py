@@ -1,39 +1,49 @@
-"""A shared table, from the first free seat to the last rematch."""
+"""A group of people and their table, from the first free seat through any number of games."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardtable.engine.match import Match
 from cardtable.engine.options import Options
-from cardtable.engine.seats import Seat
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.seats import Seat, SeatState, read_level
 from cardtable.games import deal, find
-from cardtable.table.table import Keeper, Table
+from cardtable.lobby.chat import Chat
+from cardtable.lobby.ledger import Entry
+from cardtable.lobby.players import DAY, KEPT_FOR, Player
+from cardtable.table.seating import STAND_IN, Place, Seating
+from cardtable.table.table import Table
 
-STAND_IN = "normal"
+CLOCKS = (15, 30, 60, 120)
+"""The seconds a move that a move clock may allow."""
 
 
-@dataclass
-class Place:
-    """A seat: a computer's if it has a level, a person's if it has a player, or else free."""
+class Terms(NamedTuple):
+    """What whoever opens a table chooses, beside the game's own options."""
 
-    level: str = ""
-    player: str = ""
-    name: str = ""
-    parked: bool = False
-    """They left the table on purpose, so their next login does not open it."""
-    given_up: bool = False
+    listed: bool = True
+    hints: bool = False
+    quick_passes: bool = False
+    clock: int = 0
+    """Seconds for each move, or 0 for no limit."""
+    slow: bool = False
+    """Nobody may be played for, and moves can be days apart."""
 
-    @property
-    def free(self) -> bool:
-        return not (self.level or self.player)
+    def check(self) -> "Terms":
+        if self.clock not in (0, *CLOCKS):
+            raise Refusal(f"A move clock has {', '.join(map(str, CLOCKS))} seconds")
+        if self.clock and self.slow:
+            raise Refusal("A slow table can't have a move clock")
+        return self
 
-    @property
-    def held(self) -> bool:
-        return bool(self.player) and not self.given_up
+
+class Shelved(NamedTuple):
+    """All that is in memory of a game whose moves are only on disk."""
+
+    waiting: tuple[int, ...]
+    over: bool
 
 
 @dataclass(eq=False)
@@ -41,67 +51,127 @@ class Room:
     code: str
     game: str
     options: Options
-    places: list[Place]
-    listed: bool = True
-    hints: bool = False
+    """Only those that were chosen, so that the others follow the size of the table."""
+    seating: Seating
+    terms: Terms = field(default_factory=Terms)
+    opener: str = ""
+    """The player who chose the game."""
     used: float = field(default_factory=time.time)
+    results: list[Entry] = field(default_factory=list)
+    chat: Chat = field(default_factory=Chat)
     table: Table | None = None
-    """None until every seat is taken."""
-    present: Counter[int | None] = field(default_factory=Counter)
-    """How many terminals are at each seat. None counts the spectators."""
-    missed: dict[int, float] = field(default_factory=dict)
-    """When each absent person was last here, on the monotonic clock."""
+    """None before the deal, and while the game is shelved."""
+    shelved: Shelved | None = None
+    terminals: dict[object, Player] = field(default_factory=dict)
+    """Who is in the room, under a token for each of their terminals."""
     watchers: list[Callable[[], object]] = field(default_factory=list)
 
     def __str__(self) -> str:
         """For the log, which others may read: the code of an unlisted table lets people in."""
-        return (
-            f"{find(self.game).title} table {self.code if self.listed else self.code[:2] + '...'}"
-        )
+        code = self.code if self.terms.listed else self.code[:2] + "..."
+        return f"{find(self.game).title} table {code}"
+
+    @property
+    def started(self) -> bool:
+        return bool(self.table or self.shelved)
 
     @property
     def over(self) -> bool:
-        return bool(self.table and self.table.match.outcome)
+        if self.table:
+            return self.table.match.outcome is not None
+        return bool(self.shelved and self.shelved.over)
 
     @property
-    def people(self) -> list[int]:
-        return [seat for seat, place in enumerate(self.places) if place.held]
+    def waiting(self) -> tuple[int, ...]:
+        if self.table:
+            return self.table.match.waiting
+        return self.shelved.waiting if self.shelved else ()
+
+    @property
+    def here(self) -> list[int]:
+        """The seats of the people who are in the room."""
+        return [seat for seat in self.seating.people if self.has(self.seating[seat].player)]
 
     @property
     def host(self) -> int | None:
-        """Who may fill the free seats: the first person who is here."""
-        return next((seat for seat in self.people if self.present[seat]), None)
+        """Who starts the game: whoever chose it, or else the first person who is here."""
+        here = self.here
+        opener = self.seating.seat_of(self.opener)
+        return opener if opener in here else next(iter(here), None)
 
     @property
-    def attended(self) -> bool:
-        return self.host is not None
+    def spectators(self) -> list[Player]:
+        players = {player.id: player for player in self.terminals.values()}
+        return [each for each in players.values() if self.seating.seat_of(each.id) is None]
 
-    def seat_of(self, player: str) -> int | None:
-        return next((seat for seat in self.people if self.places[seat].player == player), None)
+    @property
+    def expired(self) -> bool:
+        lasts = KEPT_FOR if self.terms.slow or (self.started and not self.over) else DAY
+        return not self.terminals and time.time() - self.used > lasts
+
+    def has(self, player: str) -> bool:
+        return any(each.id == player for each in self.terminals.values())
+
+    def sit(self, player: Player, seat: int | None = None) -> None:
+        """Before the deal: take this seat, or a free one, or else a computer's."""
+        seating = self.seating
+        vacant = [*seating.free, *[at for at, place in enumerate(seating) if place.seat.level]]
+        if seat is None and vacant:
+            seat = vacant[0]
+        if seat is None or seat not in vacant:
+            raise Refusal("That seat has just been taken")
+        seating.places[seat] = Place.of(Seat(player.name), player.id)
+        seating.hear(seat)
+
+    def sit_next(self, player: Player) -> None:
+        """After the deal: have a computer's seat in the next game."""
+        seating = self.seating
+        if any(place.player == player.id for place in seating.newcomers):
+            return
+        if len(seating.newcomers) >= len(seating) - len(seating.people):
+            raise Refusal("No computer has a seat for you to take")
+        seating.newcomers.append(Place.of(Seat(player.name), player.id))
+
+    def change_game(self, game: str, levels: Sequence[str], options: Options, by: str) -> None:
+        """Wait for a deal of this game. People fill the seats that have no level, in order.
+
+        Where they are too many, whoever chose the game and then those who are here come first.
+        """
+        rules, seating = find(game), self.seating
+        rules.settle(len(levels), options)
+        places = [Place.of(Seat(level=read_level(level))) if level else Place() for level in levels]
+        seats = [seat for seat, place in enumerate(places) if place.free]
+        people = [place for place in (*seating, *seating.newcomers) if place.held]
+        first = sorted(people, key=lambda each: (each.player != by, not self.has(each.player)))
+        for seat, old in zip(seats, [p for p in people if p in first[: len(seats)]], strict=False):
+            state = SeatState.PRESENT if self.has(old.player) else SeatState.AWAY
+            places[seat] = Place(old.seat, state, old.player, old.heard, parked=old.parked)
+        if self.table:
+            self.table.close()
+        self.game, self.options, self.opener, self.table = rules.name(), dict(options), by, None
+        self.seating = Seating(places, seating.clock)
+
+    def fill(self) -> None:
+        """Put computers in the free seats."""
+        for seat in self.seating.free:
+            self.seating.places[seat] = Place.of(Seat(level=STAND_IN))
+
+    def shrink(self) -> None:
+        """Drop the free seats and the absent, as far as the options allow a smaller table."""
+        rules, places = find(self.game), self.seating.places
+        for seat in set(self.seating.people) - set(self.here):
+            places[seat] = Place()
+        size = rules.smallest_table(self.options, len(places) - len(self.seating.free))
+        if size < len(places):
+            # Such as who starts: the seats get other numbers.
+            seated = [option.name for option in rules.declared if option.seat_verb]
+            options = {name: value for name, value in self.options.items() if name not in seated}
+            rules.settle(size, options)
+            self.options = options
+            while len(places) > size:
+                del places[self.seating.free[-1]]
 
     def deal(self) -> Match:
         """The seed comes from the system, and nothing that a player sends can be one."""
-        seats = [Seat(place.name, place.level) for place in self.places]
-        options: dict[str, Any] = dict(find(self.game).settle(len(seats), self.options))
-        return deal(self.game, seats=seats, **options)
-
-    def lay(self, match: Match, keep: Keeper, pool: Executor | None) -> Table:
-        self.table = Table(match, keep, hints=self.hints, pool=pool)
-        self.take_attendance()
-        return self.table
-
-    def take_attendance(self) -> None:
-        """Bring the places, the absentees and the table into line with each other."""
-        if self.table:
-            self._release(self.table.match.header.seats)
-        absent = [seat for seat in self.people if not self.present[seat]]
-        self.missed = {seat: self.missed.get(seat, time.monotonic()) for seat in absent}
-        if self.table:
-            self.table.away = set(absent)
-
-    def _release(self, seats: Sequence[Seat]) -> None:
-        # In a rematch, a computer that stood in has the seat in its own name.
-        self.places = [
-            Place(seat.level) if seat.level else place
-            for seat, place in zip(seats, self.places, strict=True)
-        ]
+        options: dict[str, Any] = dict(find(self.game).settle(len(self.seating), self.options))
+        return deal(self.game, seats=self.seating.seats, **options)

@@ -9,7 +9,7 @@ from typing import Any
 from cardtable.bots import Hint, hint, levels
 from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import names
+from cardtable.engine.seats import SeatState, Sitter, names
 from cardtable.engine.sight import Outcome, Sight
 from cardtable.table.replay import Replay
 from cardtable.table.table import Table
@@ -18,18 +18,42 @@ from cardtable.table.table import Table
 class SeatAccess:
     """Holds one seat for solo or remote play, several for hot-seat, and none for a spectator."""
 
-    def __init__(self, table: Table, seats: Iterable[int] | None = None) -> None:
-        self._table = table
+    def __init__(
+        self, table: Table, seats: Iterable[int] | None = None, *, shared: bool = False
+    ) -> None:
+        """A `shared` table is on a server, where others may be watching."""
+        self._table, self._shared = table, shared
         self._watcher: Callable[[], object] | None = None
         self.seats = table.people if seats is None else tuple(seats)
+        self._places = {seat: table.seating[seat] for seat in self.seats}
         self.rules = type(table.match.game)
-        self.names = names(table.match.header.seats)
         self.open_hands = table.open_hands
-        self.alone = len(table.people) == 1 and bool(self.seats)
         holds_everyone = bool(self.seats) and self.seats == table.people
-        self.may_undo = holds_everyone and (self.alone or table.open_hands)
-        self.may_rematch = bool(self.seats) or not table.people
+        # Not at a shared table even alone among computers: its result is public.
+        self.may_undo = holds_everyone and (self.alone or table.open_hands) and not shared
+        self.may_rematch = bool(self.seats) or not (table.people or shared)
         self.may_hint = table.hints and bool(self.seats) and bool(levels(self.rules.name()))
+
+    @property
+    def alone(self) -> bool:
+        return len(self._table.people) == 1 and bool(self.seats)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return names(self._table.seating.seats)
+
+    @property
+    def sitters(self) -> tuple[Sitter, ...]:
+        return self._table.seating.sitters
+
+    @property
+    def revoked(self) -> bool:
+        """A seat was given up or has gone to another, or the table has closed. It is for good."""
+        table = self._table
+        return any(
+            table.closed or table.seating[seat] is not place or place.state is SeatState.GIVEN_UP
+            for seat, place in self._places.items()
+        )
 
     def sit(self, watcher: Callable[[], object]) -> None:
         """Call `watcher` on every change. It may be called from another player's session."""
@@ -41,7 +65,7 @@ class SeatAccess:
         if self._watcher:
             self._table.watchers.remove(self._watcher)
             self._watcher = None
-        if not self._table.watchers:
+        if not self._table.watchers and not self._shared:
             self._table.stop()
 
     @property
@@ -61,10 +85,7 @@ class SeatAccess:
     @property
     def undecided(self) -> tuple[int, ...]:
         """After this terminal has asked for a rematch: who has yet to."""
-        table = self._table
-        if not table.agreed.intersection(self.seats):
-            return ()
-        return tuple(s for s in table.people if s not in table.agreed and not table.level(s))
+        return self._table.undecided if self._table.agreed.intersection(self.seats) else ()
 
     @property
     def agreed(self) -> tuple[int, ...]:
@@ -76,13 +97,23 @@ class SeatAccess:
 
     def tags(self) -> tuple[str, ...]:
         """A word to go with each name: a computer's level, or that its person is away."""
-        table, has_levels = self._table, bool(levels(self.rules.name()))
+        words = {
+            SeatState.STOOD_IN: "computer",
+            SeatState.GIVEN_UP: "computer",
+            SeatState.AWAY: "away",
+        }
+        has_levels = levels(self.rules.name())
+        return tuple(words.get(s.state, s.level if has_levels else "") for s in self.sitters)
+
+    def asked(self, step: int) -> tuple[int, ...]:
+        """This terminal's seats that must move at this step, as the table will not for them."""
+        if self.revoked:
+            return ()
         return tuple(
-            "computer" if seat in table.stand_ins
-            else "away" if seat in table.away
-            else table.level(seat) * has_levels
-            for seat in range(len(self.names))
-        )  # fmt: skip
+            seat
+            for seat in self.sight(step, None).waiting
+            if seat in self.seats and not self._table.moves_for(seat, self.sight(step, seat).moves)
+        )
 
     def sight(self, step: int, seat: int | None) -> Sight[Any]:
         return self._table.match.sight_at(step, None if seat is None else self._own(seat))
@@ -93,29 +124,34 @@ class SeatAccess:
         return max((step for step, each in enumerate(played) if each.seat == seat), default=0)
 
     def play(self, seat: int, move: Move) -> None:
-        self._table.play(self._own(seat), move)
+        if self._table.level(self._own(seat)):
+            raise Refusal("A computer is playing for you")
+        self._table.play(seat, move)
 
     def hurry(self) -> None:
         """Have this terminal's forced moves made for it, to the end of the game."""
+        self._check()
         self._table.hurried.update(self.seats)
         self._table.wake()
 
     def rematch(self) -> None:
+        self._check()
         if self.may_rematch:
             self._table.agree(self.seats)
 
     def undo(self) -> None:
         """Go back to the last move that a person chose."""
-        match = self._table.match
+        self._check()
+        table, match = self._table, self._table.match
         if not self.may_undo:
             raise Refusal("Undo is for one person at the table, or for open hands")
         if match.outcome:
             raise Refusal("The game is over")
         for step in reversed(range(len(match.played))):
             seat = match.played[step].seat
-            # A forced pass would only happen again by itself.
-            if seat in self.seats and match.sight_at(step, seat).moves != (Move("pass"),):
-                self._table.rewind(step)
+            # A move that the table made would only happen again by itself.
+            if seat in self.seats and not table.automatic(match.sight_at(step, seat).moves):
+                table.rewind(step)
                 return
         raise Refusal("There is nothing to undo yet")
 
@@ -138,9 +174,15 @@ class SeatAccess:
             raise Refusal("The computer can't give a hint just now") from None
 
     def replay(self) -> Replay:
-        return Replay(self._table.match)
+        self._check()
+        return Replay(self._table.match, public=self._shared and not self.seats)
+
+    def _check(self) -> None:
+        if self.revoked:
+            raise Refusal("That seat is no longer yours")
 
     def _own(self, seat: int) -> int:
         if seat not in self.seats:
             raise Refusal("That is not your seat")
+        self._check()
         return seat

@@ -10,9 +10,10 @@ from typing import Any
 from cardtable.bots import bot
 from cardtable.engine.match import Match
 from cardtable.engine.moves import Move
-from cardtable.engine.seats import Seat
+from cardtable.engine.seats import SeatState
 from cardtable.engine.sight import Sight
 from cardtable.games import deal
+from cardtable.table.seating import STAND_IN, Place, Seating
 
 Keeper = Callable[[Match], None]
 
@@ -32,37 +33,62 @@ class Table:
         *,
         open_hands: bool = False,
         hints: bool | None = None,
+        quick_passes: bool = False,
         pool: Executor | None = None,
+        seating: Seating | None = None,
     ) -> None:
+        """With no `seating`, everyone is present."""
         self.match = match
+        self.seating = seating or Seating(map(Place.of, match.header.seats))
         self.open_hands = open_hands
         self.hints = len(self.people) == 1 if hints is None else hints
         self.pool = pool
         """Where computers think. None is a thread."""
         self.results = [match.outcome] if match.outcome else []
         self.watchers: list[Callable[[], object]] = []
-        self.away: set[int] = set()
-        """People whose connection has dropped."""
-        self.stand_ins: dict[int, str] = {}
-        """The level of the computer that has been handed a person's seat."""
         self.hurried: set[int] = set()
         """People who want their forced moves made for them until the end."""
         self.agreed: set[int] = set()
         """People who want a rematch."""
         self.trouble = ""
+        self.closed = False
+        self._quick_passes = quick_passes
+        self._out_of_time: set[int] = set()
         self._keep = keep
         self._computers: asyncio.Task[None] | None = None
 
     @property
     def people(self) -> tuple[int, ...]:
-        return tuple(at for at, seat in enumerate(self.match.header.seats) if not seat.level)
+        """The seats that were dealt to people."""
+        return tuple(at for at, place in enumerate(self.seating) if not place.seat.level)
+
+    @property
+    def quick_passes(self) -> bool:
+        """Always for a lone person: only other people could learn anything from the haste."""
+        return self._quick_passes or len(self.people) == 1
+
+    @property
+    def undecided(self) -> tuple[int, ...]:
+        """Once someone has asked for a rematch: who has yet to."""
+        asked = self.people if self.agreed else ()
+        return tuple(seat for seat in asked if seat not in self.agreed and not self.level(seat))
 
     def level(self, seat: int) -> str:
         """Empty while a person plays this seat."""
-        return self.match.header.seats[seat].level or self.stand_ins.get(seat, "")
+        return self.seating[seat].level
+
+    def automatic(self, moves: tuple[Move, ...]) -> bool:
+        """Whether these moves leave a person nothing worth asking about."""
+        return self.match.game.automatic(moves, self.quick_passes)
+
+    def moves_for(self, seat: int, moves: tuple[Move, ...]) -> bool:
+        """Whether the table makes this seat's move, when these are its moves."""
+        if self.level(seat) or (seat in self.hurried and len(moves) == 1):
+            return True
+        return self.automatic(moves)
 
     def play(self, seat: int, move: Move) -> None:
-        self.match.play(seat, move)
+        self._play(seat, move)
         self.changed()
 
     def rewind(self, step: int) -> None:
@@ -74,39 +100,42 @@ class Table:
 
     def agree(self, seats: Iterable[int]) -> None:
         """Ask for a rematch, which starts when everyone who is still playing has."""
-        outcome, header = self.match.outcome, self.match.header
+        outcome, game = self.match.outcome, self.match.game
         if outcome is None:
             return
         self.agreed.update(seats)
-        if self.agreed.issuperset(seat for seat in self.people if not self.level(seat)):
-            options: dict[str, Any] = dict(self.match.game.rematch(outcome))
-            # A game that someone had no part in must not go down in their name.
-            again = [
-                Seat(level=self.stand_ins[at]) if at in self.stand_ins else seat
-                for at, seat in enumerate(header.seats)
-            ]
-            self.match = deal(header.game, seats=again, **options)
-            self.agreed, self.hurried, self.stand_ins = set(), set(), {}
+        if not self.undecided:
+            self.seating.before_deal()
+            options: dict[str, Any] = dict(game.rematch(outcome))
+            self.match = deal(game.name(), seats=self.seating.seats, **options)
+            self.agreed, self.hurried = set(), set()
         self.changed()
 
-    def stand_in(self, seat: int, level: str) -> None:
-        """Have a computer play a person's seat. The rematch then waits for them no longer."""
-        self.stand_ins[seat] = level
+    def replace(self, seat: int, state: SeatState) -> None:
+        """Have a computer play a person's seat. A rematch then waits for them no longer."""
+        self.seating[seat].state = state
         self.agreed.discard(seat)
         if self.agreed:
             self.agree(())
+
+    def run_out(self, seat: int) -> None:
+        """Have a computer make this seat's next move, unless its person is quicker."""
+        self._out_of_time.add(seat)
+        self.wake()
 
     def changed(self) -> None:
         """Save the match, tell every screen, and let the computers move."""
         outcome = self.match.outcome
         if outcome and not (self.results and self.results[-1] is outcome):
             self.results.append(outcome)
+        self.start_clocks()
         if self._keep:
             self._keep(self.match)
         self.wake()
 
     def wake(self) -> None:
         """As `changed`, when there is nothing to save."""
+        self.start_clocks()
         for watcher in tuple(self.watchers):
             watcher()
         if self._computers is None and self._next_unattended() is not None:
@@ -119,11 +148,26 @@ class Table:
             self._computers.cancel()
         self._computers = None
 
+    def close(self) -> None:
+        """End every seat's access."""
+        self.closed = True
+        self.stop()
+        for watcher in tuple(self.watchers):
+            watcher()
+
+    def start_clocks(self) -> None:
+        self.seating.wait_for(self.match.waiting or self.undecided)
+
+    def _play(self, seat: int, move: Move) -> None:
+        self.match.play(seat, move)
+        self.seating[seat].awaited = None
+        self._out_of_time.intersection_update(set(self.match.waiting) - {seat})
+
+    def _unattended(self, seat: int) -> bool:
+        return seat in self._out_of_time or self.moves_for(seat, self.match.moves(seat))
+
     def _next_unattended(self) -> int | None:
-        for seat in self.match.waiting:
-            if self.level(seat) or (seat in self.hurried and len(self.match.moves(seat)) == 1):
-                return seat
-        return None
+        return None if self.closed else next(filter(self._unattended, self.match.waiting), None)
 
     async def _play_unattended(self) -> None:
         while True:
@@ -132,14 +176,20 @@ class Table:
             if seat is None:
                 break
             if len(self.match.moves(seat)) > 1:
-                move = await self._think(seat)
-                # The seat's owner may have come back meanwhile.
-                if self.level(seat) and move in self.match.moves(seat):
-                    self.match.play(seat, move)
+                match, move = self.match, await self._think(seat)
+                # The seat's owner may have come back, or moved, meanwhile.
+                if match is self.match and move in match.moves(seat) and self._unattended(seat):
+                    self._play_chosen(seat, move)
             else:
                 self._play_forced()
             self.changed()
         self._computers = None
+
+    def _play_chosen(self, seat: int, move: Move) -> None:
+        if seat in self.people:
+            self.match.note_stand_in(seat)
+            self.seating[seat].played_for += 1
+        self._play(seat, move)
 
     def _play_forced(self) -> None:
         # In batches: War has a thousand such moves, and each report saves and redraws.
@@ -147,16 +197,17 @@ class Table:
             seat = self._next_unattended()
             if seat is None or len(self.match.moves(seat)) > 1:
                 return
-            self.match.play(seat, self.match.moves(seat)[0])
+            self._play(seat, self.match.moves(seat)[0])
 
     async def _think(self, seat: int) -> Move:
         match, sight = self.match, self.match.sight(seat)
         # Counted by its own moves, so neither undo nor the order of sealed bids re-rolls it.
         turn = sum(played.seat == seat for played in match.played)
         luck = match.game.chance.number(f"computer {seat} {turn}")
+        level = self.level(seat) or STAND_IN
         try:
             return await asyncio.get_running_loop().run_in_executor(
-                self.pool, decide, match.header.game, self.level(seat), sight, luck
+                self.pool, decide, match.header.game, level, sight, luck
             )
         except Exception as error:
             # A game that waits for ever is worse than one weak move.

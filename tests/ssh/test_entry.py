@@ -54,7 +54,7 @@ async def test_a_seat_goes_with_the_key_and_not_the_name(host):
     other.press("l")
     await other.sees("Enter Watch")
     await host.join("zed", key=host.keys["ann"], first="Trumps")
-    assert host.app("Zed").screen.access.seats == (0,)
+    assert host.app("Ann").screen.access.seats == (0,)
 
 
 async def test_no_terminal_is_one_line(host):

@@ -220,9 +220,13 @@ async def test_a_table_of_format_1_loads_for_ever(hosting, tmp_path):
         "cardtable 1\\ngame gops\\nseat Ann\\nseat Bob\\noption cards 3\\nseed x\\n2 bid 3C"
     }""")
     host = await hosting()
-    table = host.room.table
-    assert (host.room.seat_of("key-1"), host.match.waiting, table.level(1)) == (0, (0,), "normal")
-    assert [result.scores for result in table.results] == [(4, 2)]
+    table = host.lobby.unshelve(host.room).table
+    assert (host.room.seating.seat_of("key-1"), host.match.waiting, table.level(1)) == (
+        0,
+        (0,),
+        "normal",
+    )
+    assert [result.outcome.scores for result in host.room.results] == [(4, 2)]
 
 
 @pytest.mark.parametrize("game", GAMES)

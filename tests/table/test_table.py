@@ -6,6 +6,7 @@ import pytest
 
 from cardtable import deal
 from cardtable.engine.result import headline, tally
+from cardtable.engine.seats import SeatState
 from cardtable.table import table as table_module
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
@@ -18,7 +19,7 @@ async def computers_done(table):
         await asyncio.sleep(0.001)
 
 
-async def test_a_chair_reaches_only_its_own_seats():
+async def test_an_access_reaches_only_its_own_seats():
     table = Table(deal("gops", seed=1))
     for access, seat in ((SeatAccess(table, [0]), 1), (SeatAccess(table, []), 0)):
         with pytest.raises(ValueError, match="not your seat"):
@@ -65,3 +66,66 @@ async def test_a_broken_computer_is_reported_and_the_game_goes_on(monkeypatch):
     table = Table(deal("gops", seats=["bot", "bot"], seed=1))
     await computers_done(table)
     assert table.match.outcome and "ZeroDivisionError" in table.trouble
+
+
+async def settled(table):
+    table.wake()
+    while table._computers:
+        await asyncio.sleep(0.001)
+
+
+@pytest.mark.parametrize(
+    ("seats", "quick", "asked"),
+    [
+        (["Ann", "Bob"], False, True),
+        (["Ann", "Bob"], True, False),
+        (["Ann", "bot:easy"], False, False),
+    ],
+)
+async def test_a_lone_pass_is_made_by_the_table_only_with_quick_passes(seats, quick, asked):
+    table = Table(deal("durak", seats=seats, seed=3, rules="podkidnoy"), quick_passes=quick)
+    access, match, lone = SeatAccess(table), table.match, []
+    await settled(table)
+    while match.waiting:
+        assert access.asked(access.step) == match.waiting
+        moves = match.moves(match.waiting[0])
+        lone.append([move.verb for move in moves] == ["pass"])
+        access.play(match.waiting[0], moves[0])
+        await settled(table)
+    assert any(lone) == asked and not match.header.stood_in
+    assert sum(map(len, map(access.asked, range(access.step)))) == len(lone)
+
+
+async def test_undo_steps_over_a_move_that_the_table_made():
+    table = Table(deal("durak", seats=["Ann", "bot:easy"], seed=3, rules="podkidnoy"))
+    access, match, chosen = SeatAccess(table), table.match, []
+    await settled(table)
+    while sum(each.seat == 0 for each in match.played) == len(chosen):
+        chosen.append(access.step)
+        access.play(0, match.moves(0)[0])
+        await settled(table)
+    access.undo()
+    assert access.step == chosen[-1]
+
+
+async def test_a_seat_that_was_given_up_gives_nothing_more():
+    table = Table(deal("gops", seed=1), hints=True)
+    ann, bob, calls = SeatAccess(table, [0]), SeatAccess(table, [1]), []
+    move = table.match.moves(1)[0]
+    table.replace(1, SeatState.GIVEN_UP)
+    assert bob.revoked and not ann.revoked and bob.asked(0) == ()
+    assert ann.sitters[1] == ("Player 2", "normal", SeatState.GIVEN_UP)
+    for call in (
+        bob.hurry,
+        bob.rematch,
+        bob.replay,
+        lambda: bob.sight(0, 1),
+        lambda: bob.play(1, move),
+    ):
+        with pytest.raises(ValueError, match="no longer yours"):
+            call()
+    with pytest.raises(ValueError, match="no longer yours"):
+        await bob.hint(1)
+    ann.sit(lambda: calls.append(ann.revoked))
+    table.close()
+    assert calls == [False, True]
