@@ -15,6 +15,7 @@ _MODULES = {
     "rules": "rules",
     "resume": "records",
     "replay": "records",
+    "review": "coach",
     "history": "records",
     "stats": "records",
     "arena": "arena",

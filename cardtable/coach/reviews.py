@@ -53,6 +53,14 @@ def check(match: Match, seat: int = 0) -> None:
         raise Refusal("This game is unfinished, and a review would show its hidden cards")
 
 
+def scope_of(match: Match) -> Scope:
+    return judge_of(match.header.game).scope(match.game.players, match.header.options)
+
+
+def by_cost(mistakes: Sequence[Mistake]) -> list[Mistake]:
+    return sorted(mistakes, key=lambda each: (-each.loss, not each.proved, each.number))
+
+
 def assess(match: Match, seat: int, step: int) -> Assessment:
     mine = [move for by, move in match.played[step : step + 1] if by == seat]
     return judge_of(match.header.game).assess(match.sight_at(step, seat), mine[0] if mine else None)
@@ -60,14 +68,13 @@ def assess(match: Match, seat: int, step: int) -> Assessment:
 
 def gather(match: Match, seat: int, steps: Sequence[Assessment]) -> Review:
     assert match.outcome
-    scope = judge_of(match.header.game).scope(match.game.players, match.header.options)
+    scope = scope_of(match)
     found = [
         Mistake(step + 1, seat, match.played[step].move, *fault)._replace(loss=round(fault.loss, 3))
         for step, (_, fault) in enumerate(steps)
         if fault
     ]
-    found.sort(key=lambda mistake: (-mistake.loss, not mistake.proved))
-    kept = [mistake for at, mistake in enumerate(found) if at < FEW or mistake.forced]
+    kept = [mistake for at, mistake in enumerate(by_cost(found)) if at < FEW or mistake.forced]
 
     heights = [each.height for each in steps]
     if scope.plotted == CHANCE:

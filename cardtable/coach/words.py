@@ -1,0 +1,36 @@
+"""Mistakes, in a player's words."""
+
+from collections.abc import Sequence
+
+from cardtable.coach.games import percent
+from cardtable.coach.reviews import Mistake, Review, by_cost
+from cardtable.engine.cards import faces
+from cardtable.engine.moves import Move
+from cardtable.engine.seats import YOU
+
+
+def spoken(move: Move) -> str:
+    """'beat 6♣ 9♣'."""
+    return " ".join(filter(None, [move.verb, faces(move.cards), move.place]))
+
+
+def cost(mistake: Mistake) -> str:
+    if mistake.forced:
+        return f"Lost a forced {mistake.forced}"
+    if mistake.loss < 0.005:
+        return "A missed chance"
+    return f"Cost {'' if mistake.proved else 'about '}{percent(mistake.loss)} of a win"
+
+
+def worst(reviews: Sequence[Review], names: Sequence[str]) -> str:
+    """A line on the costliest move of all these players. Empty where no move can be judged."""
+    mistakes = by_cost([mistake for review in reviews for mistake in review.mistakes])
+    if not mistakes:
+        judged = any(review.scope.judges for review in reviews)
+        return "The coach found no costly move" if judged else ""
+    mistake = mistakes[0]
+    name = names[mistake.seat]
+    if mistake.forced:
+        return f"{name} had a forced {mistake.forced} at move {mistake.number}"
+    whose = "Your" if name == YOU else f"{name}'s"
+    return f"{whose} worst was move {mistake.number}: {spoken(mistake.move)}"
