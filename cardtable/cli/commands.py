@@ -20,6 +20,7 @@ _MODULES = {
     "stats": "records",
     "arena": "arena",
     "serve": "serve",
+    "guests": "guests",
 }
 
 

@@ -2,7 +2,10 @@
 
 import sys
 import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -11,59 +14,107 @@ from cardtable.engine.refusal import Refusal
 from cardtable.engine.text import quoted
 from cardtable.storage.home import data_folder
 
+if TYPE_CHECKING:
+    from cardtable.ssh.process import Plan
+
+F = TypeVar("F", bound=Callable[..., Any])
+
 _WHO = """other machines can reach {host}, so say who may come in:
+  --invite     whoever you send the line that it prints
   --keys FILE  only the public keys in FILE, in authorized_keys format
   --open       anyone who can reach the port"""
 
 
+def _server_options(host: str, advice: str) -> Callable[[F], F]:
+    options = [
+        click.option(
+            "--host",
+            default=host,
+            show_default=True,
+            metavar="HOST",
+            help=f"The address to listen on. {advice}",
+        ),
+        click.option(
+            "--port",
+            type=click.IntRange(0, 65535),
+            default=2222,
+            show_default=True,
+            metavar="PORT",
+            help="The port to listen on. 0 picks a free one.",
+        ),
+        click.option(
+            "--address",
+            metavar="HOST[:PORT]",
+            help="Where friends connect, for the lines to send: behind a router or a tunnel.",
+        ),
+        click.option(
+            "--limit",
+            "changes",
+            multiple=True,
+            metavar="NAME=N",
+            help="Change a limit, such as connections=50. `cardtable rules remote` lists them.",
+        ),
+    ]
+
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
 @click.command(cls=Command)
-@click.option(
-    "--host",
-    default="127.0.0.1",
-    show_default=True,
-    metavar="HOST",
-    help="The address to listen on. Any but loopback needs --keys or --open.",
-)
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=2222,
-    show_default=True,
-    metavar="PORT",
-    help="The port to listen on. 0 picks a free one.",
-)
+@click.option("--invite", is_flag=True, help="Let in whoever has the line that this prints.")
 @click.option(
     "--keys",
     type=click.Path(path_type=Path, readable=False),
     metavar="FILE",
-    help="Let in only the public keys in this file, in authorized_keys format.",
+    help="Let in the public keys in this file, in authorized_keys format.",
 )
 @click.option("--open", "anyone", is_flag=True, help="Let in anyone who can reach the port.")
-@click.option(
-    "--limit",
-    "changes",
-    multiple=True,
-    metavar="NAME=N",
-    help="Change a limit, such as connections=50. `cardtable rules remote` lists them.",
-)
-def serve(host: str, port: int, keys: Path | None, anyone: bool, changes: tuple[str, ...]) -> None:
-    """Host games for friends, who need nothing but ssh."""
-    from cardtable.lobby.limits import read_limits
+@_server_options("127.0.0.1", "Any but loopback needs --invite, --keys or --open.")
+def serve(invite: bool, keys: Path | None, anyone: bool, **where: Any) -> None:
+    """Run a server for friends, who need nothing but ssh."""
     from cardtable.ssh.address import only_loopback, resolve
 
+    if anyone and (invite or keys is not None):
+        some = "--invite" if invite else "--keys"
+        raise Refusal(f"{some} lets in only some and --open lets in anyone: choose one")
+    if not (invite or anyone) and keys is None and not only_loopback(resolve(where["host"])):
+        raise Refusal(_WHO.format(host=quoted(where["host"])))
+    plan = _plan(**where)._replace(keys=keys, invite=invite)
+    from cardtable.ssh.process import run
+
+    with failures():
+        run(plan, _say)
+
+
+def server_folder() -> Path:
+    return data_folder() / "server"
+
+
+@contextmanager
+def failures() -> Iterator[None]:
+    """A Refusal in here is not about how the command was typed, so no usage is shown."""
+    try:
+        yield
+    except Refusal as reason:
+        raise click.ClickException(str(reason)) from None
+
+
+def _plan(host: str, port: int, address: str | None, changes: tuple[str, ...]) -> "Plan":
+    from cardtable.lobby.limits import read_limits
+    from cardtable.ssh.address import Destination, read_destination
+
     limits = read_limits(changes)
-    if keys is not None and anyone:
-        raise Refusal("--keys lets in only some and --open lets in anyone: choose one")
-    if keys is None and not anyone and not only_loopback(resolve(host)):
-        raise Refusal(_WHO.format(host=quoted(host)))
+    destination = Destination() if address is None else read_destination(address)
     with warnings.catch_warnings():
         # Importing asyncssh warns of old ciphers in its own code.
         warnings.simplefilter("ignore")
-        from cardtable.ssh.process import run
-    try:
-        run(data_folder() / "server", host, port, keys, limits, _say)
-    except Refusal as reason:
-        raise click.ClickException(str(reason)) from None
+        from cardtable.ssh.process import Plan
+    with failures():
+        return Plan(server_folder(), host, port, limits, destination)
 
 
 def _say(text: str) -> None:

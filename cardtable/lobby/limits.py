@@ -37,6 +37,9 @@ class Limits(NamedTuple):
     finished_games: int = 1000
     wrong_codes: int = 5
     """A minute, for each address and for each player."""
+    wrong_words: int = 5
+    """A minute, for each address. Only strangers are counted, and only they are kept waiting."""
+    guests: int = 1000
 
 
 def read_limits(changes: Iterable[str]) -> Limits:

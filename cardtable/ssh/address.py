@@ -1,17 +1,42 @@
-"""Where the server listens, and what it tells its owner about getting there."""
+"""Where the server listens, and what friends type to get there."""
 
 import errno
 import os
+import re
 import socket
 from contextlib import ExitStack
 from ipaddress import ip_address
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.text import plain, quoted
 from cardtable.storage import files
 
 Address = tuple[socket.AddressFamily, Any]
+PLACEHOLDER = "NAME"
+"""Stands for the name in every line to send, and is often pasted as it stands."""
+_DESTINATION = r"(?:(?P<name>\w[\w.-]{0,252})|\[(?P<six>[\da-fA-F:.]+)\])(?::(?P<port>\d{1,5}))?"
+
+
+class Destination(NamedTuple):
+    """The server as friends know it, which behind a router or a tunnel is not where it listens."""
+
+    name: str = ""
+    port: int = 0
+
+    def command(self, *, before_word: bool) -> str:
+        """With anything after the host, ssh gives no terminal unless it is asked."""
+        terminal, port = "-t " if before_word else "", "" if self.port == 22 else f"-p {self.port} "
+        return f"ssh {terminal}{port}{PLACEHOLDER}@{self.name}"
+
+
+def read_destination(typed: str) -> Destination:
+    """From HOST or HOST:PORT. It goes into a line that friends paste into a shell."""
+    bare_six = typed.count(":") > 1 and "[" not in typed
+    found = re.fullmatch(_DESTINATION, f"[{typed}]" if bare_six else typed, re.ASCII)
+    if not found or not 0 < int(found["port"] or 1) < 1 << 16:
+        raise Refusal(f"--address must be HOST or HOST:PORT, not {quoted(typed)}")
+    return Destination(found["name"] or found["six"], int(found["port"] or 0))
 
 
 def resolve(host: str) -> list[Address]:
@@ -49,26 +74,8 @@ def listen(addresses: list[Address], port: int) -> list[socket.socket]:
     return sockets
 
 
-def welcome(host: str, sockets: list[socket.socket], fingerprint: str, keys: int) -> list[str]:
-    """What the server prints as it starts. `keys` is how many get in, or 0 for anyone."""
-    bound, port = sockets[0].getsockname()[:2]
+def destination(given: Destination, host: str, listener: socket.socket) -> Destination:
+    """With whatever the owner has not given filled in."""
+    bound, port = listener.getsockname()[:2]
     name = socket.gethostname() if ip_address(bound).is_unspecified else plain(host)
-    lines = [
-        f"cardtable is listening on {bound}, port {port}. Ctrl+C stops it.",
-        "",
-        f"  To play:  ssh {f'-p {port} ' * (port != 22)}NAME@{name}",
-        f"  Host key: {fingerprint} (ED25519)",
-        "",
-    ]
-    if keys:
-        lines.append(f"Only the keys in the file get in: {keys} so far.")
-    if only_loopback([(each.family, each.getsockname()) for each in sockets]):
-        again = "cardtable serve --host 0.0.0.0" + f" --port {port}" * (port != 2222)
-        lines += [
-            "Only this machine can connect. To let in friends on other machines:",
-            f"  {again} --keys FILE   only the public keys in FILE",
-            f"  {again} --open        anyone who can reach the port",
-        ]
-    elif not keys:
-        lines.append("Anyone who can reach this port gets in.")
-    return [*lines, ""]
+    return Destination(given.name or name, given.port or port)

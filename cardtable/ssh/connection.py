@@ -1,38 +1,89 @@
-"""One TCP connection, between the socket and asyncssh, which has no limits of its own."""
+"""TCP connections, between the socket and asyncssh, which has no limits of its own."""
 
 import asyncio
 import struct
 from collections.abc import Callable
 from ipaddress import IPv6Address, ip_address, ip_network
 from time import thread_time
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import asyncssh
 
-from cardtable.lobby.limits import TokenBucket
-from cardtable.ssh.fairness import Share
+from cardtable.engine.text import counted
+from cardtable.lobby.limits import Limits, TokenBucket, TokenBuckets
+from cardtable.lobby.log import Tell
+from cardtable.ssh.fairness import Load, Share
+from cardtable.ssh.protocol import PIECE, VERSION, ServerConnection
 
-if TYPE_CHECKING:
-    from cardtable.ssh.server import Server
-
-PIECE = 4096
-"""The most that is read at once. asyncio's own 256 KB could hold a second's worth of packets."""
-VERSION = "cardtable"
 _OVERHEAD = 16
 """Bytes on the connection for each byte of input that a client may send."""
+_MOST_TURNED_AWAY = 100
+
+
+class Connections:
+    """All that are open, and the limits on how many and how often."""
+
+    def __init__(self, limits: Limits, log: Tell) -> None:
+        self.limits, self.log = limits, log
+        self.load = Load()
+        self.logins = TokenBuckets(limits.logins, 2 * limits.logins)
+        self._open: list[Connection] = []
+        self._turned_away: set[Connection] = set()
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    def admit(self, connection: "Connection") -> str:
+        """Count a new connection in, or give the reason why not."""
+        limits = self.limits
+        most = limits.loopback if is_loopback(connection.address) else limits.per_address
+        neighbours = [other for other in self._open if other.origin == connection.origin]
+        if len(neighbours) >= most and not self._make_room(neighbours):
+            reason = f"The server takes {counted(most, 'connection')} from one address."
+        elif len(self) >= limits.connections and not self._make_room(self._open):
+            reason = f"The server is full: it takes {counted(limits.connections, 'connection')}."
+        else:
+            self._open.append(connection)
+            return ""
+        self.log(f"Turned away {connection.address}: {reason}")
+        return reason
+
+    def linger(self, connection: "Connection") -> float:
+        """Seconds for which a connection that was turned away may stay to read why."""
+        self._turned_away.add(connection)
+        return 2 if len(self._turned_away) < _MOST_TURNED_AWAY else 0
+
+    def forget(self, connection: "Connection") -> None:
+        if connection in self._open:
+            self._open.remove(connection)
+        self._turned_away.discard(connection)
+
+    def hang_up(self) -> None:
+        for connection in (*self._open, *self._turned_away):
+            connection.hang_up()
+
+    def _make_room(self, among: list["Connection"]) -> bool:
+        """Strangers who sit at the prompt for the word must not keep guests out."""
+        oldest = next((each for each in among if each.is_stranger), None)
+        if oldest:
+            self.forget(oldest)
+            oldest.hang_up("The server is busy. Try again with the word after the host.")
+        return oldest is not None
 
 
 class Connection(asyncio.BufferedProtocol):
-    def __init__(self, server: "Server") -> None:
-        self.server = server
+    def __init__(self, everyone: Connections, options: asyncssh.SSHServerConnectionOptions) -> None:
+        self._everyone, self._options = everyone, options
         self.address = self.origin = ""
-        self.share = Share(server.limits.processor, server.load)
+        self.share = Share(everyone.limits.processor, everyone.load)
+        self.is_stranger = False
+        """Has been asked for the invitation, and has not given it."""
         self.blocked = False
         """The client is not reading, and the socket's buffer is full."""
         self.on_clear: Callable[[], object] = lambda: None
         self._ssh: asyncssh.SSHServerConnection | None = None
         self._buffer = bytearray(PIECE)
-        rate = server.limits.input_rate * _OVERHEAD
+        rate = everyone.limits.input_rate * _OVERHEAD
         self._bytes = TokenBucket(rate, max(rate, 16 * PIECE))
         self._loop = asyncio.get_running_loop()
         self._paused: asyncio.TimerHandle | None = None
@@ -42,14 +93,17 @@ class Connection(asyncio.BufferedProtocol):
         self._transport = cast(asyncio.Transport, transport)
         self.address = (transport.get_extra_info("peername") or ["0.0.0.0"])[0]
         self.origin = origin(self.address)
-        if reason := self.server.admit(self):
+        if reason := self._everyone.admit(self):
             self._turn_away(reason)
             return
-        seconds = self.server.limits.login_time
-        self.set_deadline(seconds, f"No game was started within the {seconds} s allowed to log in.")
-        turns = self.server.logins[self.origin]
+        self.allow_time_to_log_in()
+        turns = self._everyone.logins[self.origin]
         self._pause(turns.wait(1), self._begin)
         turns.spend(1)
+
+    def allow_time_to_log_in(self) -> None:
+        seconds = self._everyone.limits.login_time
+        self.set_deadline(seconds, f"No game was started within the {seconds} s allowed to log in.")
 
     def set_deadline(self, seconds: float | None, reason: str = "") -> None:
         if self._deadline:
@@ -59,7 +113,7 @@ class Connection(asyncio.BufferedProtocol):
 
     def hang_up(self, reason: str = "", code: int = asyncssh.DISC_BY_APPLICATION) -> None:
         if reason:
-            self.server.log(f"Hung up on {self.address}: {reason}")
+            self._everyone.log(f"Hung up on {self.address}: {reason}")
         if self._ssh:
             self._ssh.disconnect(code, reason or "Goodbye")
         else:
@@ -92,12 +146,12 @@ class Connection(asyncio.BufferedProtocol):
         for timer in (self._paused, self._deadline):
             if timer:
                 timer.cancel()
-        self.server.forget(self)
+        self._everyone.forget(self)
         if self._ssh:
             self._ssh.connection_lost(exc)
 
     def _begin(self) -> None:
-        self._ssh = asyncssh.SSHServerConnection(self._loop, self.server.options)
+        self._ssh = ServerConnection(self._loop, self._options)
         self._ssh.set_extra_info(connection=self)
         self._ssh.connection_made(self._transport)
         self._read_on()
@@ -119,7 +173,7 @@ class Connection(asyncio.BufferedProtocol):
         packet = struct.pack(">IB", len(payload) + padding + 1, padding) + payload + bytes(padding)
         self._transport.write(f"SSH-2.0-{VERSION}\r\n".encode() + packet)
         # Closing at once would reset the connection before the client had read that.
-        self.set_deadline(self.server.linger(self))
+        self.set_deadline(self._everyone.linger(self))
 
 
 def origin(address: str) -> str:

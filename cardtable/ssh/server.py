@@ -1,64 +1,87 @@
-"""The listening socket, and what all connections share."""
+"""The listening socket, and the parts that all connections share."""
 
 import asyncio
+import socket
+from collections.abc import Callable
 from concurrent.futures import Executor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import asyncssh
-
-from cardtable.engine.text import counted
-from cardtable.lobby.limits import Limits, TokenBuckets
+from cardtable.lobby.invitations import Invitations, without_words
+from cardtable.lobby.limits import Limits
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.log import Tell, trace
-from cardtable.ssh import fairness
+from cardtable.ssh import fairness, protocol
+from cardtable.ssh.admission import Admission
 from cardtable.ssh.authenticator import Authenticator
-from cardtable.ssh.connection import PIECE, VERSION, Connection, is_loopback
-from cardtable.ssh.keys import GuestList, host_key
-from cardtable.ssh.session import Session
-from cardtable.storage import files
+from cardtable.ssh.connection import Connection, Connections
+from cardtable.ssh.host_keys import host_keys
+from cardtable.ssh.keys_file import KeysFile
+from cardtable.ssh.session import Session, Shared
+from cardtable.storage import writer
 
 STOPPING = "The server is stopping. Your games are kept."
-_TIDY_EVERY = 600
-_MOST_TURNED_AWAY = 100
+PUT_OUT = "The server's owner has put you out."
+_TIDY_EVERY, _GUESTS_EVERY = 600, 1
 
 
 class Server:
-    """`folder` holds all that it stores. With no `guest_list`, anyone gets in."""
+    """`folder` holds all that it stores. With no `keys_file` and no `invite`, anyone gets in.
+
+    `command` is what friends type, up to the word. Raises a Refusal if it can't start.
+    """
 
     def __init__(
         self,
         folder: Path,
         limits: Limits,
         log: Tell,
+        command: str,
+        *,
         pool: Executor | None = None,
-        guest_list: GuestList | None = None,
+        keys_file: KeysFile | None = None,
+        invite: bool = False,
     ) -> None:
-        self.limits, self.log, self.pool, self.guest_list = limits, log, pool, guest_list
-        self.key = host_key(folder / "host_key")
-        self.options = _options(self.key, limits)
-        self.lobby = Lobby(folder, limits, log, pool)
-        self.load = fairness.Load()
-        self.logins = TokenBuckets(limits.logins, 2 * limits.logins)
-        self.connections: set[Connection] = set()
+        self.log: Tell = lambda event: log(without_words(event))
+        self.keys = host_keys(folder)
+        self._command = command
+        self._invitations = Invitations(folder) if invite else None
+        if self._invitations:
+            self._invitations.start(command)
+        self.lobby = Lobby(folder, limits, self.log, pool)
+        self.lobby.line_for = self.line
+        self.admission = Admission(self.lobby, keys_file, self._invitations)
+        self.connections = Connections(limits, self.log)
         self.sessions: dict[Session, asyncio.Task[None]] = {}
-        self._turned_away: set[Connection] = set()
         self._listeners: list[asyncio.Server] = []
-        self._tidying: asyncio.TimerHandle | None = None
+        self._chores: list[asyncio.Task[None]] = []
 
-    async def start(self, sockets: list[Any]) -> None:
+    def line(self, code: str = "") -> str:
+        """The line to send a friend: for that table, or else for the server."""
+        if self._invitations and self._invitations.word:
+            code = self._invitations.table_word(code) if code else self._invitations.word
+        return f"{self._command} {code}".strip()
+
+    async def start(self, sockets: list[socket.socket]) -> None:
         loop = asyncio.get_running_loop()
         fairness.install()
         loop.set_exception_handler(self._report)
+        shared = Shared(self.lobby, self.admission, self.connections.load, self.sessions)
+        authenticator = partial(Authenticator, self.admission, partial(Session, shared), self.log)
+        options = protocol.options(authenticator, self.keys, self.lobby.limits.keepalive)
         for each in sockets:
-            self._listeners.append(await loop.create_server(lambda: Connection(self), sock=each))
-        self._tidy()
+            connection = partial(Connection, self.connections, options)
+            self._listeners.append(await loop.create_server(connection, sock=each))
+        self._repeat(self._tidy, _TIDY_EVERY)
+        if self._invitations:
+            self._repeat(self.obey_owner, _GUESTS_EVERY)
 
     async def stop(self) -> None:
         for listener in self._listeners:
             listener.close()
-        if self._tidying:
-            self._tidying.cancel()
+        for chore in self._chores:
+            chore.cancel()
         for session in self.sessions:
             session.end(STOPPING)
         if self.sessions:
@@ -67,63 +90,35 @@ class Server:
         for _ in range(50):
             if self.connections:
                 await asyncio.sleep(0.01)
-        for connection in self.connections | self._turned_away:
-            connection.hang_up()
-        await files.all_written()
+        self.connections.hang_up()
+        if trouble := await asyncio.to_thread(writer.finish):
+            self.log(f"The last moves could not be saved: {trouble}")
 
-    def admit(self, connection: Connection) -> str:
-        """Count a new connection in, or give the reason why not."""
-        limits, reason = self.limits, ""
-        most = limits.loopback if is_loopback(connection.address) else limits.per_address
-        if len(self.connections) >= limits.connections:
-            reason = f"The server is full: it takes {counted(limits.connections, 'connection')}."
-        elif sum(other.origin == connection.origin for other in self.connections) >= most:
-            reason = f"The server takes {counted(most, 'connection')} from one address."
-        if reason:
-            self.log(f"Turned away {connection.address}: {reason}")
-        else:
-            self.connections.add(connection)
-        return reason
-
-    def linger(self, connection: Connection) -> float:
-        """Seconds for which a connection that was turned away may stay to read why."""
-        self._turned_away.add(connection)
-        return 2 if len(self._turned_away) < _MOST_TURNED_AWAY else 0
-
-    def forget(self, connection: Connection) -> None:
-        self.connections.discard(connection)
-        self._turned_away.discard(connection)
+    def obey_owner(self) -> None:
+        """`cardtable guests` only changes files, which works alike on every platform."""
+        for player in self.admission.catch_up():
+            for session in self.sessions:
+                if session.arrival and session.arrival.player.id == player:
+                    session.end(PUT_OUT, 1)
+            self.lobby.put_out(player)
 
     def _tidy(self) -> None:
         self.lobby.tidy()
-        self.logins.tidy()
-        self._tidying = asyncio.get_running_loop().call_later(_TIDY_EVERY, self._tidy)
+        self.admission.tidy()
+        self.connections.logins.tidy()
+
+    def _repeat(self, chore: Callable[[], None], seconds: float) -> None:
+        async def repeat() -> None:
+            while True:
+                try:
+                    chore()
+                except Exception as error:
+                    self.log(f"Error: {trace(error)}")
+                await asyncio.sleep(seconds)
+
+        self._chores.append(asyncio.create_task(repeat()))
 
     def _report(self, loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """asyncio's own report shows arguments and messages, which may be cards."""
         error = context.get("exception")
         self.log(f"Error: {trace(error) if error else context['message']}")
-
-
-def _options(key: asyncssh.SSHKey, limits: Limits) -> asyncssh.SSHServerConnectionOptions:
-    return asyncssh.SSHServerConnectionOptions(
-        server_factory=Authenticator,
-        server_host_keys=[key],
-        server_version=VERSION,
-        encoding=None,
-        line_editor=False,
-        agent_forwarding=False,
-        x11_forwarding=False,
-        x509_trusted_certs=None,
-        gss_host=None,
-        # The connection has its own deadline, which lasts until a game has started and says why.
-        login_timeout=0,
-        keepalive_interval=limits.keepalive,
-        keepalive_count_max=2,
-        window=16 * PIECE,
-        max_pktsize=PIECE,
-        # A client could hold up everyone with a packet that inflates to gigabytes, or with one
-        # large Diffie-Hellman exchange after another.
-        compression_algs=None,
-        kex_algs="-diffie-hellman-*,rsa*,gss-*",
-    )

@@ -2,35 +2,52 @@
 
 import asyncio
 from time import monotonic
+from typing import NamedTuple
 
 import asyncssh
 from textual.geometry import Size
 
+from cardtable.engine.refusal import Refusal
 from cardtable.lobby.codes import spelt
+from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.log import trace
-from cardtable.lobby.players import Player
 from cardtable.lobby.visitor import Visitor
+from cardtable.ssh.admission import Admission, Arrival, Login
 from cardtable.ssh.app import RemoteApp
 from cardtable.ssh.connection import Connection
 from cardtable.ssh.driver import ENTER, LEAVE, SharedLink
+from cardtable.ssh.fairness import Load
 from cardtable.ssh.keyboard import Keyboard
+from cardtable.ssh.prompt import Prompt
+from cardtable.ssh.reception import Reception, Unusable
 from cardtable.ui.terminal.capabilities import Capabilities, detect
 from cardtable.ui.terminal.private import forget_closed_apps
 
-NO_TERMINAL = "cardtable needs a terminal: use ssh -t, with no command."
-NO_COMMANDS = "cardtable runs no commands: use ssh -t, with nothing after the host."
 CRASHED = "cardtable stopped because of a bug. Your games are kept: connect again to go on."
 _GRACE = 5.0
 
 
+class Shared(NamedTuple):
+    """What all sessions have in common."""
+
+    lobby: Lobby
+    admission: Admission
+    load: Load
+    running: dict["Session", asyncio.Task[None]]
+
+
 class Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, connection: Connection, player: Player) -> None:
+    def __init__(self, shared: Shared, connection: Connection, login: Login) -> None:
         self.app: RemoteApp | None = None
-        self._connection, self._server, self._player = connection, connection.server, player
-        self._keyboard = Keyboard(connection.server.limits.input_rate)
+        self.arrival: Arrival | None = None
+        self._shared, self._connection, self._login = shared, connection, login
+        self._limits, self._log = shared.lobby.limits, shared.lobby.log
+        self._prompt = Prompt(self._send)
+        self._keyboard = Keyboard(self._limits.input_rate)
         self._term: str | None = None
-        self._size = Size(80, 24)
-        self._has_command = self._paused = self._stale = self._clamped = False
+        self._command = ""
+        self._window = self._size = Size(80, 24)
+        self._paused = self._stale = False
         self._ending: asyncio.Future[tuple[str, int]] = asyncio.get_running_loop().create_future()
 
     @property
@@ -49,30 +66,26 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Nothing is run. A bare refusal would leave them with only 'exec request failed'."""
-        self._has_command = True
+        """Nothing is run: it may be an invitation or a code."""
+        self._command = command
         return True
 
     def session_started(self) -> None:
-        if self._term is None or self._has_command:
-            self._server.log(f"{self._player.name} was told to use ssh -t")
-            self._close(NO_COMMANDS if self._has_command else NO_TERMINAL, 2)
-            return
-        self._connection.set_deadline(None)
         self._connection.on_clear = self._repaint
         self._connection.share.on_exit = self._crashed
         task = asyncio.create_task(self._run(), context=self._connection.share.context())
-        self._server.sessions[self] = task
+        self._shared.running[self] = task
 
     def data_received(self, data: bytes, datatype: object) -> None:
-        self._keyboard.receive(data)
+        (self._keyboard if self.arrival else self._prompt).receive(data)
 
     def terminal_size_changed(self, width: int, height: int, *pixels: int) -> None:
-        limits = self._server.limits
-        self._size = Size(min(width or 80, limits.columns), min(height or 24, limits.rows))
+        # RFC 4254 has a dimension of zero ignored.
+        told, limits = self._window != self._size, self._limits
+        self._window = Size(width or self._window.width, height or self._window.height)
+        self._size = Size(*map(min, self._window, (limits.columns, limits.rows)))
         self._keyboard.resize(self._size)
-        was, self._clamped = self._clamped, width > limits.columns or height > limits.rows
-        if not was:
+        if not told:
             self._tell_if_clamped()
 
     def eof_received(self) -> bool:
@@ -95,29 +108,59 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._ending.set_result((goodbye, status))
 
     async def _run(self) -> None:
-        server, link = self._server, SharedLink(self._server.load, lambda: self.stalled)
-        visitor = Visitor(server.lobby, self._player, self._connection.origin)
-        if code := self._player.private_code:
-            self._send(f"Your private code, to get back to your games: {spelt(code)}\r\n")
-        self._send(ENTER)
         try:
-            self.app = RemoteApp(
-                visitor, self._capabilities(), link, self._connection.share, self._draw
-            )
-            self.app.pool = server.pool
-            await self._play(self.app)
+            if arrival := await self._receive():
+                await self._visit(arrival)
+        except Unusable as reason:
+            self._log(f"{self._login.name} was told to use ssh -t")
+            self.end(str(reason), 2)
+        except Refusal as reason:
+            self.end(str(reason), 1)
         except Exception as error:
             self._crashed(error)
         finally:
             self.end("")
-            visitor.leave()
-            goodbye, status = self._ending.result()
-            server.log(f"{visitor.player.name} went. {goodbye * (goodbye != CRASHED)}".strip())
-            self._send(LEAVE)
-            self._close(goodbye, status)
+            del self._shared.running[self]
+            self._close(*self._ending.result())
             self.app = None
+            self._free_memory()
+
+    async def _receive(self) -> Arrival | None:
+        """Nothing, if the session ends first."""
+        shared = self._shared
+        reception = Reception(shared.admission, shared.lobby, self._connection, self._prompt)
+        self._ending.add_done_callback(lambda _: self._prompt.close())
+        arrival = await reception.receive(self._login, self._command, self._term is not None)
+        return None if self._ending.done() else arrival
+
+    async def _visit(self, arrival: Arrival) -> None:
+        shared, connection, self.arrival = self._shared, self._connection, arrival
+        connection.set_deadline(None)
+        if typed := self._prompt.typed_ahead:
+            self._keyboard.receive(typed)
+        if code := arrival.player.private_code:
+            self._send(f"Your private code, to get back to your games: {spelt(code)}\r\n")
+        visitor = Visitor(shared.lobby, arrival.player, connection.origin)
+        try:
+            self._send(ENTER)
+            await shared.admission.note(arrival._replace(player=visitor.player), self._login)
+            link = SharedLink(shared.load, lambda: self.stalled)
+            self.app = RemoteApp(visitor, self._capabilities(), link, connection.share, self._draw)
+            self.app.pool = shared.lobby.pool
+            await self._play(self.app)
+        finally:
+            self._send(LEAVE)
+            visitor.leave()
+            goodbye = self._ending.result()[0] if self._ending.done() else ""
+            self._log(
+                f"{visitor.player.name} went. {'' if goodbye == CRASHED else goodbye}".strip()
+            )
+
+    def _free_memory(self) -> None:
+        try:
             forget_closed_apps()
-            del server.sessions[self]
+        except Exception as error:  # It uses private names of Textual's, which may change.
+            self._log(f"A closed session's memory can't be freed: {trace(error)}")
 
     async def _play(self, app: RemoteApp) -> None:
         running = asyncio.create_task(app.run_async(size=self._size))
@@ -140,7 +183,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         await self._keyboard.serve(app)
 
     async def _end_when_idle(self) -> None:
-        seconds = self._server.limits.idle_time
+        seconds = self._limits.idle_time
         while (left := self._keyboard.last_used + seconds - monotonic()) > 0:
             await asyncio.sleep(left)
         long = f"{seconds // 60} minutes" if seconds >= 120 else f"{seconds} s"
@@ -152,12 +195,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return detect(environ | {"TERM": self._term or ""})
 
     def _tell_if_clamped(self) -> None:
-        if self._clamped and self.app and self.app.ready.is_set():
-            limits = self._server.limits
+        if self._window != self._size and self.app and self.app.ready.is_set():
+            limits = self._limits
             self.app.warn(f"This server draws at most {limits.columns}x{limits.rows} of a window.")
 
     def _crashed(self, error: BaseException) -> None:
-        self._server.log(f"{self._player.name}'s screen crashed: {trace(error)}")
+        self._log(f"{self._login.name}'s screen crashed: {trace(error)}")
         self.end(CRASHED, 1)
 
     def _draw(self, text: str) -> None:

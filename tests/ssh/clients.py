@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import shlex
 import shutil
 import time
 
@@ -16,20 +17,23 @@ PATIENCE = 40
 
 
 def program(name):
-    """The path of one of OpenSSH's programs."""
+    """The path of an SSH client, server or tool."""
     found = shutil.which(name, path=os.environ["PATH"] + ":/usr/sbin:/usr/local/sbin")
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"OpenSSH's {name} is not installed")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
     return found
 
 
 def ssh_command(port, name, key_file=None, *flags):
-    """It reads none of the user's own keys or settings."""
+    return pasted(shlex.join(["ssh", "-p", str(port), *flags, f"{name}@127.0.0.1"]), key_file)
+
+
+def pasted(line, key_file=None):
+    """An ssh command as a shell would run it, with none of the user's own keys or settings."""
     options = ["StrictHostKeyChecking=no", "UserKnownHostsFile=/dev/null", "LogLevel=ERROR"]
     options += ["IdentityAgent=none", "IdentitiesOnly=yes"]
     options.append(f"IdentityFile={key_file}" if key_file else "PubkeyAuthentication=no")
-    command = [program("ssh"), "-F", "/dev/null", "-p", str(port), *[f"-o{o}" for o in options]]
-    return [*command, *flags, f"{name}@127.0.0.1"]
+    return [program("ssh"), "-F", "/dev/null", *[f"-o{o}" for o in options], *shlex.split(line)[1:]]
 
 
 def new_key():
@@ -145,8 +149,8 @@ class Client(Viewer, asyncssh.SSHClientSession):
 
 
 class Stock(Viewer):
-    def __init__(self, port, name, key_file=None):
-        self.terminal = Terminal(*ssh_command(port, name, key_file))
+    def __init__(self, *command, **environ):
+        self.terminal = Terminal(*command, **environ)
         self.screen, self.send = self.terminal.screen, self.terminal.send
 
     @property
@@ -159,3 +163,7 @@ class Stock(Viewer):
 
     def drop(self):
         self.terminal.__exit__()
+
+    async def ended(self):
+        await until(lambda: self.text and not self.terminal.child.isalive(), lambda: self.text)
+        return self.terminal.ended()

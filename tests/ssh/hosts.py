@@ -1,34 +1,39 @@
 """Servers for the tests, on a free loopback port: in this process, or as the real command."""
 
+import asyncio
 import os
 import re
 import socket
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 from cardtable.lobby.limits import Limits
-from cardtable.ssh.keys import GuestList
+from cardtable.ssh.keys_file import KeysFile
 from cardtable.ssh.server import Server
-from tests.ssh.clients import Client, Stock, log_in, new_key, until
-from tests.terminal import CARDTABLE
+from cardtable.storage import writer
+from tests.ssh.clients import Client, Stock, log_in, new_key, program, ssh_command, until, write_key
+from tests.terminal import CARDTABLE, Terminal
 
 UNHURRIED = {"logins": 1000, "processor": 100}
 """Tests connect and type faster than people."""
 
 
 class Host:
-    def __init__(self, folder, keys=None, pool=None, **limits):
+    def __init__(self, folder, keys=None, pool=None, invite=False, **limits):
         self.folder, self.log, self.clients, self.keys = folder, [], [], {}
-        guest_list = keys and GuestList(keys, self.log.append)
+        keys_file = keys and KeysFile(keys, self.log.append)
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self.listener.getsockname()[1]
+        command = f"ssh -t -p {self.port} NAME@127.0.0.1"
+        who = {"keys_file": keys_file, "invite": invite}
         self.server = Server(
-            folder, Limits(**UNHURRIED | limits), self.log.append, pool, guest_list
+            folder, Limits(**UNHURRIED | limits), self.log.append, command, pool=pool, **who
         )
         self.lobby = self.server.lobby
 
     async def start(self):
-        listener = socket.create_server(("127.0.0.1", 0))
-        self.port = listener.getsockname()[1]
-        await self.server.start([listener])
+        await self.server.start([self.listener])
         return self
 
     async def stop(self):
@@ -46,9 +51,13 @@ class Host:
         await client.sees(first)
         return client
 
+    def run(self, *command, **environ):
+        """A real client, in a terminal."""
+        self.clients.append(Stock(*command, **environ))
+        return self.clients[-1]
+
     async def stock(self, name, key_file=None):
-        client = Stock(self.port, name, key_file)
-        self.clients.append(client)
+        client = self.run(*ssh_command(self.port, name, key_file))
         await client.sees("Choose a game")
         return client
 
@@ -72,6 +81,9 @@ class Host:
     def app(self, name):
         apps = [session.app for session in self.server.sessions]
         return next(app for app in reversed(apps) if app and app.player == name)
+
+    async def written(self):
+        await asyncio.to_thread(writer.finish)
 
     async def logs(self, pattern):
         return await until(
@@ -107,8 +119,31 @@ def serving(home, *flags, log, **environ):
             process.kill()
 
 
+@contextmanager
+def sshd(folder, keys, **more):
+    """OpenSSH's own server. Gives its process id and port."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    settings = {
+        "ListenAddress": f"127.0.0.1:{port}",
+        "HostKey": write_key(folder / "host_key"),
+        "AuthorizedKeysFile": keys,
+        "AuthenticationMethods": "publickey",
+        "PidFile": "none",
+        "StrictModes": "no",
+    }
+    (folder / "config").write_text("".join(f"{k} {v}\n" for k, v in (settings | more).items()))
+    if os.geteuid() == 0:
+        Path("/run/sshd").mkdir(0o755, exist_ok=True)  # As root, sshd won't start without it.
+    log = folder / "sshd.log"
+    command = ["timeout", "120", program("sshd"), "-D", "-E", str(log), "-f", f"{folder}/config"]
+    with Terminal(*command) as server:
+        server.until(lambda: log.exists() and b"Server listening" in log.read_bytes())
+        yield server.child.pid, port
+
+
 async def port_in(log):
-    found = await until(lambda: re.search(r"ssh -p (\d+)", log.read_text()), log.read_text)
+    found = await until(lambda: re.search(r"ssh (?:-t )?-p (\d+)", log.read_text()), log.read_text)
     return int(found[1])
 
 

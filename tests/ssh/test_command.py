@@ -53,7 +53,7 @@ async def test_a_game_and_the_host_key_survive_kill_9(home, tmp_path):
 def test_other_machines_need_keys_or_open(monkeypatch):
     # Only the decision is tested: no test listens beyond loopback.
     started = []
-    monkeypatch.setattr(process, "run", lambda folder, *where: started.append(where[:2]))
+    monkeypatch.setattr(process, "run", lambda plan, say: started.append((plan.host, plan.port)))
     for host in ("0.0.0.0", "::", ""):
         refused = serve("--host", host)
         assert refused.exit_code == 2 and "--keys FILE" in refused.stderr
@@ -73,7 +73,7 @@ def test_a_port_in_use_is_one_line():
 
 @pytest.mark.parametrize(
     ("text", "reason"),
-    [(None, "no such file"), ("", "it has no keys"), ("\nhello", "line 2 is not a public key")],
+    [(None, "no such file"), ("", "it has no keys"), ("\nhello", "line 2 admits nobody")],
 )
 def test_an_unreadable_keys_file_is_one_line(tmp_path, text, reason):
     if text is not None:

@@ -4,7 +4,6 @@ import asyncio
 import re
 import subprocess
 
-import asyncssh
 import pytest
 
 from cardtable import manual
@@ -13,11 +12,7 @@ from cardtable.lobby.limits import Limits
 from cardtable.lobby.players import guest
 from cardtable.lobby.visitor import Visitor
 from cardtable.ssh.connection import origin
-from tests.ssh.clients import log_in, new_key, ssh_command, until
-
-
-def line_for(key, options=""):
-    return options + key.export_public_key().decode()
+from tests.ssh.clients import log_in, new_key, program, ssh_command, until, write_key
 
 
 async def stock_ssh(host, *flags, name="ann"):
@@ -29,21 +24,20 @@ async def stock_ssh(host, *flags, name="ann"):
     return done.stdout + done.stderr, done.returncode
 
 
-async def test_with_a_keys_file_only_those_keys_get_in(hosting, tmp_path):
-    ann, bob, late, elsewhere = (new_key() for _ in range(4))
-    keys = tmp_path / "keys"
-    lines = ["# friends\n\n", line_for(ann), line_for(late, 'expiry-time="20200101" ')]
-    keys.write_text("".join([*lines, line_for(elsewhere, 'from="127.0.0.9" ')]), newline="\r\n")
-    host = await hosting(keys=keys)
-    await host.join("ann", key=ann)
-    for key in (None, bob, late, elsewhere):
-        with pytest.raises(asyncssh.PermissionDenied):
-            await log_in(host.port, "ann", key)
+async def test_dropbear_and_a_client_without_ed25519_get_in(host, tmp_path):
+    command = [program("dbclient"), "-y", "-y", "-p", str(host.port), "ann@127.0.0.1"]
+    await host.run(*command, HOME=tmp_path).sees("Choose a game")
+    said, _ = await stock_ssh(host, "-T", "-oHostKeyAlgorithms=-*ed25519*")
+    assert "needs a terminal" in said
+    async with log_in(host.port, "ann") as connection:
+        assert connection.get_server_host_key().algorithm == b"ssh-ed25519"
 
-    keys.write_text(line_for(bob))
-    await host.join("bob", key=bob)
-    with pytest.raises(asyncssh.PermissionDenied):
-        await log_in(host.port, "ann", ann)
+
+async def test_a_name_may_be_in_any_script(host, tmp_path):
+    for typed, name in [("Ann😀", "Ann😀"), ("דנה1", "דנה1"), ("jos\udce9", "Jos\ufffd")]:
+        key_file = write_key(tmp_path / "key")
+        await host.stock(typed, key_file)
+        await host.logs(f"{name} came in from 127.0.0.1 with key")
 
 
 async def test_a_seat_goes_with_the_key_and_not_the_name(host):
@@ -67,6 +61,7 @@ async def test_no_terminal_is_one_line(host):
 async def test_a_name_is_short_and_only_ever_text(host):
     said, status = await stock_ssh(host, name="a" * 41)
     assert status == 255 and "A name can have 40 characters at most" in said
+    assert "40 characters at most" in (await stock_ssh(host, name="a" * 2000))[0]
     client = await host.join("[@click=app.quit][/x]")
     client.press("l")
     await client.sees(re.escape("You are [@click=app.quit][/x]"))

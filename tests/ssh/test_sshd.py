@@ -1,52 +1,35 @@
 """`ssh -t box cardtable`, behind a stock OpenSSH server."""
 
 import getpass
-import os
 import shlex
 import signal
-import socket
 import subprocess
-from pathlib import Path
 
 import pytest
 
-from tests.ssh.clients import new_key, program, ssh_command, write_key
-from tests.ssh.hosts import descendants, running
+from tests.ssh.clients import new_key, ssh_command, write_key
+from tests.ssh.hosts import descendants, running, sshd
 from tests.terminal import CARDTABLE, Terminal
 
 
 @pytest.fixture
 def box(tmp_path, home):
     """Gives sshd's process id, and the ssh command for some arguments of cardtable."""
-    sshd, key = program("sshd"), new_key()
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    key = new_key()
     (tmp_path / "allowed").write_bytes(key.export_public_key())
-    settings = {
-        "ListenAddress": f"127.0.0.1:{port}",
-        "HostKey": write_key(tmp_path / "host_key"),
-        "AuthorizedKeysFile": tmp_path / "allowed",
-        "AuthenticationMethods": "publickey",
-        "PidFile": "none",
-        "StrictModes": "no",
-    }
-    (tmp_path / "config").write_text("".join(f"{k} {v}\n" for k, v in settings.items()))
-    if os.geteuid() == 0:
-        Path("/run/sshd").mkdir(0o755, exist_ok=True)  # As root, sshd won't start without it.
 
     def command(*arguments):
         remote = ["env", f"CARDTABLE_HOME={home}", "LANG=C.UTF-8", *CARDTABLE, *arguments]
         login = ssh_command(port, getpass.getuser(), write_key(tmp_path / "key", key), "-t")
         return [*login, shlex.join(remote)]
 
-    with Terminal("timeout", "120", sshd, "-De", "-f", str(tmp_path / "config")) as server:
-        server.until("Server listening")
-        yield server.child.pid, command
+    with sshd(tmp_path, tmp_path / "allowed") as (pid, port):
+        yield pid, command
 
 
 def test_mouse_resize_and_hidden_hands_then_a_dropped_link(box, home):
-    sshd, ssh = box
-    idle = set(descendants(sshd))
+    server, ssh = box
+    idle = set(descendants(server))
     with Terminal(*ssh("durak", "Ann", "Bob", "--seed", "tty", "--first", "1")) as terminal:
         terminal.until(r"\[ Show Ann's hand")
         assert "╔" not in terminal.text
@@ -56,7 +39,7 @@ def test_mouse_resize_and_hidden_hands_then_a_dropped_link(box, home):
         terminal.until("╔═════════╗")
         terminal.press("enter")
         terminal.until("Pass the keyboard to Bob")
-        started = set(descendants(sshd)) - idle
+        started = set(descendants(server)) - idle
         terminal.child.kill(signal.SIGKILL)
         terminal.until(lambda: not any(map(running, started)))
     assert started

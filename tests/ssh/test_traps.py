@@ -65,6 +65,18 @@ async def test_closed_apps_are_freed(host):
     await until(lambda: gc.collect() >= 0 and not any(app() for app in apps))
 
 
+async def test_a_session_closes_even_if_a_cache_cant_be_cleared(host, monkeypatch):
+    def fail():
+        raise AttributeError
+
+    monkeypatch.setattr("cardtable.ssh.session.forget_closed_apps", fail)
+    ann = await host.join("ann")
+    ann.press("q")
+    assert await ann.ended() == 0
+    assert not host.server.sessions and not host.lobby.visitors
+    host.log.remove(next(line for line in host.log if "memory can't be freed" in line))
+
+
 async def test_apps_leave_the_servers_streams_alone(host):
     streams = sys.stdout, sys.stderr
     ann, bob = await host.join("ann"), await host.join("bob")
@@ -121,6 +133,8 @@ async def test_windows_are_clamped(host):
     assert host.app("Bob").size == (80, 24)
     ann.channel.change_terminal_size(100, 30)
     await until(lambda: host.app("Ann").size == Size(100, 30))
+    ann.channel.change_terminal_size(0, 31)
+    await until(lambda: host.app("Ann").size == Size(100, 31))
 
 
 async def test_frames_are_dropped_for_a_client_that_stops_reading(host):
@@ -201,7 +215,7 @@ async def test_someone_elses_public_key_makes_only_a_guest(host):
 
     offered = []
     fake = await host.join("ann", key=Borrowed(host.keys["ann"]))
-    await host.logs("Ann came in from 127.0.0.1 as a guest")
+    await host.logs(r"Ann \(2\) came in from 127.0.0.1 as a guest")
     assert offered and host.app("Ann (2)").visitor.player.id.startswith("guest-")
     fake.press("l")
     await fake.sees("Enter Watch")

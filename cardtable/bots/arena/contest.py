@@ -26,6 +26,8 @@ __all__ = ["Contest", "Foul", "Result", "checked", "run"]
 
 PATIENCE = 60.0
 """Seconds over one move, after which a bot is taken to be stuck."""
+_MOST_ON_WINDOWS = 60
+"""Workers. Windows waits on 64 handles at most, and Python takes some of those."""
 
 
 class Result(NamedTuple):
@@ -70,6 +72,8 @@ def _cores() -> int:
 @contextmanager
 def _workers(contest: Contest, cores: int) -> Iterator[list[Connection]]:
     context, count = get_context("spawn"), min(cores, contest.deals)
+    if sys.platform == "win32":
+        count = min(count, _MOST_ON_WINDOWS)
     pipes, workers = [], []
     try:
         for first in range(count):
