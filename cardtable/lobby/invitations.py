@@ -7,6 +7,7 @@ import hmac
 import json
 import os
 import re
+import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -166,6 +167,11 @@ class Invitations:
     def _write(self, path: Path, text: str, expect: bytes | None = None) -> None:
         try:
             files.replace(path, f"{text}\n".encode(), expect=expect)
+            # Root may be doing this for a server that runs as another user.
+            if sys.platform != "win32" and os.geteuid() == 0:
+                owner = path.parent.stat()
+                if owner.st_uid:
+                    os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
         except OSError as error:
             raise Refusal(f"{plain(str(path))} can't be written: {files.why(error)}") from None
 

@@ -80,7 +80,7 @@ class Host:
 
     def app(self, name):
         apps = [session.app for session in self.server.sessions]
-        return next(app for app in reversed(apps) if app and app.player == name)
+        return next((app for app in reversed(apps) if app and app.player == name), None)
 
     async def written(self):
         await asyncio.to_thread(writer.finish)

@@ -62,7 +62,7 @@ async def test_the_line_works_as_pasted_and_the_key_is_remembered(hosting, tmp_p
         await ann.sees(answer)
     ann.press("ан", "left", "ы\x7fя", "enter")
     await host.logs("Аня came in")
-    await until(lambda: host.lobby.visitors[-1].doing or "Quit" in ann.text)
+    await until(lambda: host.app("Аня"))
     await host.stop()
 
     again = await hosting(invite=True)
