@@ -75,7 +75,7 @@ def test_first_starts_with_any_card(rules):
 @pytest.mark.parametrize(("places", "first"), [((2, 3, 1), 3), ((1, 1, 3), 0)])
 def test_only_a_sole_winner_starts_the_rematch(places, first):
     game = durak(ONE, TWO, THREE, rules="podkidnoy", first=2).game
-    assert game.rematch(Outcome(places, None, "")) == {"rules": "podkidnoy", "first": first}
+    assert game.rematch(Outcome(places, None, "")) == {**game.options, "first": first}
 
 
 @pytest.mark.parametrize(

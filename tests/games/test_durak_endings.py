@@ -12,7 +12,7 @@ RUSSIAN = ["podkidnoy", "perevodnoy"]
 RULES = ["simple", *RUSSIAN]
 
 
-def late(rules, *hands, stock=""):
+def late(rules, *hands, stock="", **options):
     """A game that has come down to these cards. Spades are trumps, and seat 1 is to lead."""
 
     class Late(Durak):
@@ -28,7 +28,8 @@ def late(rules, *hands, stock=""):
             )
             return bout.begin(position, 0), []
 
-    return Match(Late, deal("durak", len(hands), seed="late", rules=rules, first=1).header)
+    header = deal("durak", len(hands), seed="late", rules=rules, first=1, **options).header
+    return Match(Late, header)
 
 
 def view(match, seat=None):

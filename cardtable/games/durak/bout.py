@@ -5,14 +5,18 @@ from cardtable.engine.moves import Event
 from cardtable.games.durak.position import HAND, Bout, Position, laid
 
 
-def begin(position: Position, leader: int) -> Position:
-    """Hand the attack on the table, or a new one, to the player after `leader`."""
-    defender = position.next_in(leader)
+def begin(position: Position, lead: int) -> Position:
+    """Hand the attack on the table, or a new one, to the player after `lead`."""
+    if position.teams:
+        leader, defender = position.playing_for(lead), position.playing_for(lead + 1)
+    else:
+        leader, defender = lead, position.next_in(lead)
     return position._replace(
         turn=defender if position.table else leader,
+        lead=lead,
         leader=leader,
         defender=defender,
-        limit=min(HAND, len(position.hands[defender])),
+        limit=min(position.most, len(position.hands[defender])),
     )
 
 
@@ -34,7 +38,7 @@ def end(position: Position, events: list[Event], simple: bool) -> Position:
     else:
         burned += cards
 
-    order = [*position.attackers(), defender]
+    order = [*position.others(), defender]
     for seat in order:
         drawn = stock[: max(0, HAND - len(hands[seat]))]
         if drawn:
@@ -43,13 +47,20 @@ def end(position: Position, events: list[Event], simple: bool) -> Position:
             events.append(Event("refill", seat, () if stock else drawn[-1:], len(drawn)))
             events.append(Event("drawn", seat, drawn, private=True))
 
-    last = Bout(position.table, defender, taken)
     position = position._replace(
-        hands=tuple(hands), stock=stock, burned=burned, table=(), taking=False, last=last
+        hands=tuple(hands),
+        stock=stock,
+        burned=burned,
+        table=(),
+        taking=False,
+        last=Bout(position.table, defender, taken),
+        most=position.most if taken else HAND,
     )
     position = go_out(position, order, events, together=not simple)
-    if all(position.places):
+    if position.over:
         return position
+    if position.teams:
+        return begin(position, (position.lead + (2 if taken else 1)) % len(hands))
     skipped = taken or position.places[defender]
     return begin(position, position.next_in(defender) if skipped else defender)
 
@@ -64,6 +75,6 @@ def go_out(position: Position, seats: list[int], events: list[Event], together: 
             before = position.places if together else places
             places = changed(places, seat, len(before) - before.count(0) + 1)
             events.append(Event("out", seat, number=places[seat]))
-    if places.count(0) == 1:
+    if places.count(0) == 1 and not position.teams:
         places = changed(places, places.index(0), len(places))
     return position._replace(places=places)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardtable.engine.cards import Card, Cards
+from cardtable.engine.cards import ACE, Card, Cards, pack
 from cardtable.engine.moves import Move
 
 HAND = 6
@@ -34,6 +34,22 @@ class Position(NamedTuple):
     """0 for a seat that is still in the game."""
     opening: Card | None = None
     last: Bout | None = None
+    lead: int = 0
+    """The seat whose lead it is. In teams it may be out, and then `leader` plays for it."""
+    teams: bool = False
+    most: int = HAND
+    """The most attack cards that any bout may have for now."""
+
+    @property
+    def over(self) -> bool:
+        if self.teams:
+            return all(self.places[::2]) or all(self.places[1::2])
+        return all(self.places)
+
+    def playing_for(self, seat: int) -> int:
+        """This seat, or if it is out, the next of its team that is still in."""
+        seat %= len(self.places)
+        return self.playing_for(seat + 2) if self.places[seat] else seat
 
     def next_in(self, seat: int) -> int:
         """The next seat that is still in the game."""
@@ -41,6 +57,11 @@ class Position(NamedTuple):
         return self.next_in(seat) if self.places[seat] else seat
 
     def attackers(self) -> list[int]:
+        """In the order that they are asked."""
+        others = self.others()
+        return [seat for seat in others if (seat - self.leader) % 2 == 0] if self.teams else others
+
+    def others(self) -> list[int]:
         """The one who led, then up the seats, leaving out the defender."""
         players = len(self.hands)
         order = [(self.leader + step) % players for step in range(players)]
@@ -68,6 +89,19 @@ class View(NamedTuple):
     blind: Move | None
     """The take or pass that is legal for the waiting seat whatever it holds."""
     last: Bout | None
+    lead: int
+    """The seat whose lead it is: `leader`, unless a partner is playing for it."""
+
+
+def cards_of(size: int) -> Cards:
+    """The pack of 24, 36 or 52."""
+    return pack([*range(15 - size // 4, 14), ACE])
+
+
+def left_over(view: View, size: int) -> Cards:
+    """At the end, what the durak or the losing team still holds. Anyone can work that out."""
+    gone = {*view.burned, *laid(view.table)}
+    return tuple([card for card in cards_of(size) if card not in gone])
 
 
 def beats(card: Card, attack: Card, trumps: str) -> bool:

@@ -2,13 +2,14 @@
 
 from cardtable.engine.cards import RANKS, SUIT_NAMES
 from cardtable.engine.moves import Move
+from cardtable.engine.options import Options
 from cardtable.engine.text import counted, listed
 from cardtable.games.durak.position import View, laid
 
 
-def why_not(view: View, seat: int, move: Move, transfers: bool) -> str:
+def why_not(view: View, seat: int, move: Move, options: Options) -> str:
     card = move.card
-    if move.verb == "transfer" and not transfers:
+    if move.verb == "transfer" and options["rules"] != "perevodnoy":
         return "An attack can be transferred only in perevodnoy"
     if seat == view.defender and move.verb in ("attack", "pass"):
         return "You are defending: beat the attack or take it"
@@ -16,11 +17,18 @@ def why_not(view: View, seat: int, move: Move, transfers: bool) -> str:
         return f"You are attacking: only the defender can {move.verb}"
     if card is None:
         return "You can't pass yet: lead a card"
-    if card not in view.hand:
-        return f"You don't hold {card.face}"
+    played = move.cards if move.verb == "attack" else (card,)
+    if missing := [each.face for each in played if each not in view.hand]:
+        return f"You don't hold {listed(missing, 'or')}"
+    if len(played) > 1 and not options["together"]:
+        return "Lay one card at a time: this game is without the option together"
+    if any(each.rank != card.rank for each in played):
+        return "Cards that are laid together must be of one rank"
     if view.opening:
         return f"You must open with {view.opening.face}, the lowest card that is not a trump"
     if move.verb == "attack":
+        if len(played) > (room := view.limit - len(view.table)):
+            return f"This bout has room for only {counted(room, 'more card')}"
         ranks = dict.fromkeys(RANKS[each.rank] for each in laid(view.table))
         return f"{card.face} can't be added: only a rank on the table can ({listed(ranks, 'or')})"
     if move.verb == "transfer":

@@ -1,14 +1,16 @@
 """The deal, and the moves of all three rule sets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from itertools import combinations
 
-from cardtable.engine.cards import ACE, Cards, pack, without
+from cardtable.engine.cards import Card, Cards, pack, without
 from cardtable.engine.game import Game, changed, hands_from
 from cardtable.engine.moves import Event, Move
-from cardtable.engine.options import Option, Options
-from cardtable.engine.sight import Outcome
-from cardtable.games.durak import bout, reasons
-from cardtable.games.durak.position import HAND, Pair, Position, View, beats, laid
+from cardtable.engine.options import Options
+from cardtable.engine.sight import Outcome, Teams
+from cardtable.games.durak import bout, reasons, variants
+from cardtable.games.durak.position import HAND, Pair, Position, View, beats, cards_of, laid
 
 TAKE, PASS = Move("take"), Move("pass")
 _ATTACK = {card: Move("attack", (card,)) for card in pack()}
@@ -19,35 +21,34 @@ class Durak(Game[Position, View]):
     tagline = "Attack, defend, get out first"
     sizes = range(2, 7)
     forms = ("attack 6C", "beat 6C 9C", "transfer 6D", "take", "pass")
+    sets = ("attack",)
     loser = "durak"
     emblem = "6C 9C AD"
-    declared = (
-        Option(
-            "rules", "Rules", "Podkidnoy piles cards on after a take; perevodnoy adds transfers.",
-            "simple", ("simple", "podkidnoy", "perevodnoy"), featured=True,
-            meanings={
-                "simple": "A take ends the bout, and an empty hand is out at once.",
-                "podkidnoy": "After a take, the attackers may pile on more cards.",
-                "perevodnoy": "Podkidnoy, and a card of the attack's rank can pass it on.",
-            },
-        ),
-        Option(
-            "first", "Who starts", "This seat starts, with any card. 0 lets the cards decide.",
-            0, lambda players: range(players + 1), {0: "cards decide"}, badge="seat {} first",
-            seat_verb="lead",
-        ),
-    )  # fmt: skip
+    declared = variants.OPTIONS
+    presets = variants.PRESETS
+
+    @classmethod
+    def settle(cls, players: int, given: Mapping[str, object]) -> Options:
+        options = super().settle(players, given)
+        variants.check(players, options)
+        return options
 
     @classmethod
     def automatic(cls, moves: Sequence[Move], quick_passes: bool) -> bool:
         return quick_passes and tuple(moves) == (PASS,)
 
+    @property
+    def teams(self) -> Teams | None:
+        seats = tuple(range(self.players))
+        return (seats[::2], seats[1::2]) if self.options["teams"] else None
+
     def rematch(self, outcome: Outcome) -> Options:
         winners = outcome.winners
-        return {**self.options, "first": winners[0] + 1 if len(winners) == 1 else 0}
+        outright = winners in self.teams if self.teams else len(winners) == 1
+        return {**self.options, "first": winners[0] + 1 if outright else 0}
 
     def deck(self) -> Cards:
-        return pack([*range(6, 14), ACE])
+        return cards_of(int(self.options["pack"]))
 
     def deal(self, deck: Cards) -> tuple[Position, list[Event]]:
         hands, rest = hands_from(deck, self.players, HAND), deck[HAND * self.players :]
@@ -63,8 +64,9 @@ class Durak(Game[Position, View]):
             )
             leader, opening = deck.index(lowest) // HAND, lowest if simple else None
         position = Position(
-            hands, (), 0, 0, 0, 0, False, stock, trump, (), (0,) * self.players, opening
-        )
+            hands, (), 0, 0, 0, 0, False, stock, trump, (), (0,) * self.players, opening,
+            teams=bool(self.teams), most=5 if self.options["first-five"] else HAND,
+        )  # fmt: skip
         return bout.begin(position, leader), [Event("trump", None, (trump,))]
 
     def waiting(self, position: Position) -> tuple[int, ...]:
@@ -75,10 +77,11 @@ class Durak(Game[Position, View]):
         if position.opening:
             return (_ATTACK[position.opening],)
         if not table:
-            return tuple([_ATTACK[card] for card in hand])
+            return self._attacks(hand, position.limit)
         if seat != position.defender:
             ranks = [card.rank for card in laid(table)]
-            return (*[_ATTACK[card] for card in hand if card.rank in ranks], PASS)
+            fitting = [card for card in hand if card.rank in ranks]
+            return (*self._attacks(fitting, position.limit - len(table)), PASS)
 
         trumps, unbeaten = position.trump.suit, [pair.attack for pair in table if not pair.defence]
         moves = [
@@ -89,6 +92,16 @@ class Durak(Game[Position, View]):
         ):
             moves += [Move("transfer", (card,)) for card in hand if card.rank == unbeaten[0].rank]
         return (*moves, TAKE)
+
+    def _attacks(self, cards: Sequence[Card], room: int) -> tuple[Move, ...]:
+        attacks = [_ATTACK[card] for card in cards]
+        if self.options["together"]:
+            for rank in dict.fromkeys(card.rank for card in cards):
+                # In the pack's order, since a hand's order would tell which card came first.
+                same = [card for card in pack([rank]) if card in cards]
+                for size in range(2, min(room, len(same)) + 1):
+                    attacks += [Move("attack", each) for each in combinations(same, size)]
+        return tuple(attacks)
 
     def play(self, position: Position, seat: int, move: Move) -> tuple[Position, list[Event]]:
         simple, card = self.options["rules"] == "simple", move.card
@@ -102,15 +115,17 @@ class Durak(Game[Position, View]):
             order = position.attackers()
             return bout.ask(position, order[order.index(seat) + 1 :], events, simple), events
 
-        table = (*position.table, Pair(card))
         if move.verb == "beat":
             at = position.table.index(Pair(move.cards[0]))
             table = changed(position.table, at, Pair(*move.cards))
-        hands = changed(position.hands, seat, without(position.hands[seat], card))
+        else:
+            table = (*position.table, *map(Pair, move.cards))
+        hand = reduce(without, self.from_hand(move), position.hands[seat])
+        hands = changed(position.hands, seat, hand)
         position = position._replace(hands=hands, table=table, turn=position.defender, opening=None)
         if simple and not hands[seat]:
             position = bout.go_out(position, [seat], events, together=False)
-            if all(position.places):
+            if position.over:
                 return position, events
 
         if move.verb == "transfer":
@@ -124,7 +139,7 @@ class Durak(Game[Position, View]):
 
     def view(self, position: Position, seat: int | None) -> View:
         blind = None
-        if position.table and not all(position.places):
+        if position.table and not position.over:
             blind = TAKE if position.turn == position.defender else PASS
         return View(
             hand=() if seat is None else position.hands[seat],
@@ -141,11 +156,17 @@ class Durak(Game[Position, View]):
             opening=position.opening if seat == position.turn else None,
             blind=blind,
             last=position.last,
+            lead=position.lead,
         )
 
     def outcome(self, position: Position) -> Outcome | None:
-        if not all(position.places):
+        if not position.over:
             return None
+        if self.teams:
+            out = [all(position.places[seat] for seat in team) for team in self.teams]
+            places = tuple(1 if each else 1 + self.players // 2 for each in out)
+            reason = "Both teams went out together" if all(out) else "The first team out wins"
+            return Outcome(places * (self.players // 2), None, reason)
         if any(position.hands):
             return Outcome(
                 position.places, None, "First out wins; the last with cards is the durak"
@@ -153,4 +174,4 @@ class Durak(Game[Position, View]):
         return Outcome(position.places, None, "The last players went out together: no durak")
 
     def why_not(self, view: View, seat: int, move: Move) -> str:
-        return reasons.why_not(view, seat, move, self.options["rules"] == "perevodnoy")
+        return reasons.why_not(view, seat, move, self.options)
