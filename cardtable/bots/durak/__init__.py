@@ -23,12 +23,20 @@ def normal(sight: Sight[View], random: Random) -> Move:
     return random.choice(sight.moves) if going_round(sight) else sensible(sight)
 
 
+def _new(sight: Sight[View]) -> bool:
+    return bool(sight.options["together"] or sight.options["teams"] or sight.options["pack"] != 36)
+
+
 def expert(sight: Sight[View], random: Random) -> Move:
+    if _new(sight):
+        return normal(sight, random)
     return random.choice(sight.moves) if going_round(sight) else choose(sight, random).move
 
 
 def hint(sight: Sight[View], random: Random) -> Hint:
     if going_round(sight):
         return Hint(expert(sight, random), "Nothing has been burned for many bouts: vary your play")
+    if _new(sight):
+        return Hint(normal(sight, random), "Plays cheap cards first")
     choice = choose(sight, random)
     return Hint(choice.move, why(sight, choice))

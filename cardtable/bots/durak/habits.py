@@ -3,28 +3,39 @@
 from collections import Counter
 from random import Random
 
-from cardtable.bots.durak.masks import BEATERS, bits, each, mask
-from cardtable.bots.durak.playout import LATE
-from cardtable.engine.cards import JACK
+from cardtable.engine.cards import JACK, Card
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
-from cardtable.games.durak import TAKE, View
+from cardtable.games.durak import TAKE, View, beats
 
 _PATIENCE = 20
+_LATE = 4
+"""With no more than this in the stock, trumps are no longer saved."""
+
+
+def price(card: Card, trumps: str) -> tuple[bool, int]:
+    return card.suit == trumps, card.high
 
 
 def thrifty(sight: Sight[View]) -> list[Move]:
     """The moves, best first: cheap cards before dear ones, and no trump given away early."""
     view, trumps = sight.view, sight.view.trump.suit
-    price = bits(trumps)
-    first = min((price[pair.attack] for pair in view.table if not pair.defence), default=0)
+    first = _unbeaten(view)[:1]
 
-    def cost(move: Move) -> tuple[int, int]:
+    def cost(move: Move) -> tuple[int, ...]:
         if move.card is None:
-            return 2, 0
+            return (2,)
+        suit = "SHCD".index(move.card.suit)
         if move.verb == "beat":
-            return 1 if price[move.cards[0]] == first else 3, price[move.card]
-        return 3 if move.card.suit == trumps and view.stock > LATE else 0, price[move.card]
+            return 1 if move.cards[0] in first else 3, *price(move.card, trumps), -1, suit
+        trump = any(card.suit == trumps for card in move.cards)
+        return (
+            3 if trump and view.stock > _LATE else 0,
+            trump,
+            move.card.high,
+            -len(move.cards),
+            suit,
+        )
 
     return sorted(sight.moves, key=cost)
 
@@ -47,12 +58,19 @@ def sensible(sight: Sight[View]) -> Move:
     return moves[0]
 
 
+def _unbeaten(view: View) -> list[Card]:
+    """Cheapest first."""
+    attacks = [pair.attack for pair in view.table if not pair.defence]
+    return sorted(attacks, key=lambda c: (price(c, view.trump.suit), "SHCD".index(c.suit)))
+
+
 def _can_beat_all(view: View) -> bool:
-    hand, trumps = mask(view.hand, view.trump.suit), view.trump.suit
-    for attack in each(mask((pair.attack for pair in view.table if not pair.defence), trumps)):
-        if not (cards := hand & BEATERS[attack]):
+    trumps = view.trump.suit
+    hand = sorted(view.hand, key=lambda card: price(card, trumps))
+    for attack in _unbeaten(view):
+        if not (cards := [card for card in hand if beats(card, attack, trumps)]):
             return False
-        hand ^= cards & -cards
+        hand.remove(cards[0])
     return True
 
 
