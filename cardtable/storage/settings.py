@@ -13,7 +13,7 @@ from cardtable.storage.writer import Writer
 FORMAT = 1
 SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 CHOICES: dict[str, tuple[str, ...]] = {
-    "theme": ("felt", "midnight", "claret", "light", "contrast"),
+    "theme": ("felt", "midnight", "claret", "light", "contrast", "terminal"),
     "deck": ("two-colour", "four-colour"),
     "speed": ("normal", "fast", "instant", "slow"),
     "symbols": ("auto", "unicode", "ascii"),

@@ -43,7 +43,7 @@ async def test_each_client_keeps_its_own_colours_whatever_the_servers_are(host, 
     terminals = {
         rb"48;2;": {"env": {"COLORTERM": "truecolor"}},
         rb"48;5;": {},
-        rb"[\[;]42m": {"term": "xterm"},
+        rb"[\[;]107m": {"term": "xterm"},
         rb"\[0;1;7m": {"env": {"NO_COLOR": "1"}},
     }
     for number, (own, terminal) in enumerate(terminals.items()):

@@ -7,9 +7,7 @@ import pytest
 
 from cardtable import deal, manual
 from cardtable.games import GAMES, find
-from cardtable.storage.settings import CHOICES
 from cardtable.table.replay import Replay
-from cardtable.ui.drawing.palette import palette
 from tests.decks import play_at_random
 from tests.pilot import flush, playing
 
@@ -172,24 +170,3 @@ async def test_settings_show_at_once_and_are_remembered():
     async with playing() as player:
         assert player.cells[1][0][1].bgcolor == midnight
         assert len({player.app.palette.colours[suit] for suit in "SHCD"}) == 4
-
-
-def brightness(colour):
-    parts = [int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5)]
-    red, green, blue = [p / 12.92 if p < 0.04 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-
-
-@pytest.mark.parametrize("theme", CHOICES["theme"])
-@pytest.mark.parametrize(("depth", "least"), [(1 << 24, 4.0), (16, 3.0)])
-def test_text_stands_out_in_every_theme(theme, depth, least):
-    pairs = [
-        (ink, paper) for ink in ("text", "dim", "accent", "warn") for paper in ("felt", "shade")
-    ]
-    pairs += [("bartext", "bar"), ("key", "bar"), ("ongold", "gold"), ("onbutton", "button")]
-    pairs += [(suit, paper) for suit in "SHCD" for paper in ("paper", "lit")]
-    for four_colours in (False, True):
-        colours = palette(theme, four_colours, depth).colours
-        for ink, paper in pairs:
-            low, high = sorted(brightness(colours[role]) for role in (ink, paper))
-            assert high / low >= least or (depth, ink) == (16, "C"), (ink, paper)

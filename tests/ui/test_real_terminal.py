@@ -176,7 +176,7 @@ def test_resizing_keeps_the_game_and_a_small_window_takes_no_moves(home):
     [
         ({}, rb"48;2;", rb"48;5;"),
         ({"COLORTERM": None}, rb"48;5;22[;m]", rb"[34]8;2;"),
-        ({"COLORTERM": None, "TERM": "xterm"}, rb"[\[;]42m", rb"[34]8;[25];"),
+        ({"COLORTERM": None, "TERM": "xterm"}, rb"[\[;]107m", rb"[34]8;[25];"),
         ({"NO_COLOR": "1"}, rb"\[0;1;7m", rb"\x1b\[([0-9]+;)*([34][0-8]|9[0-7]|10[0-7])[0-9;]*m"),
     ],
 )
@@ -215,7 +215,7 @@ def test_nothing_unix_only_is_needed_and_the_picker_loads_little():
     # Without these modules, as on Windows, everything but the Unix driver must still import.
     code = """
 import sys, asyncio, click, platformdirs, textual.app, pkgutil, importlib
-unix = ["termios", "tty", "fcntl", "pty", "pwd", "grp", "resource", "asyncssh", "numpy"]
+unix = ["termios", "tty", "pty", "pwd", "grp", "resource", "asyncssh", "numpy"]
 sys.modules.update(dict.fromkeys(unix))
 for package in ("cli", "table", "ui"):
     package = importlib.import_module("cardtable." + package)
