@@ -114,17 +114,21 @@ def test_a_pair_is_missed_only_if_both_its_cards_were_seen(flips, better, why, p
     assert (fault and fault.better.place, fault and fault.why) == (better, why)
 
 
-@pytest.mark.parametrize("options", [{}, {"again": True, "match": "rank"}])
-def test_memorys_chances_are_what_experts_score_over_every_deal(options):
-    height, fault = assess(memory("A1 C1 A2 D1", **options), 1, 3)
+@pytest.mark.parametrize(
+    ("flips", "options"), [("A1 C1 A2", {}), ("A1 C1 C1 A2", {"again": True, "match": "rank"})]
+)
+def test_memorys_chances_are_what_experts_score_over_every_deal(flips, options):
+    missed = memory(f"{flips} D1", **options)
+    seat = missed.played[-1].seat
+    height, fault = assess(missed, seat, len(missed.played) - 1)
     expert, random = bot("memory", "expert"), Random(0)
     for last, chance in [("A1", height), ("D1", height - fault.loss)]:
         scores = []
         for b1, b2, *rest in permutations(["AS", "AC", "2D", "2S", "2C"]):
-            match = memory(f"A1 C1 A2 {last}", 2, f"AH AD {b1} {b2} 2H {' '.join(rest)}", **options)
+            match = memory(f"{flips} {last}", 2, f"AH AD {b1} {b2} 2H {' '.join(rest)}", **options)
             while match.waiting:
                 match.play(match.waiting[0], expert(match.sight(match.waiting[0]), random))
-            finish = result_of(match.outcome, 1).finish
+            finish = result_of(match.outcome, seat).finish
             scores.append({Finish.WON: 1, Finish.DREW: 0.5}.get(finish, 0))
         assert fmean(scores) == pytest.approx(chance, abs=0.06)
     assert fault.loss > 0

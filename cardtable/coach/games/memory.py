@@ -91,31 +91,29 @@ def _outlooks(
         matches = hidden[pair_key(view.up[0].card, by_colour)]
         return best, best[::-1] if miss.place in known else _new_second(odds, matches)
     if miss.place in known:
-        return best, _second(odds, hidden[pair_key(known[miss.place], by_colour)])
-    return best, _new_first(odds)
+        return best, _new_second(odds, hidden[pair_key(known[miss.place], by_colour)])
+    cases = [(size, _new_first(odds, size, key in waiting)) for key, size in hidden.items()]
+    return best, _mean(cases)
 
 
 @lru_cache(maxsize=1 << 13)
 def _turn(odds: _Odds) -> Margins:
     if odds.pairs:
         return _scored(odds)
-    return _new_first(odds) if any(odds.unseen) else np.eye(1, 2 * _MOST + 1, _MOST)[0]
+    if not any(odds.unseen):
+        return np.eye(1, 2 * _MOST + 1, _MOST)[0]
+    sizes = [(size, sets) for size, sets in enumerate(odds.unseen, 1) if sets]
+    return _mean([(size * sets, _new_first(odds, size, size % 2 == 1)) for size, sets in sizes])
 
 
-def _new_first(odds: _Odds) -> Margins:
-    cases = []
-    for size, sets in enumerate(odds.unseen, 1):
-        if sets:
-            after = _after_seeing(odds, size)
-            cases.append((size * sets, _scored(after) if size % 2 else _second(after, size - 1)))
-    return _mean(cases)
-
-
-def _second(odds: _Odds, matches: int) -> Margins:
-    """With a card up whose `matches` are all unseen."""
-    if should_explore(odds.table, odds.unseen, matches, odds.pairs):
-        return _new_second(odds, matches)
-    return _turn(odds)[::-1]
+def _new_first(odds: _Odds, size: int, match_seen: bool) -> Margins:
+    """The turn begins with a new card, of a set that had this many unseen."""
+    after = _after_seeing(odds, size)
+    if match_seen:
+        return _scored(after)
+    if should_explore(after.table, after.unseen, size - 1, after.pairs):
+        return _new_second(after, size - 1)
+    return _turn(after)[::-1]
 
 
 def _new_second(odds: _Odds, matches: int) -> Margins:
