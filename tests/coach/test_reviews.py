@@ -115,7 +115,7 @@ def test_a_pair_is_missed_only_if_both_its_cards_were_seen(flips, better, why, p
 
 
 @pytest.mark.parametrize(
-    ("flips", "options"), [("A1 C1 A2", {}), ("A1 C1 C1 A2", {"again": True, "match": "rank"})]
+    ("flips", "options"), [("A1 C1 A2", {}), ("A1 C1 C1 A2", {"match": "rank"})]
 )
 def test_memorys_chances_are_what_experts_score_over_every_deal(flips, options):
     missed = memory(f"{flips} D1", **options)

@@ -50,8 +50,9 @@ def assess(sight: Sight[View], move: Move | None) -> Assessment:
         lead = (len(view.taken[seat]) - len(view.taken[1 - seat])) // 2
         best, played = _outlooks(sight, known, move if pair else None)
         height = _chance(best, lead)
-        loss = max(0.0, height - _chance(played, lead))
-    if not pair:
+        loss = height - _chance(played, lead)
+    # Now and then it pays to leave a pair for later.
+    if not pair or loss < 0:
         return Assessment(height)
     one, other = (f"{known[place].face} at {place}" for place in pair)
     why = f"The {one} and the {other} had both been seen."
@@ -101,7 +102,7 @@ def _turn(odds: _Odds) -> Margins:
     if odds.pairs:
         return _scored(odds)
     if not any(odds.unseen):
-        return np.eye(1, 2 * _MOST + 1, _MOST)[0]
+        return np.eye(1, 2 * _MOST + 1, _MOST).ravel()
     sizes = [(size, sets) for size, sets in enumerate(odds.unseen, 1) if sets]
     return _mean([(size * sets, _new_first(odds, size, size % 2 == 1)) for size, sets in sizes])
 
