@@ -14,7 +14,7 @@ from cardtable.engine.cards import (
     pack,
     without,
 )
-from cardtable.engine.game import Game, changed, hands_from
+from cardtable.engine.game import Game, Preset, changed, hands_from
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Option, first_seat
 from cardtable.engine.sight import Outcome, ranked
@@ -62,6 +62,7 @@ class Duo(Game[Position, View]):
     tagline = "Match and shed your hand"
     sizes = range(2, 5)
     forms = ("play 3D", "draw", "pass")
+    for_a_child = Preset("open hands", 2, {})
     emblem = "3D JH QH KS"
     declared = (
         first_seat(),

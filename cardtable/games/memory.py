@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cardtable.engine.cards import Card, Cards, pack
-from cardtable.engine.game import Game, changed
+from cardtable.engine.game import Game, Preset, changed
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Option, first_seat
 from cardtable.engine.sight import Outcome, ranked
@@ -52,6 +52,7 @@ class Memory(Game[Position, View]):
     sizes = range(1, 5)
     forms = ("flip B7",)
     hidden_hands = False
+    for_a_child = Preset("12 large cards", 2, {"ranks": 3, "match": "rank"})
     emblem = "7H 7D"
     declared = (
         first_seat(),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from cardtable.engine.cards import Card, Cards
-from cardtable.engine.game import Game, hands_from
+from cardtable.engine.game import Game, Preset, hands_from
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Option
 from cardtable.engine.sight import Outcome, ranked
@@ -43,6 +43,7 @@ class War(Game[Position, View]):
     sizes = range(2, 3)
     forms = ("flip",)
     hidden_hands = False
+    for_a_child = Preset("a short game", 2, {"battles": 12})
     emblem = "KC AH"
     declared = (
         Option(

@@ -14,7 +14,7 @@ from cardtable.engine.reading import LARGEST
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import names
 from cardtable.engine.text import counted, plain
-from cardtable.games import load
+from cardtable.games import GAMES, load
 from cardtable.storage import files
 from cardtable.storage.writer import Writer
 
@@ -107,6 +107,14 @@ class Saves:
                 return saved, damaged
             damaged.append(saved)
         return None, damaged
+
+    def tried(self) -> set[str]:
+        """The games that have a record here, going by the files' names."""
+        named = ""
+        for folder in (self.games, self.finished):
+            with suppress(OSError):
+                named += " ".join(os.listdir(folder))
+        return {game for game in GAMES if f"-{game}-" in named}
 
     def resume(self, path: Path) -> tuple[Match, "Save"]:
         """A record from outside `games/` is left as it is, and play goes on in a copy."""

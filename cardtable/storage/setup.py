@@ -9,7 +9,7 @@ from cardtable.engine.match import Match
 from cardtable.engine.options import SWITCH, Options, variants
 from cardtable.engine.reading import Rules
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import Seat, names, person, read_level, read_seat
+from cardtable.engine.seats import YOU, Seat, names, person, read_level, read_seat
 from cardtable.engine.text import quoted
 from cardtable.games import deal, find
 from cardtable.storage.settings import Settings
@@ -130,6 +130,12 @@ class Setup(NamedTuple):
 
 def against_computer(rules: Rules, name: str, level: str = "normal") -> tuple[Seat, ...]:
     return (Seat(name), *[Seat(level=level)] * (rules.usual_size() - 1))
+
+
+def for_a_child(rules: Rules, preset: Preset) -> Setup:
+    """Under no name, so that the child's games stay out of a grown-up's standings."""
+    seats = (Seat(YOU), *[Seat(level="easy")] * (preset.players - 1))
+    return Setup(rules.name(), seats, preset.options, rules.hidden_hands, level="easy")
 
 
 def recall(settings: Settings, rules: Rules, name: str) -> Setup:
