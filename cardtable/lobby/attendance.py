@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 
 from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import SeatState
+from cardtable.engine.seats import Seat, SeatState
 from cardtable.engine.text import counted, listed
 from cardtable.lobby import clocks
-from cardtable.lobby.ledger import Entry
 from cardtable.lobby.listing import Listing, listing
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.players import Notice, Player
 from cardtable.lobby.room import Room, Terms
 from cardtable.lobby.talk import Talk
+from cardtable.storage.standings import Evening, evening
 from cardtable.table.access import SeatAccess
 from cardtable.table.seating import Place
 from cardtable.table.table import Table
@@ -41,6 +41,8 @@ class Attendance:
         if self.seat is not None:
             if room.table and room.seating[self.seat].state is not SeatState.PRESENT:
                 lobby.log(f"{player.name} is back at {room}")
+            if not room.table:
+                room.seating[self.seat].seat = Seat(player.name)
             room.seating.hear(self.seat)
             self.meanwhile = self._catch_up(room.seating[self.seat])
         lobby.update(room)
@@ -66,8 +68,9 @@ class Attendance:
         return self._lobby.line_for(self._room.code)
 
     @property
-    def results(self) -> tuple[Entry, ...]:
-        return tuple(self._room.results)
+    def score(self) -> Evening:
+        """Over all of this room's games."""
+        return evening(each.counted(self._lobby.name_of) for each in self._room.results)
 
     @property
     def unsaved(self) -> str:

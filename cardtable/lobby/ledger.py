@@ -2,21 +2,24 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from cardtable.bots import levels
 from cardtable.engine.seats import Seat, read_level
 from cardtable.engine.sight import Outcome
 from cardtable.games import find
 from cardtable.lobby import stored
+from cardtable.lobby.players import is_guest
 from cardtable.storage import files
+from cardtable.storage.standings import BREAK, Counted, Who, sitters
 
 
 class Entry(NamedTuple):
     id: str
-    """The name of the game's record."""
+    """Made from the game's date and seed, so that filing it twice counts it once."""
     when: float
     game: str
     players: tuple[str, ...]
@@ -25,6 +28,27 @@ class Entry(NamedTuple):
     outcome: Outcome
     aided: bool
     """Hints were used, or a computer moved for someone."""
+
+    def counted(self, name_of: Callable[[str], str]) -> Counted:
+        """People are known by their id, and called what `name_of` says, or else as they were."""
+        seats = zip(self.players, sitters(self.seats, bool(levels(self.game))), strict=True)
+        who = tuple(Who(player, name_of(player) or each.name) for player, each in seats)
+        return Counted(self.game, who, self.outcome, self.aided)
+
+
+def tonight(entries: Sequence[Entry], now: float) -> Sequence[Entry]:
+    """The games since the last long break."""
+    for at in reversed(range(len(entries))):
+        if now - entries[at].when > BREAK:
+            return entries[at + 1 :]
+        now = entries[at].when
+    return entries
+
+
+def told_apart(game: Counted) -> Counted:
+    """Any number of guests may have used one name, and a key may have it now."""
+    seats = [Who(key, f"{name} (guest)" if is_guest(key) else name) for key, name in game.seats]
+    return game._replace(seats=tuple(seats))
 
 
 def read_entry(data: Sequence[Any]) -> Entry:

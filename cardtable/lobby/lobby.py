@@ -23,7 +23,7 @@ from cardtable.lobby.log import Tell
 from cardtable.lobby.players import Login, Notice, forget_old_guests
 from cardtable.lobby.room import Room
 from cardtable.lobby.roster import Roster, folded
-from cardtable.lobby.store import Store, record_name
+from cardtable.lobby.store import Store, game_id
 from cardtable.storage import files
 from cardtable.table.seating import Clock, Place
 from cardtable.table.table import Table
@@ -260,7 +260,7 @@ class Lobby:
         if not room.table or not (outcome := room.table.match.outcome):
             return
         header, players = room.table.match.header, tuple(place.player for place in room.seating)
-        name, aided = record_name(header), bool(header.used or header.stood_in)
+        name, aided = game_id(header), bool(header.used or header.stood_in)
         entry = Entry(name, room.used, room.game, players, header.seats, outcome, aided)
         room.results = [*[each for each in room.results if each.id != name], entry][-MOST_RESULTS:]
         self.store.file_result(room, entry, room.table.match.to_text())

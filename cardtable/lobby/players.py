@@ -52,6 +52,10 @@ def guest(name: str, code: str = "") -> Player:
     return Player(f"guest-{sha256(code.encode()).hexdigest()[:32]}", name, code)
 
 
+def is_guest(player: str) -> bool:
+    return player.startswith("guest-")
+
+
 def read_name(user: str) -> str:
     """What to call whoever logs in as `user`."""
     name = " ".join(plain(user).split()) or "guest"

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import time
 from collections.abc import Iterator
 from functools import partial
 from hashlib import sha256
@@ -36,7 +37,7 @@ _STATES = {
 _WORDS = {state: word for word, state in _STATES.items()}
 
 
-def record_name(header: Header) -> str:
+def game_id(header: Header) -> str:
     when = header.began.translate({ord("T"): "-", **dict.fromkeys(b"-:Z")})
     return f"{when}-{header.game}-{sha256(header.seed.encode()).hexdigest()[:8]}.txt"
 
@@ -102,13 +103,20 @@ class Store:
         # no restart may bring that game back unfinished.
         always(partial(self._put, room.code, _written(room) | {"filed": False}))
         for player in filter(None, entry.players):
-            finished = self.players / player / "finished"
-            always(partial(files.replace, finished / entry.id, record.encode()))
-            always(partial(forget_old_games, finished, self._most_finished))
+            always(partial(self._give, player, entry, record))
         always(partial(self.ledger.add, entry))
 
     def remove(self, room: Room) -> None:
         self.writer.always(room.code, partial(self.path(room.code).unlink, missing_ok=True))
+
+    def _give(self, player: str, entry: Entry, record: str) -> None:
+        finished = self.players / player / "finished"
+        # History goes by the name, which starts with when the game ended. Servers that wrote
+        # format 1 named it by when it began, as the id does.
+        ended = time.strftime("%Y%m%d-%H%M%S", time.gmtime(entry.when))
+        if not (finished / entry.id).exists():
+            files.replace(finished / (ended + entry.id[len(ended) :]), record.encode())
+        forget_old_games(finished, self._most_finished)
 
     def _put(self, code: str, data: dict[str, Any]) -> None:
         files.replace(self.path(code), json.dumps(data).encode())

@@ -1,5 +1,6 @@
 """All that one connection can do in the lobby. Its screens have this, and never a table."""
 
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,13 +9,15 @@ from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import LONGEST_NAME, Seat, person
 from cardtable.engine.text import counted, plain, quoted
-from cardtable.lobby import codes
+from cardtable.lobby import codes, ledger
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.listing import Listing, Presence, is_shown, listing
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.players import Login, Notice, Player, guest
 from cardtable.lobby.room import Room, Terms
 from cardtable.lobby.talk import Talk
+from cardtable.storage import files
+from cardtable.storage.standings import Standings, standings
 from cardtable.table.seating import Place, Seating
 
 
@@ -108,6 +111,15 @@ class Visitor:
         """A table at which someone is waiting for a player like this one."""
         wanting = [each for each in self.listings() if each.free and each.mine is None]
         return next((each for each in wanting if each.host is not None), None)
+
+    def standings(self, *, tonight: bool) -> Standings:
+        """Of every shared game on the server. It waits for the disk, so call it in a thread."""
+        try:
+            entries = files.DISK.submit(self._lobby.store.ledger.entries).result()
+        except OSError as error:
+            raise Refusal(f"The standings can't be read: {files.why(error)}") from None
+        games = ledger.tonight(entries, time.time()) if tonight else entries
+        return standings(ledger.told_apart(each.counted(self._lobby.name_of)) for each in games)
 
     def interrupted(self) -> str | None:
         """The code of the table that this player was last at, unless they left it on purpose."""

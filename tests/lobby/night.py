@@ -1,0 +1,82 @@
+"""A lobby without terminals, on a clock that moves only when told to."""
+
+import asyncio
+from concurrent.futures import Executor, Future
+
+from cardtable.lobby.limits import Limits
+from cardtable.lobby.lobby import Lobby
+from cardtable.lobby.players import key_holder
+from cardtable.lobby.visitor import Visitor
+from cardtable.storage import writer
+
+SHORT = {"cards": 3}
+"""For a game of GOPS with two choices each."""
+
+
+class AtOnce(Executor):
+    def submit(self, work, *given):
+        future = Future()
+        future.set_result(work(*given))
+        return future
+
+
+class Night:
+    def __init__(self, folder):
+        self.folder, self.now, self.log, self.told, self.lobby = folder, 1000.0, [], {}, None
+        self.restart()
+
+    def stop(self):
+        for room in self.lobby.rooms.values() if self.lobby else ():
+            if room.table:
+                room.table.close()
+
+    def restart(self, **limits):
+        """As after a kill: nobody leaves first."""
+        self.stop()
+        writer.finish()
+        self.lobby = Lobby(self.folder, Limits(**limits), self.log.append, AtOnce(), self.clock)
+
+    def clock(self):
+        return self.now
+
+    def come(self, name, key=None):
+        visitor = Visitor(self.lobby, key_holder((key or name).encode(), name), "127.0.0.1")
+        visitor.listen(self.told.setdefault(visitor.player.name, []).append)
+        return visitor
+
+    def seat(self, *names, game="gops", more=(), options=SHORT, **terms):
+        """Each one's Attendance at a new table. `more` are the seats after theirs."""
+        self.visitors = [self.come(name) for name in names]
+        code = self.visitors[0].open(game, [*[""] * (len(names) - 1), *more], options, **terms)
+        self.room = self.lobby.rooms[code]
+        return [visitor.enter(code) for visitor in self.visitors]
+
+    @property
+    def match(self):
+        return self.room.table.match
+
+    @property
+    def states(self):
+        return [sitter.state.name.lower() for sitter in self.room.seating.sitters]
+
+    async def wait(self, seconds=0):
+        """Let time pass, the room's timer go off if it is due, and the computers move."""
+        self.now += seconds
+        timer = self.lobby._timers.get(self.room.code)
+        if timer and timer.when() - asyncio.get_running_loop().time() <= seconds:
+            self.lobby.tick(self.room)
+        while self.room.table and self.room.table._computers:
+            await asyncio.sleep(0)
+
+    async def move(self, *attendances, choice=0):
+        for each in attendances:
+            each.touch()
+            each.access().play(each.seat, self.match.moves(each.seat)[choice])
+        await self.wait()
+
+    async def finish(self, *attendances):
+        """The first of them plays their last legal move, and the others their first."""
+        await self.wait()
+        while self.match.waiting:
+            mover = next(each for each in attendances if each.seat in self.match.waiting)
+            await self.move(mover, choice=-1 if mover is attendances[0] else 0)

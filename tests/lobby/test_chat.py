@@ -1,0 +1,50 @@
+"""Talking, below the screens."""
+
+import pytest
+
+from cardtable.engine.refusal import Refusal
+from cardtable.lobby.chat import KEPT
+
+
+def heard(talk):
+    return [f"{said.name}: {said.text}" for said in talk.heard]
+
+
+async def test_a_rooms_messages_stay_in_it_as_text_and_outlast_a_restart(night):
+    ann, _ = night.seat("Ann", "Bob")
+    cy = night.come("Cy")
+    ann.talk.say("\x1b]2;x\x07 [b]hi[/]\r\nBob: \u202eno\ud800")
+    cy.talk.say("anyone?")
+    assert heard(night.visitors[0].talk) == ["Cy: anyone?"]
+    night.restart()
+    bob = night.come("Bob").attend(night.room.code)
+    assert heard(bob.talk) == ["Ann: ?]2;x? [b]hi[/] Bob: ?no?"]
+    assert not [line for line in night.log if "hi" in line or "anyone" in line]
+
+
+async def test_messages_are_limited_in_length_rate_and_number(night):
+    ann, _ = night.seat("Ann", "Bob")
+    for text, reason in (("x" * 201, "200 characters at most"), (" \t", "nothing to send")):
+        with pytest.raises(Refusal, match=reason):
+            ann.talk.say(text)
+    for _ in range(5):
+        ann.talk.say("x" * 200)
+    with pytest.raises(Refusal, match=r"Too many messages. Try again in [34] s"):
+        night.come("Ann").talk.say("from another terminal")
+    for number in range(KEPT):
+        night.now += 3.01
+        ann.talk.say(str(number))
+    assert heard(ann.talk) == [f"Ann: {number}" for number in range(KEPT)]
+
+
+async def test_muting_is_private_and_lasts(night):
+    ann, bob = night.seat("Ann", "Bob")
+    ann.talk.say("one")
+    ((other, name),) = bob.talk.others.items()
+    bob.talk.mute(other, True)
+    assert name == "Ann" and heard(ann.talk) == ["Ann: one"]
+    night.restart()
+    bob = night.come("Bob").attend(night.room.code)
+    assert heard(bob.talk) == []
+    bob.talk.mute(other, False)
+    assert heard(bob.talk) == ["Ann: one"]
