@@ -31,6 +31,8 @@ from cardtable.table.table import Table
 MOST_RESULTS = 200
 """The latest games of a room, which make its score."""
 _NEWS_EVERY = 0.2
+_FILING_TIME = 0.2
+"""Seconds for which one tidying replays games. The rest wait for a visitor, or the next time."""
 
 
 class Lobby:
@@ -45,7 +47,7 @@ class Lobby:
         self.limits, self.log, self.pool, self.clock = limits, log, pool, clock
         self.store = Store(folder, limits.finished_games, log)
         self.roster = Roster(folder, self.store.writer, log)
-        self.rooms: dict[str, Room] = {}
+        self.rooms = {room.code: room for room in self.store.rooms(clock)}
         self.visitors: list[Login] = []
         self.chat = Chat()
         self.watchers: list[Callable[[], object]] = []
@@ -60,11 +62,6 @@ class Lobby:
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._last: dict[str, tuple[Match, bool, bool]] = {}
         """Each table's match, whether it was over, and whether a rematch had been asked for."""
-        for room, unfiled in self.store.rooms(clock):
-            self.rooms[room.code] = room
-            if unfiled:
-                with suppress(Refusal):
-                    self._file(self.unshelve(room))
 
     def unused_code(self) -> str:
         """Nor that of a damaged file, which must not be written over."""
@@ -95,7 +92,7 @@ class Lobby:
 
     def unshelve(self, room: Room) -> Room:
         """Replay a room's game from its file, if nobody has needed it since the server started."""
-        if room.shelved:
+        if shelved := room.shelved:
             try:
                 match = self.store.match(room)
             except stored.Unreadable as reason:
@@ -105,6 +102,8 @@ class Lobby:
                 raise Refusal(f"That table can't be opened: {reason}") from None
             self._last[room.code] = match, match.outcome is not None, False
             self._lay(room, match)
+            if shelved.unfiled:
+                self._file(room)
         return room
 
     def start(self, room: Room) -> None:
@@ -194,7 +193,12 @@ class Lobby:
             self._news = loop.call_later(_NEWS_EVERY, self._tell_lobbies, context=Context())
 
     def tidy(self) -> None:
-        """Forget what nobody has come back for."""
+        """File the results that a crash left, and forget what nobody has come back for."""
+        until = time.monotonic() + _FILING_TIME
+        for room in tuple(self.rooms.values()):
+            if room.shelved and room.shelved.unfiled and time.monotonic() < until:
+                with suppress(Refusal):
+                    self.unshelve(room)
         for room in [room for room in self.rooms.values() if room.expired]:
             self.close(room)
         keep = {place.player for room in self.rooms.values() for place in room.seating}

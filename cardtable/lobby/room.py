@@ -44,6 +44,8 @@ class Shelved(NamedTuple):
 
     waiting: tuple[int, ...]
     over: bool
+    unfiled: bool
+    """The server stopped before the players had been given the result."""
 
 
 @dataclass(eq=False)
@@ -107,7 +109,8 @@ class Room:
     @property
     def expired(self) -> bool:
         lasts = KEPT_FOR if self.terms.slow or (self.started and not self.over) else DAY
-        return not self.terminals and time.time() - self.used > lasts
+        needed = self.terminals or (self.shelved and self.shelved.unfiled)
+        return not needed and time.time() - self.used > lasts
 
     def has(self, player: str) -> bool:
         return any(each.id == player for each in self.terminals.values())

@@ -58,8 +58,8 @@ class Store:
     def has(self, code: str) -> bool:
         return os.path.lexists(self.path(code))
 
-    def rooms(self, clock: Clock) -> Iterator[tuple[Room, bool]]:
-        """Each with its game shelved, and whether that has a result that was never filed."""
+    def rooms(self, clock: Clock) -> Iterator[Room]:
+        """Each with its game shelved."""
         try:
             names = sorted(name for name in os.listdir(self.tables) if name.endswith(".json"))
         except FileNotFoundError:
@@ -72,11 +72,10 @@ class Store:
                 with stored.checked():
                     data = _upgraded(stored.read(self.tables / name, FORMAT))
                     room = _read(name.removesuffix(".json"), data, clock)
-                    unfiled = room.over and not data["filed"]
             except stored.Unreadable as reason:
                 self.skip(name.removesuffix(".json"), reason)
             else:
-                yield room, unfiled
+                yield room
 
     def match(self, room: Room) -> Match:
         """Replay a shelved game, or raise Unreadable."""
@@ -169,7 +168,8 @@ def _read(code: str, data: dict[str, Any], clock: Clock) -> Room:
     if data["record"]:
         if seating.free or type(data["record"]) is not str:
             raise ValueError
-        shelved = Shelved(tuple(map(stored.whole, data["waiting"])), bool(data["over"]))
+        waiting, over = tuple(map(stored.whole, data["waiting"])), bool(data["over"])
+        shelved = Shelved(waiting, over, over and not data["filed"])
     said = [
         Said(stored.player(player), stored.name(name), plain(stored.text(text)))
         for player, name, text in data["chat"]

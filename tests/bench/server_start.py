@@ -40,7 +40,7 @@ async def start(record, seats, count):
 
 def main():
     seats = list("ABCDEFG")
-    match = play_at_random(deal("gops", seats=seats, seed=1, target=TARGET), 1, moves=9000)
+    match = play_at_random(deal("gops", seats=seats, seed=1, target=TARGET), 1, moves=6000)
     record = match.to_text()
     print(f"Each is GOPS for seven after {len(match.played)} moves, {len(record) // 1000} KB")
     for count in (0, 1000):

@@ -11,7 +11,7 @@ import pytest
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby.players import guest
 from cardtable.lobby.visitor import Visitor
-from cardtable.ssh.keys import host_key
+from cardtable.ssh.host_keys import host_keys
 from cardtable.storage import files, writer
 from cardtable.storage.home import Home
 
@@ -42,7 +42,7 @@ async def test_what_the_first_release_stored_opens_with_its_seats(night):
     assert home.settings.choice("theme") == "midnight" and len(list(home.saves.unfinished())) == 1
     assert len(list(home.saves.finished.iterdir())) == 2
     assert not [line for line in night.log if "Skipped" in line]
-    fingerprint = host_key(night.folder / "host_key").get_fingerprint()
+    fingerprint = host_keys(night.folder)[0].get_fingerprint()
     assert fingerprint == "SHA256:g8HbNz3LEmNdiV5WW6odmKq9KfMKinelarJbB6MgTdk"
 
 
@@ -156,6 +156,7 @@ async def test_a_game_that_ends_on_a_full_disk_is_not_lost(night, disk, killed):
         night.lobby.store.writer._jobs.clear()
     disk.full.clear()
     night.restart()
+    night.lobby.tidy()
     assert not writer.finish() and len(list(night.folder.glob("tables/*"))) == killed
     assert [path.read_text() for path in night.folder.glob("players/*/finished/*")] == [record]
     assert [row.games for row in night.come("Ann").standings(tonight=False).people] == [1]
