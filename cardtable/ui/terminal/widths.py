@@ -13,7 +13,7 @@ _UNSURE = (
     "\u2500-\u25fc\u2605\u2606\u2654-\u2667\u2713-\u2727\u2800-\u28ff]"
 )
 unsure = re.compile(_UNSURE).search
-_WORDS = rf"\w*(?:{_UNSURE}{SPARE}*| (?={_UNSURE}))*{_UNSURE}{SPARE}*"
+_WORDS = rf"(?:\b\w+)?(?:{_UNSURE}{SPARE}*| (?={_UNSURE}))*{_UNSURE}{SPARE}*"
 
 
 def unsure_words(text: str) -> list[re.Match[str]]:
