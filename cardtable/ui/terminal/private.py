@@ -75,7 +75,7 @@ class Frames(App[None]):
         # Textual reads NO_COLOR from this process, but the terminal may be a client's.
         self.no_color = False
         self._disable_tooltips = True
-        self._pressed: tuple[int | None, object] = (None, None)
+        self._pressed: tuple[int | None, object] | None = None
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """None, so that the terminal's own colours stay its own, and the encoder decides."""
@@ -117,11 +117,16 @@ class Frames(App[None]):
         await super().on_event(event)
 
     def _slipped(self, release: events.MouseEvent) -> bool:
-        """To Textual, a press on one row of a list and a release on another is a click on that."""
-        if self.mouse_captured:
-            return False
+        """Whether Textual would wrongly make a click of this.
+
+        It does of a press on one row of a list and a release on another, and of a release whose
+        press was kept from it, if an earlier press was on the same widget.
+        """
+        pressed, self._pressed = self._pressed, None
+        if pressed is None or self.mouse_captured:
+            return pressed is None
         widget, row = self._under(release)
-        return widget is None or (widget == self._pressed[0] and row != self._pressed[1])
+        return widget is None or (widget == pressed[0] and row != pressed[1])
 
     def _under(self, event: events.MouseEvent) -> tuple[int | None, object]:
         x, y = event.screen_offset

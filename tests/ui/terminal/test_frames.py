@@ -24,5 +24,6 @@ async def test_a_release_elsewhere_clicks_nothing_in_textuals_widgets():
                 pilot.app.post_message(kind(None, 1, y, 0, 0, 1, False, False, False))
             await pilot.pause(0)
             assert pilot.app.focused
+        pilot.app.post_message(events.MouseUp(None, 1, 0, 0, 0, 1, False, False, False))
         await pilot.pause()
         assert pilot.app.chosen == ["two"]
