@@ -14,6 +14,8 @@ TABLES = [
     ("durak", 2, {"rules": "perevodnoy"}),
     ("durak", 3, {"rules": "podkidnoy"}),
     ("durak", 6, {"rules": "perevodnoy", "first": 4}),
+    ("durak", 4, {"rules": "podkidnoy", "teams": True, "together": True, "pack": 24}),
+    ("durak", 2, {"rules": "perevodnoy", "together": True, "pack": 52, "first_five": True}),
     ("duo", 2, {}),
     ("duo", 4, {"faces": "suit"}),
     ("memory", 1, {"ranks": 2}),

@@ -17,6 +17,7 @@ def late(rules, *hands, stock="", **options):
 
     class Late(Durak):
         def deal(self, deck):
+            held = read_cards(f"{' '.join(hands)} {stock}")
             position = (
                 super()
                 .deal(deck)[0]
@@ -24,6 +25,7 @@ def late(rules, *hands, stock="", **options):
                     hands=tuple(map(read_cards, hands)),
                     stock=read_cards(stock),
                     trump=read_card("AS"),
+                    burned=tuple(card for card in deck if card not in held),
                 )
             )
             return bout.begin(position, 0), []

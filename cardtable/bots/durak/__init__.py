@@ -8,8 +8,6 @@ from random import Random
 
 from cardtable.bots import Hint
 from cardtable.bots.durak.habits import careless, going_round, sensible
-from cardtable.bots.durak.reasons import why
-from cardtable.bots.durak.search import choose
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 from cardtable.games.durak import View
@@ -23,20 +21,18 @@ def normal(sight: Sight[View], random: Random) -> Move:
     return random.choice(sight.moves) if going_round(sight) else sensible(sight)
 
 
-def _new(sight: Sight[View]) -> bool:
-    return bool(sight.options["together"] or sight.options["teams"] or sight.options["pack"] != 36)
-
-
 def expert(sight: Sight[View], random: Random) -> Move:
-    if _new(sight):
-        return normal(sight, random)
-    return random.choice(sight.moves) if going_round(sight) else choose(sight, random).move
+    # Imported late, because it loads numpy, which easy and normal do without.
+    from cardtable.bots.durak.search import choose
+
+    return random.choice(sight.moves) if going_round(sight) else choose(sight).move
 
 
 def hint(sight: Sight[View], random: Random) -> Hint:
+    from cardtable.bots.durak.reasons import why
+    from cardtable.bots.durak.search import choose
+
     if going_round(sight):
         return Hint(expert(sight, random), "Nothing has been burned for many bouts: vary your play")
-    if _new(sight):
-        return Hint(normal(sight, random), "Plays cheap cards first")
-    choice = choose(sight, random)
+    choice = choose(sight)
     return Hint(choice.move, why(sight, choice))

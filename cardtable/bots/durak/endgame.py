@@ -1,126 +1,154 @@
-"""Perfect play for the last two players, once the stock is empty and both hands can be deduced."""
+"""Perfect play for the last two players, once each can work out the other's hand.
 
-from itertools import combinations
-from typing import Literal
+Going out before the other is a win. Going out together is a draw, and so is a game in which
+neither can stop the transfers from going round. Nothing here needs numpy.
+"""
 
-from cardtable.bots.durak.bout import Bout
-from cardtable.bots.durak.masks import BEATERS, SAME_RANK, each
-from cardtable.games.durak.position import HAND
+from contextlib import suppress
 
-Aim = Literal["win", "draw", "swindle"]
-"""To win by force; at least to draw by force; or to win if the other always plays cheapest."""
-_MOST_BOUTS = 40
+from cardtable.bots.durak import model as m
+from cardtable.bots.durak.knowledge import Knowledge
+from cardtable.engine.moves import Move
+from cardtable.engine.sight import Sight
+from cardtable.games.durak import View
+
+WIN, DRAW, LOSS = 1, 0, -1
+NODES = 200_000
+"""The usual limit on the moves that are tried for one answer: about a second."""
+_DEEPEST = 250
+
+Key = tuple[int, ...]
 
 
 class TooHard(Exception):
     """The search has used up its nodes."""
 
 
-class Endgame:
-    """Proves that one seat can reach its aim.
+def is_open(view: View) -> bool:
+    """Whether two are left and nothing is hidden. A last card in the stock lies face up."""
+    return view.places.count(0) == 2 and view.stock <= 1
 
-    Each step says whether the player who acts gets their way, and `mine` whether that player is
-    the one proving. Transfers can go round in a circle: that counts against the prover, so a
-    proof is always sound.
-    """
 
-    def __init__(self, rules: str, aim: Aim, nodes: int) -> None:
-        self._nodes = nodes
-        self._simple, self._transfers = rules == "simple", rules == "perevodnoy"
-        self._draw_will_do, self._naive = aim == "draw", aim == "swindle"
-        self._known: dict[tuple[int, int, bool], bool] = {}
-        self._bouts = 0
+def solve(sight: Sight[View], nodes: int = NODES) -> dict[Move, int] | None:
+    """WIN, DRAW or LOSS for each of the seat's moves. None if that can't be proved."""
+    if sight.moves and is_open(sight.view):
+        ending = Ending(sight, nodes)
+        with suppress(TooHard):
+            return {move: ending.result(move) for move in sight.moves}
+    return None
 
-    def forces(self, bout: Bout, hands: list[int], seat: int) -> bool:
-        """Whether `seat` gets there from this bout, whatever the other does."""
-        _, leader, defender, unbeaten, table, ranks, room, taking, first_asked = bout
-        attacker = next(other for other in bout.playing if other != defender)
-        attacks, defends, mine = hands[attacker], hands[defender], seat == attacker
-        if first_asked > (attacker - leader) % len(hands):
-            room = 0
-        if taking:
-            return self._pile(attacks, defends | table, ranks, room, mine) == mine
-        if unbeaten:
-            return self._defend(attacks, defends, unbeaten, table, ranks, room, not mine) != mine
-        return self._add(attacks, defends, table, ranks, room, mine) == mine
 
-    def _lead(self, attacks: int, defends: int, mine: bool) -> bool:
-        if not attacks or not defends:
-            return mine == self._draw_will_do if attacks == defends else not attacks
-        key = (attacks, defends, mine)
-        if key in self._known:
-            return self._known[key]
-        if self._bouts == _MOST_BOUTS:
-            return not mine
-        self._known[key] = not mine
-        self._bouts += 1
-        room, cards, wins = min(HAND, defends.bit_count()) - 1, attacks, False
-        while cards and not wins:
-            card = cards & -cards
-            cards = 0 if self._naive and not mine else cards ^ card
-            wins = not self._defend(
-                attacks ^ card, defends, card, card, SAME_RANK[card], room, not mine
-            )
-        self._bouts -= 1
-        self._known[key] = wins
-        return wins
+class Ending:
+    """An open ending, for the seat to move. Questions share what is learned, and `nodes`."""
 
-    def _defend(
-        self, attacks: int, hand: int, unbeaten: int, table: int, ranks: int, room: int, mine: bool
+    def __init__(self, sight: Sight[View], nodes: int = NODES) -> None:
+        self.nodes = nodes
+        self._known = Knowledge(sight)
+        self._state = self._known.guess()
+        self._me = self._state[m.TURN]
+        self._other = m.next_in(self._state, self._me)
+        self._tables: dict[tuple[int, bool], dict[Key, bool | None]] = {}
+        self._circled, self._wins = False, 0
+
+    def result(self, move: Move) -> int:
+        return WIN if self.wins(move) else LOSS if self.loses(move) else DRAW
+
+    def wins(self, move: Move) -> bool:
+        return self._forces(self._after(move), self._me)
+
+    def loses(self, move: Move) -> bool:
+        if self._state[m.RULES] == m.SIMPLE:  # There are no draws.
+            return not self.wins(move)
+        return self._forces(self._after(move), self._other)
+
+    def traps(self, move: Move) -> bool:
+        """Whether it wins against a player who always plays the cheapest card that fits."""
+        return self._forces(self._after(move), self._me, naive=True)
+
+    def line(self, move: Move) -> list[tuple[int, Move]]:
+        """Seats and their moves, from this one to the end, in which neither gives anything away.
+
+        A seat that is lost plays its cheapest card. A draw that goes round stops as it repeats.
+        """
+        line, state, met = [(self._me, move)], self._after(move), set()
+        while state[m.TURN] != m.OVER:
+            met.add(self._key(state))
+            seat, choices = state[m.TURN], []
+            for each in m.moves(state, False):
+                after = state.copy()
+                m.play(after, each)
+                if self._key(after) not in met:
+                    choices.append((each, after))
+            if not choices:
+                break
+            other = self._me + self._other - seat
+            wins = (choice for choice in choices if self._forces(choice[1], seat))
+            holds = (choice for choice in choices if not self._forces(choice[1], other))
+            best, state = next(wins, None) or next(holds, choices[0])
+            line.append((seat, self._known.real(best)))
+        return line
+
+    def _after(self, move: Move) -> m.State:
+        state = self._state.copy()
+        m.play(state, self._known.move(move))
+        return state
+
+    def _key(self, state: m.State) -> Key:
+        return (
+            state[self._me], state[self._other], state[m.TABLE], state[m.UNBEATEN],
+            state[m.TURN], state[m.DEFENDER], state[m.TAKING], state[m.MOST], state[m.STOCK],
+        )  # fmt: skip
+
+    def _forces(self, state: m.State, seat: int, naive: bool = False) -> bool:
+        """Whether this seat can force a win.
+
+        A position met again counts as no win. That may wrongly condemn others on the way, so
+        after a circle the search is repeated until it finds no new wins.
+        """
+        table = self._tables.setdefault((seat, naive), {})
+        while True:
+            self._circled, self._wins, before = False, 0, len(table)
+            try:
+                found = self._search(state.copy(), seat, naive, table, 0)
+            except TooHard:
+                _doubt(table, before)
+                raise
+            if not self._circled or not (found or self._wins):
+                return found
+            _doubt(table, before)
+            if found:
+                return True
+
+    def _search(
+        self, state: m.State, seat: int, naive: bool, table: dict[Key, bool | None], depth: int
     ) -> bool:
-        self._nodes -= 1
-        if self._nodes < 0:
+        if state[m.TURN] == m.OVER:
+            return not state[seat] and state[self._me + self._other - seat] != 0
+        key = self._key(state)
+        if key in table:
+            self._circled |= table[key] is None
+            return bool(table[key])
+        if depth > _DEEPEST:
             raise TooHard
-        if self._simple and not attacks:
-            return False
-        naive = self._naive and not mine
-        if self._transfers and unbeaten == table:
-            free = min(HAND, attacks.bit_count()) - table.bit_count() - 1
-            for card in each(hand & ranks if free >= 0 else 0):
-                passed = table | card
-                if not self._defend(hand ^ card, attacks, passed, passed, ranks, free, not mine):
-                    return True
-                if naive:
-                    return False
+        table[key] = None
+        mine, moves = state[m.TURN] == seat, m.moves(state, False)
+        found = not mine
+        for move in moves[:1] if naive and not mine else moves:
+            self.nodes -= 1
+            if self.nodes < 0:
+                raise TooHard
+            after = state.copy()
+            m.play(after, move)
+            if self._search(after, seat, naive, table, depth + 1) == mine:
+                found = mine
+                break
+        table[key] = found
+        self._wins += found
+        return found
 
-        # Nobody may add a card until all are beaten, so the order of beating makes no difference.
-        attack = unbeaten & -unbeaten
-        cards, rest = hand & BEATERS[attack], unbeaten ^ attack
-        while cards:
-            card = cards & -cards
-            cards ^= card
-            left, laid, more = hand ^ card, table | card, ranks | SAME_RANK[card]
-            if (
-                self._defend(attacks, left, rest, laid, more, room, mine)
-                if rest
-                else not self._add(attacks, left, laid, more, room, not mine)
-            ):
-                return True
-            if naive:
-                return False
-        return not self._pile(attacks, hand | table, ranks, room, not mine)
 
-    def _add(self, hand: int, defends: int, table: int, ranks: int, room: int, mine: bool) -> bool:
-        cards = hand & ranks if room else 0
-        while cards:
-            card = cards & -cards
-            cards ^= card
-            if not self._defend(
-                hand ^ card, defends, card, table | card, ranks, room - 1, not mine
-            ):
-                return True
-            if self._naive and not mine:
-                return False
-        return not self._lead(defends, hand, not mine)
-
-    def _pile(self, hand: int, defends: int, ranks: int, room: int, mine: bool) -> bool:
-        if room and hand & ranks and not self._simple:
-            cards = each(hand & ranks)
-            for count in range(min(room, len(cards)), 0, -1):
-                for pile in map(sum, combinations(cards, count)):
-                    self._nodes -= 1
-                    if self._lead(hand ^ pile, defends | pile, mine):
-                        return True
-                    if self._naive and not mine:
-                        return False
-        return self._lead(hand, defends, mine)
+def _doubt(table: dict[Key, bool | None], since: int) -> None:
+    """Keep only the wins among the latest entries."""
+    for key in list(table)[since:]:
+        if not table[key]:
+            del table[key]

@@ -1,99 +1,104 @@
-"""Where the cards may be, for a player who remembers every card seen and reads the play."""
+"""From a Sight to the model, for a player who remembers every card and reads the play."""
 
+from collections.abc import Iterable
+from functools import cache
 from random import Random
 
-from cardtable.bots.durak.masks import BEATERS, PACK, PLAIN, SAME_RANK, bits, each, mask
+from cardtable.bots.durak import model as m
+from cardtable.engine.cards import Card, Cards
+from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 from cardtable.games.durak import View
-from cardtable.games.durak.position import HAND, laid
+from cardtable.games.durak.position import HAND, cards_of, laid
+
+_VERBS = {
+    "attack": m.ATTACK, "beat": m.BEAT, "transfer": m.TRANSFER, "take": m.TAKE, "pass": m.PASS
+}  # fmt: skip
+_RULES = {"simple": m.SIMPLE, "podkidnoy": m.PODKIDNOY, "perevodnoy": m.PEREVODNOY}
 
 
-class Hand:
-    """What the table has learned about one seat's cards."""
-
-    def __init__(self) -> None:
-        self.shown = 0
-        self.hidden = [0] * HAND
-        """For each card that has not shown, oldest first: the cards that it is unlikely to be."""
-        self.trust = 0.9
-        """How far to believe `hidden`. A player may take or pass by choice."""
-
-    def lacks(self, cards: int) -> None:
-        if self.shown & cards:
-            self.trust *= 0.7
-        else:
-            self.hidden = [unlikely | cards for unlikely in self.hidden]
-
-    def plays(self, card: int) -> None:
-        if self.shown & card:
-            self.shown ^= card
-            return
-        fits = [unlikely for unlikely in self.hidden if not unlikely & card]
-        if not fits:
-            self.trust *= 0.5
-        self.hidden.remove(fits[0] if fits else self.hidden[-1])
+@cache
+def _bits(trumps: str) -> dict[Card, int]:
+    cards = sorted(cards_of(52), key=lambda card: (card.suit == trumps, card.high))
+    return {card: 1 << at for at, card in enumerate(cards)}
 
 
 class Knowledge:
     def __init__(self, sight: Sight[View]) -> None:
-        view, trumps = sight.view, sight.view.trump.suit
-        self.hands = _follow(sight)
-        mine = self.hands[sight.waiting[0]]
-        mine.shown, mine.hidden = mask(view.hand, trumps), []
-        self._bottom = [bits(trumps)[view.trump]] if view.stock else []
-        gone = mask(view.burned + laid(view.table), trumps)
-        self._unseen = each(PACK - gone - sum(self._bottom) - sum(h.shown for h in self.hands))
+        view, options = sight.view, sight.options
+        self._bits, self._counts = _bits(view.trump.suit), view.counts
+        state = self._state = [0] * m.BOTTOM
+        players = state[m.PLAYERS] = len(view.counts)
+        state[m.PACK] = self.mask(cards_of(int(options["pack"])))
+        state[m.TRUMP] = state[m.SEEN] = self._bits[view.trump]
+        if players * HAND == options["pack"]:  # The trump card was the last one dealt.
+            state[players - 1] = state[m.TRUMP]
+        self._follow(sight)
+        if sight.seat is not None:
+            state[sight.seat] = self.mask(view.hand)
+        state[m.PLACES : m.PLACES + players], state[m.LEFT] = view.places, view.places.count(0)
+        state[m.RULES], state[m.TOGETHER] = _RULES[str(options["rules"])], int(options["together"])
+        state[m.TEAMS], state[m.TURN] = int(options["teams"]), (*sight.waiting, m.OVER)[0]
+        state[m.LEAD], state[m.LEADER], state[m.DEFENDER] = view.lead, view.leader, view.defender
+        state[m.TABLE], state[m.TAKING] = self.mask(laid(view.table)), int(view.taking)
+        state[m.ROOM], state[m.STOCK] = view.limit - len(view.table), view.stock
+        state[m.MOST] = 5 if options["first-five"] and not view.burned else HAND
+        state[m.SEEN] |= (gone := self.mask(view.burned) | state[m.TABLE])
+        unseen = state[m.PACK] - gone - sum(state[:players]) - (state[m.TRUMP] if view.stock else 0)
+        self._unseen = [bit for bit in self._bits.values() if bit & unseen]
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        return sum(map(self._bits.__getitem__, cards))
+
+    def move(self, move: Move) -> int:
+        return self._move(move.verb, move.cards)
+
+    def real(self, move: int) -> Move:
+        """The game's move for one of the model's."""
+        verb = next(verb for verb, code in _VERBS.items() if code == move & m.VERB)
+        cards = [card for card in cards_of(52) if self._bits[card] & move & m.CARDS]
+        if verb == "beat":
+            cards.insert(0, list(self._bits)[m.number(m.target(move))])
+        return Move(verb, tuple(cards))
 
     def may_hold(self, seat: int) -> int:
         """Every card that could be in this hand, going by the cards seen and not by the play."""
-        return self.hands[seat].shown | (sum(self._unseen) if self.hands[seat].hidden else 0)
+        shown = self._state[seat]
+        return shown | sum(self._unseen) if shown.bit_count() < self._counts[seat] else shown
 
-    def guess(self, random: Random) -> tuple[list[int], list[int]]:
-        """Hands and a stock, top card last, that agree with every card seen."""
-        unseen, hands = self._unseen.copy(), [hand.shown for hand in self.hands]
-        anything = []
-        for seat, hand in enumerate(self.hands):
-            trusted = random.random() < hand.trust
-            for unlikely in hand.hidden:
-                if trusted and unlikely and (fits := [c for c in unseen if not c & unlikely]):
-                    card = random.choice(fits)
-                    unseen.remove(card)
-                    hands[seat] |= card
-                else:
-                    anything.append(seat)
-        random.shuffle(unseen)
-        for seat in anything:
-            hands[seat] |= unseen.pop()
-        return hands, self._bottom + unseen
+    def guess(self, random: Random | None = None) -> m.State:
+        """A game that agrees with every card seen. The others are shuffled, or else in order."""
+        state, unseen = self._state.copy(), self._unseen.copy()
+        if random:
+            random.shuffle(unseen)
+        for seat, count in enumerate(self._counts):
+            for _ in range(count - state[seat].bit_count()):
+                state[seat] |= unseen.pop()
+        return [*state, state[m.TRUMP], *unseen] if state[m.STOCK] else state
 
+    def _move(self, verb: str, cards: Cards) -> int:
+        if verb == "beat":
+            return m.BEAT | m.number(self._bits[cards[0]]) << m.TARGET | self._bits[cards[1]]
+        return _VERBS[verb] | self.mask(cards)
 
-def _follow(sight: Sight[View]) -> list[Hand]:
-    """Go through the game so far, watching every hand as an onlooker would."""
-    trumps, hands = sight.view.trump.suit, [Hand() for _ in sight.view.counts]
-    spare = PLAIN  # What players part with freely: trumps too, once the stock is gone.
-    if len(hands) == 6:  # The trump card was the last one dealt.
-        spare = PACK
-        hands[-1].shown, hands[-1].hidden = bits(trumps)[sight.view.trump], [0] * (HAND - 1)
-    unbeaten = ranks = 0
-    for event in sight.events:
-        if event.seat is None or event.private:
-            continue
-        hand, cards = hands[event.seat], [bits(trumps)[card] for card in event.cards]
-        if event.kind in ("attack", "transfer", "beat"):
-            hand.plays(cards[-1])
-            unbeaten ^= cards[0]
-            ranks |= SAME_RANK[cards[-1]]
-        if event.kind == "beat":
-            hand.lacks(BEATERS[cards[0]] & spare & (cards[1] - 1))
-        elif event.kind == "take" and unbeaten.bit_count() == 1:
-            hand.lacks(BEATERS[unbeaten] & spare)
-        elif event.kind == "pass":
-            hand.lacks(ranks & spare)
-        elif event.kind == "refill":
-            spare = PACK if cards else spare
-            hand.shown |= sum(cards)
-            hand.hidden += [0] * (event.number - len(cards))
-        elif event.kind in ("pickup", "burn"):
-            hand.shown |= sum(cards) if event.kind == "pickup" else 0
-            unbeaten = ranks = 0
-    return hands
+    def _follow(self, sight: Sight[View]) -> None:
+        """Go through the game so far as an onlooker, to whom a hand is the cards that it showed."""
+        state = self._state
+        for event in sight.events:
+            kind, seat = event.kind, event.seat
+            if seat is None:
+                continue
+            if kind in _VERBS:
+                move, state[m.TURN] = self._move(kind, event.cards), seat
+                m.watch(state, move)
+                if cards := move & m.CARDS:
+                    state[seat] &= ~cards
+                    state[m.SEEN] |= cards
+                    state[m.RANKS] |= m.of_rank(m.rank(cards))
+                    state[m.UNBEATEN] ^= m.target(move) if kind == "beat" else cards
+            elif kind == "refill":
+                state[seat] |= self.mask(event.cards)
+                state[m.LACKS + seat] = 0
+            elif kind in ("pickup", "burn"):
+                state[seat] |= self.mask(event.cards) if kind == "pickup" else 0
+                state[m.UNBEATEN] = state[m.RANKS] = 0

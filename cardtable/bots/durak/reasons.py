@@ -1,68 +1,103 @@
-"""One true sentence for a move."""
+"""One true sentence for a move.
 
+A plain reason is given only where it sets the move apart from the others. Otherwise the sentence
+has the chances of the best two, which is all the reason that the learned player has.
+"""
+
+from cardtable.bots.durak import features, model
+from cardtable.bots.durak.endgame import DRAW, LOSS, WIN
+from cardtable.bots.durak.habits import price
 from cardtable.bots.durak.knowledge import Knowledge
-from cardtable.bots.durak.masks import BEATERS, bits
-from cardtable.bots.durak.search import Choice
-from cardtable.engine.cards import RANKS, Card
+from cardtable.bots.durak.search import Choice, chances
+from cardtable.engine.cards import Card, faces
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
-from cardtable.games.durak import View
+from cardtable.games.durak import PASS, TAKE, View
 from cardtable.games.durak.position import laid
-
-_KEEPS_TRUMPS = "Keeps your trumps for the endgame"
-_DID_BEST = "Did best in trial games from here"
 
 
 def why(sight: Sight[View], choice: Choice) -> str:
-    view, move = sight.view, choice.move
-    if choice.proved == "win":
-        return "Gets you out next, by force" if any(view.places) else "Wins by force"
-    if choice.proved == "draw":
-        return "Makes sure that you are not the durak"
-    if choice.proved == "swindle":
-        return "Sets a trap for a player who always plays cheaply"
-    if move.card is None:
-        return _holding_back(sight)
-    if move.verb == "transfer":
-        return "Hands the attack on to the next player"
-    return _beating(sight, move) if move.verb == "beat" else _attacking(sight, move.card)
+    # With more at the table, the last two play only not to be the durak.
+    for_places = any(sight.view.places) and not sight.options["teams"]
+    if choice.proved == WIN:
+        return "Gets you out next, by force" if for_places else "Wins by force"
+    if choice.proved == DRAW:
+        return "Best play is a draw, and this holds it"
+    if choice.proved == LOSS:
+        hope = "but this wins if they play cheaply" if choice.trap else "unless they slip"
+        return f"Lost by force, {hope}"
+    if reason := plain_reason(sight, choice.move):
+        return reason
+    return "Likeliest to get you out soon" if for_places else _odds(sight, choice.move)
 
 
-def _holding_back(sight: Sight[View]) -> str:
-    view, playable = sight.view, [move.card for move in sight.moves if move.card]
-    if not playable:
-        return "You have no card that fits"
-    cheapest = min(playable, key=bits(view.trump.suit).__getitem__)
-    if cheapest.suit == view.trump.suit and view.stock:
-        return _KEEPS_TRUMPS
-    return f"Keeps {cheapest.face} for a better moment"
+def plain_reason(sight: Sight[View], move: Move) -> str:
+    """What this move has that the others lack, or '' if that can't be put simply."""
+    if move in (TAKE, PASS):
+        return _holding_back(sight, move)
+    if move.verb == "beat":
+        return _beating(sight, *move.cards)
+    return _attacking(sight, move) if move.verb == "attack" else ""
 
 
-def _beating(sight: Sight[View], move: Move) -> str:
-    (attack, card), price = move.cards, bits(sight.view.trump.suit)
-    answers = [
-        each.cards[1] for each in sight.moves if each.verb == "beat" and attack in each.cards
-    ]
+def _odds(sight: Sight[View], move: Move) -> str:
+    odds = {each: min(99, max(1, round(100 * chance))) for each, chance in chances(sight).items()}
+    first = odds.pop(move)
+    other = max(odds, key=odds.__getitem__)
+    named = faces(other.cards[1:] if other.verb == "beat" else other.cards)
+    named = {"take": "taking", "pass": "passing", "transfer": f"transferring {named}"}.get(
+        other.verb, named
+    )
+    if odds[other] >= first:
+        return f"Close: this or {named} wins about {first}%"
+    return f"Wins about {first}%, against {odds[other]}% for {named}"
+
+
+def _holding_back(sight: Sight[View], move: Move) -> str:
+    view, known = sight.view, Knowledge(sight)
+    hand, attacks = known.mask(view.hand), known.guess()[model.UNBEATEN]
+    if move == TAKE and any(each.verb == "transfer" for each in sight.moves):
+        return ""
+    if move == TAKE and not features.can_beat(hand, attacks):
+        return "You can't beat them all"
+    if move == TAKE:
+        costs_a_trump = not features.can_beat(hand & model.PLAIN, attacks)
+        return "Beating it would cost a trump" if view.stock and costs_a_trump else ""
+    fitting = known.mask({card for each in sight.moves for card in each.cards})
+    return "Only a trump fits: keep it" if view.stock and not fitting & model.PLAIN else ""
+
+
+def _beating(sight: Sight[View], attack: Card, card: Card) -> str:
+    view = sight.view
+    answers = [m.cards[1] for m in sight.moves if m.verb == "beat" and m.cards[0] == attack]
+    cheapest = min(answers, key=lambda each: price(each, view.trump.suit))
     if len(answers) == 1:
         return f"Your only card that beats {attack.face}"
-    if card == min(answers, key=price.__getitem__):
+    if card == cheapest:
         return f"Your cheapest card that beats {attack.face}"
-    if any(card.rank == each.rank for each in laid(sight.view.table)):
+    ranks = {each.rank for each in laid(view.table)}
+    if card.rank in ranks and cheapest.rank not in ranks and len(view.table) < view.limit:
         return "Puts no new rank on the table to attack with"
-    return _DID_BEST
+    return ""
 
 
-def _attacking(sight: Sight[View], card: Card) -> str:
-    view, price = sight.view, bits(sight.view.trump.suit)
+def _attacking(sight: Sight[View], move: Move) -> str:
+    view, known, trumps = sight.view, Knowledge(sight), sight.view.trump.suit
+    if any(card.suit == trumps for card in move.cards):
+        return ""
+    card = move.cards[0]
+    fitting = [each.cards[0] for each in sight.moves if len(each.cards) == 1]
+    lowest = min(price(each, trumps) for each in fitting) == price(card, trumps)
     if view.taking:
-        return f"The defender must pick up {card.face} too"
-    if not Knowledge(sight).may_hold(view.defender) & BEATERS[price[card]]:
-        return "The defender has no card that beats it"
-    if len(view.table) + 1 < view.limit and sum(each.rank == card.rank for each in view.hand) > 1:
-        return f"You have another {RANKS[card.rank]} to follow it"
-    if card == min(view.hand, key=price.__getitem__):
-        return "Gets rid of your cheapest card"
-    holds_trumps = any(each.suit == view.trump.suit for each in view.hand)
-    if view.stock and holds_trumps and card.suit != view.trump.suit:
-        return _KEEPS_TRUMPS
-    return "Keeps the attack going" if view.table else _DID_BEST
+        return f"The defender must pick up {faces(move.cards)} too" if lowest else ""
+    if not features.can_beat(known.may_hold(view.defender), known.mask(move.cards)):
+        return "The defender can't beat this"
+    if not view.stock:  # Now the order matters more than the price.
+        return ""
+    plain = [each.high for each in view.hand if each.suit != trumps]
+    if min(plain) == card.high:
+        return f"Gets rid of your cheapest card{'s' if len(move.cards) > 1 else ''}"
+    pairs = [high for high in plain if plain.count(high) > 1]
+    if not view.table and view.limit > 1 and card.high == min(pairs, default=0):
+        return "Leads from your lowest pair"
+    return ""

@@ -1,85 +1,90 @@
-"""The expert: solve the endgame if it can be solved, or else try each move on guessed deals."""
+"""The expert: the learned player's move, unless the ending can be solved and shows a better one."""
 
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from cardtable.bots.durak.bout import after
-from cardtable.bots.durak.endgame import Aim, Endgame, TooHard
-from cardtable.bots.durak.habits import thrifty
+from cardtable.bots.durak import model, network
+from cardtable.bots.durak.endgame import DRAW, LOSS, WIN, Ending, TooHard, is_open
 from cardtable.bots.durak.knowledge import Knowledge
-from cardtable.bots.durak.masks import mask
-from cardtable.bots.durak.playout import play_out
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 from cardtable.games.durak import View
 
-NODES: dict[Aim, int] = {"win": 60_000, "draw": 20_000, "swindle": 10_000}
-_CANDIDATES = 12
-_LONG_STOCK = 6
-
-
-class Budget(NamedTuple):
-    play_outs: int
-    bouts: int
-
-
-# While the stock is long, playing to the end adds more noise than knowledge.
-EARLY, LATER = Budget(play_outs=240, bouts=2), Budget(play_outs=600, bouts=60)
+NODES, TRAP_NODES = 40_000, 5_000
+"""For one move: to solve the ending, and then to look for a trap if it is not won."""
+_GUESSES = 4
 
 
 class Choice(NamedTuple):
     move: Move
-    proved: Aim | None = None
+    proved: int | None = None
+    """WIN, DRAW or LOSS, if that is what the best play on both sides comes to."""
+    trap: bool = False
 
 
-def choose(sight: Sight[View], random: Random) -> Choice:
-    view, known, moves = sight.view, Knowledge(sight), thrifty(sight)
-    two_left = view.places.count(0) == 2
-    if two_left and not view.stock and (choice := _solve(sight, moves, known.guess(random)[0])):
-        return choice
-
-    budget = EARLY if view.stock > _LONG_STOCK else LATER
-    if two_left and view.stock <= 1:  # Nothing is hidden, so every guess would be the same.
-        budget = budget._replace(play_outs=1)
-    # The take or pass stays in, however many cards there are to choose from.
-    moves = [move for at, move in enumerate(moves) if at < _CANDIDATES or not move.card]
-    return Choice(_sample(sight, moves, known, budget, random))
+def choose(sight: Sight[View]) -> Choice:
+    moves = list(chances(sight))
+    return _solve(sight, moves) if is_open(sight.view) else Choice(moves[0])
 
 
-def _solve(sight: Sight[View], moves: list[Move], hands: list[int]) -> Choice | None:
-    view, seat, rules = sight.view, sight.waiting[0], str(sight.options["rules"])
-    for aim, nodes in NODES.items():
-        if aim == "draw" and rules == "simple":  # There, two never go out together.
-            continue
-        endgame = Endgame(rules, aim, nodes)
-        with suppress(TooHard):
-            for move in moves:
-                rest = hands.copy()
-                rest[seat] ^= mask(move.cards[-1:], view.trump.suit)
-                if endgame.forces(after(view, seat, move), rest, seat):
-                    return Choice(move, aim)
-    return None
+def chances(sight: Sight[View]) -> dict[Move, float]:
+    """The estimated chance to win after each legal move, the learned player's favourite first.
+
+    A shared win counts as its share. No move is put above the favourite: where the two estimates
+    disagree, the choice of move is the better trained.
+    """
+    if len(sight.moves) < 2:
+        return {move: chance(sight) for move in sight.moves}
+    known = Knowledge(sight)
+    liking, after = network.judge(known.guess(), [known.move(move) for move in sight.moves])
+    order = sorted(range(len(after)), key=lambda at: -round(liking[at], 9))
+    return {sight.moves[at]: min(after[at], after[order[0]]) for at in order}
 
 
-def _sample(
-    sight: Sight[View], moves: list[Move], known: Knowledge, budget: Budget, random: Random
-) -> Move:
-    """Play all the moves out on the same guesses, dropping the worse half after each round."""
-    view, seat, rules = sight.view, sight.waiting[0], str(sight.options["rules"])
-    starts = {
-        move: (after(view, seat, move), mask(move.cards[-1:], view.trump.suit)) for move in moves
-    }
-    rivals, rounds = view.places.count(0) - 1, (len(moves) - 1).bit_length()
-    totals = dict.fromkeys(moves, 0.0)
-    for _ in range(rounds):
-        for _ in range(max(1, budget.play_outs // rounds // len(moves))):
-            hands, stock = known.guess(random)
-            for move in moves:
-                (bout, card), rest = starts[move], hands.copy()
-                rest[seat] ^= card
-                ahead = play_out(bout, rest, stock.copy(), rules, seat, budget.bouts)
-                # The aim is mostly to be first out, and partly to finish as high as may be.
-                totals[move] += min(rivals, 3) * max(0, 1 - ahead) + 1 - ahead / rivals
-        moves = sorted(moves, key=totals.__getitem__, reverse=True)[: (len(moves) + 1) // 2]
-    return moves[0]
+def chance(sight: Sight[View]) -> float:
+    """The estimated chance to win of any seat, whoever is to move."""
+    if len(sight.moves) > 1:
+        return max(chances(sight).values())
+    assert sight.seat is not None, "a spectator can't win"
+    # The network knows only positions with a choice, so play on to the seat's next one.
+    known, random = Knowledge(sight), Random(0)
+    guesses = 1 if is_open(sight.view) else _GUESSES
+    return sum(_play_on(known.guess(random), sight.seat) for _ in range(guesses)) / guesses
+
+
+def _play_on(state: model.State, seat: int) -> float:
+    for _ in range(300):
+        settled = not state[model.TEAMS] and state[model.LEFT] < state[model.PLAYERS]
+        if settled or state[model.TURN] == model.OVER:
+            return model.share(state, seat)
+        moves, best = model.moves(state, True), 0
+        if len(moves) > 1:
+            liking, after = network.judge(state, moves)
+            best, rivals = liking.index(max(liking)), (state[model.TURN] - seat) % 2
+            if state[model.TURN] == seat:
+                return after[best]
+            if state[model.PLACES + seat]:  # Out, so it is up to the partners.
+                return 1 - after[best] if rivals else after[best]
+        model.watch(state, moves[best])
+        model.play(state, moves[best])
+    return 1 / state[model.PLAYERS]
+
+
+def _solve(sight: Sight[View], moves: list[Move]) -> Choice:
+    ending, hopeful = Ending(sight, NODES), list(moves)
+    try:
+        for move in moves:
+            if ending.wins(move):
+                return Choice(move, WIN)
+        for move in moves:
+            if ending.loses(move):
+                hopeful.remove(move)
+    except TooHard:
+        return Choice(hopeful[0])
+    ending.nodes, proved = TRAP_NODES, DRAW if hopeful else LOSS
+    with suppress(TooHard):
+        for move in hopeful or moves:
+            if ending.traps(move):
+                return Choice(move, proved, trap=True)
+    return Choice((hopeful or moves)[0], proved)

@@ -9,7 +9,7 @@ from tests.training.durak.games import HIDDEN
 WIDE, DEEP, ROW, LAST = 192, 128, 64, 32
 GAIN = 0.1
 """The chance to win that one unit of a move's second output stands for."""
-TRACE, CLIP = 0.8, 0.2
+TRACE, CLIP, DECAY = 0.6, 0.2, 0.03
 kernel = njit(fastmath=True, error_model="numpy")
 
 
@@ -146,7 +146,8 @@ def _adam(weights, slopes, means, squares, rate):
         slope = slopes[at] + np.float32(1e-12)
         means[at] += np.float32(0.1) * (slope - means[at])
         squares[at] += np.float32(0.005) * (slope * slope - squares[at])
-        weights[at] -= rate * means[at] / (np.sqrt(squares[at]) + np.float32(0.01))
+        step = means[at] / (np.sqrt(squares[at]) + np.float32(0.01))
+        weights[at] -= rate * (step + np.float32(DECAY) * weights[at])
         slopes[at] = 0
 
 

@@ -14,9 +14,9 @@ from tests.training.durak.compiled import model
 from tests.training.durak.games import HOARDER, LEARNER, THRIFTY, Notes, play
 from tests.training.durak.learner import Learner
 
-STEPS, GAMES, BATCH = 5000, 512, 2048
-RATE = 2e-3
-ENTROPY = 0.05, 0.008
+STEPS, GAMES, BATCH = 3600, 512, 2048
+RATE = 3e-3
+ENTROPY = 0.04, 0.005
 EXPLORE = 0.02
 """The share of moves made at random, from which it learns what a blunder costs."""
 SEATS = [2] * 36 + [3] * 4 + [4] * 6 + [5] * 1 + [6] * 3
@@ -49,7 +49,7 @@ def train(learner, steps, tables, random, rivals=()):
         seated = [tables(random) for _ in range(GAMES)]
         count, results = play(seated, [learner, *rivals], notes, random, explore=EXPLORE)
         entropy = ENTROPY[1] + (ENTROPY[0] - ENTROPY[1]) * left
-        learner.improve(notes, count, results, RATE * min(1, 1.25 * left), entropy, BATCH, random)
+        learner.improve(notes, count, results, RATE * left, entropy, BATCH, random)
         yield step + 1
 
 
@@ -71,7 +71,7 @@ def main():
     random = np.random.default_rng(asked.seed)
     learner = Learner(random)
     for step in train(learner, asked.steps, table, random):
-        if step % 100 == 0 or step == asked.steps:
+        if step % 200 == 0 or step == asked.steps:
             np.savez_compressed(asked.out, **learner.shipped())
             thrifty = score([learner], (THRIFTY, -1))
             print(f"step {step}, {time.process_time():.0f} s: {thrifty} against thrift", flush=True)
