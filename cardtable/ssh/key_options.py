@@ -35,6 +35,7 @@ _VALUES = {
     "tunnel": (r"any|\d{1,9}", "a number"),
 }
 _ONCE = ("command", "from")
+_LONGEST = 8192
 
 
 class Conditions(NamedTuple):
@@ -55,6 +56,8 @@ class Conditions(NamedTuple):
 
 def read_options(text: str) -> Conditions:
     """Raises a Refusal if they are malformed, or can't be enforced."""
+    if len(text) > _LONGEST:
+        raise Refusal(f"its options are over {_LONGEST} characters")
     values: dict[str, list[str]] = {name: [] for name in _VALUES}
     for option in _OPTION.findall(text):
         typed, equals, value = option.partition("=")

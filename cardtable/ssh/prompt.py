@@ -23,7 +23,7 @@ class Prompt:
         self._waiting = ""
         self._room = _MOST_BYTES
         self._news = asyncio.Event()
-        self._asked = self._closed = False
+        self._asked = self.closed = False
 
     @property
     def typed_ahead(self) -> bytes:
@@ -36,7 +36,7 @@ class Prompt:
         self._news.set()
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         self._news.set()
 
     def say(self, text: str) -> None:
@@ -58,7 +58,7 @@ class Prompt:
         return None if key in _QUIT else answer.strip()
 
     async def _next_key(self) -> str:
-        while not self._closed:
+        while not self.closed:
             if (key := _KEY.match(self._waiting)) and not _CUT_SHORT.match(self._waiting):
                 self._waiting = self._waiting[key.end() :]
                 return key[0]

@@ -89,7 +89,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._tell_if_clamped()
 
     def eof_received(self) -> bool:
-        self.end("")
+        # Until they are in, this must not take the place of a refusal that is on its way.
+        self._prompt.close()
+        if self.arrival:
+            self.end("")
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -126,12 +129,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._free_memory()
 
     async def _receive(self) -> Arrival | None:
-        """Nothing, if the session ends first."""
+        """Nothing, if the session or its input ends first."""
         shared = self._shared
         reception = Reception(shared.admission, shared.lobby, self._connection, self._prompt)
         self._ending.add_done_callback(lambda _: self._prompt.close())
         arrival = await reception.receive(self._login, self._command, self._term is not None)
-        return None if self._ending.done() else arrival
+        return None if self._ending.done() or self._prompt.closed else arrival
 
     async def _visit(self, arrival: Arrival) -> None:
         shared, connection, self.arrival = self._shared, self._connection, arrival

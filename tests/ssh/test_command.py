@@ -2,13 +2,16 @@
 
 import re
 import socket
+from contextlib import redirect_stdout
 
 import asyncssh
 import pytest
 from click.testing import CliRunner
 
 from cardtable.cli.commands import cardtable
-from cardtable.ssh import process
+from cardtable.engine.refusal import Refusal
+from cardtable.lobby.limits import Limits
+from cardtable.ssh import address, process
 from tests.ssh.clients import Client, log_in, new_key, until
 from tests.ssh.hosts import descendants, port_in, running, serving
 
@@ -57,11 +60,54 @@ def test_other_machines_need_keys_or_open(monkeypatch):
     for host in ("0.0.0.0", "::", ""):
         refused = serve("--host", host)
         assert refused.exit_code == 2 and "--keys FILE" in refused.stderr
-        assert "--open" in refused.stderr
+        assert "--open" in refused.stderr and "--invite" in refused.stderr
     assert serve("--open", "--keys", "friends").exit_code == 2
+    assert serve("--open", "--invite").exit_code == 2
     serve("--host", "0.0.0.0", "--open")
+    serve("--host", "0.0.0.0", "--invite")
     serve()
-    assert started == [("0.0.0.0", 2222), ("127.0.0.1", 2222)]
+    assert started == [("0.0.0.0", 2222), ("0.0.0.0", 2222), ("127.0.0.1", 2222)]
+
+
+def test_the_line_names_the_server_as_friends_know_it():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+        for typed, end in {
+            "cards.example.org": f"-p {port} NAME@cards.example.org",
+            "192.0.2.7:22": "NAME@192.0.2.7",
+            "2001:db8::7": f"-p {port} NAME@2001:db8::7",
+            "[2001:db8::7]:2200": "-p 2200 NAME@2001:db8::7",
+        }.items():
+            found = address.destination(address.read_destination(typed), "127.0.0.1", listener)
+            assert found.command(before_word=True) == f"ssh -t {end}"
+    for typed in ("", "box;date", "$(date)", "-oX=y", "box:0", "box:65536", "a b"):
+        assert "must be HOST or HOST:PORT" in serve("--port", 0, "--address", typed).stderr
+
+
+async def test_the_word_is_printed_once_and_never_to_the_journal(monkeypatch, tmp_path, home):
+    monkeypatch.setattr(process, "_tune", lambda: None)
+    plan = process.Plan(home / "server", "127.0.0.1", 0, Limits(), invite=True)
+    async with process.serving(plan, print) as started:
+        line = started.server.line()
+        assert "\n".join(process._welcome(plan, started)).count(line) == 1
+        with pytest.raises(Refusal, match="Another server is using"):
+            async with process.serving(plan, print):
+                pass
+        with (tmp_path / "journal").open("w") as journal, redirect_stdout(journal):
+            status = (tmp_path / "journal").stat()
+            monkeypatch.setenv("JOURNAL_STREAM", f"{status.st_dev}:{status.st_ino}")
+            assert line[-19:] not in "\n".join(process._welcome(plan, started))
+
+
+def test_with_no_home_folder_it_says_what_to_set(monkeypatch):
+    def nobody(uid):
+        raise KeyError(uid)
+
+    for name in ("HOME", "CARDTABLE_HOME", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", nobody)
+    for result in (serve("--port", 0), CliRunner().invoke(cardtable, ["guests"])):
+        assert result.exit_code == 1 and "CARDTABLE_HOME" in result.stderr
 
 
 def test_a_port_in_use_is_one_line():

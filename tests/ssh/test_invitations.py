@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from cardtable.cli.commands import cardtable
-from cardtable.lobby.invitations import Invitations
+from cardtable.lobby.invitations import Guest, Invitations
 from cardtable.lobby.players import guest
 from cardtable.lobby.visitor import Visitor
 from cardtable.ssh.session import Session
@@ -106,6 +106,9 @@ async def test_the_word_may_be_typed_in_any_way_and_nothing_else_is_run(hosting,
             assert await client.ended() == 2 and not (tmp_path / "ran").exists()
     await host.join("a", command="whoami", first="runs no commands")
     await host.join("c", command=word_of(line), term=None, first="put -t after ssh")
+    gone = await host.join("c", first=PROMPT)
+    gone.channel.write_eof()
+    assert await gone.ended() == 1
     flood = await host.join("c", first=PROMPT)
     flood.press("x" * 5000)
     assert await flood.ended() == 1 and "over 4096 bytes" in flood.text
@@ -202,7 +205,8 @@ async def test_the_owner_renews_the_word_and_puts_a_guest_out(hosting, no_apps, 
     await host.join("ann", command=word_of(first), first="In as")
     eve = await host.join("eve", command=word_of(second), first="In as")
     await host.join("cy", command=word_of(second), first="limit of 2 guests")
-    table = host.lobby.line_for(code)
+    table, player = host.lobby.line_for(code), host.lobby.visitors[-1].player
+    Visitor(host.lobby, player, "127.0.0.1").open("war", [""], {}, listed=True, hints=False)
 
     assert "There is no guest" in guests(host.folder, "--remove", "Evee").stderr
     assert guests(host.folder, "--remove", "").exit_code == 1 and host.server.line() == second
@@ -210,8 +214,25 @@ async def test_the_owner_renews_the_word_and_puts_a_guest_out(hosting, no_apps, 
     assert await eve.ended() == 1 and eve.raw.endswith(b"has put you out.\r\n")
     for line in (second, table):
         await host.join("eve", command=word_of(line), first=PROMPT)
-    assert [each.player.name for each in host.lobby.visitors] == ["Zoe", "Ann", "Ann"]
-    assert "Eve" not in guests(host.folder).output
+    assert [each.arrival.player.name for each in host.server.sessions if each.app] == ["Ann", "Ann"]
+    assert "Eve" not in guests(host.folder).output and not host.lobby.rooms_of(player.id)
+
+
+def test_a_visit_under_way_cant_undo_a_removal(tmp_path):
+    invitations, eve = Invitations(tmp_path), Guest("key-1", "Eve", "SHA256:1")
+    invitations.remember(eve, again=False)
+    invitations.remove(eve.fingerprint)
+    invitations.remember(eve, again=True)
+    assert invitations.guests() == []
+
+
+def test_only_guests_without_a_key_are_forgotten_in_time(tmp_path):
+    invitations = Invitations(tmp_path)
+    for player in ("key-old", "guest-old", "guest-back"):
+        invitations.remember(Guest(player, "Ann", ""), again=False)
+        os.utime(tmp_path / f"guests/{player}.json", (0, 0))
+    invitations.remember(Guest("guest-back", "Ann", ""), again=True)
+    assert invitations.tidy() == {"guest-old"} and invitations.ids() == {"key-old", "guest-back"}
 
 
 async def test_a_damaged_word_lets_no_stranger_in(hosting, no_apps):

@@ -147,6 +147,7 @@ def test_a_private_key_or_a_block_cut_short_spoils_no_other_line(tmp_path):
     subprocess.run(convert, check=True)
     for bad, fault in [
         (secret.export_private_key(), "it is a private key"),
+        (b"pty," * 2049 + b" " + new_key().export_public_key(), "over 8192 characters"),
         (secret.export_private_key("pkcs8-pem"), "it is a private key"),
         ((tmp_path / "ppk").read_bytes(), "it is a private key"),
         (secret.export_public_key("rfc4716")[:60] + b"\n", "it is not a public key"),

@@ -203,7 +203,7 @@ async def test_a_restart_keeps_tables_and_reports_a_damaged_one(hosting):
 
     second = await hosting()
     await second.join("ann", key=first.keys["ann"], first="laid")
-    assert second.match.to_text() == record and second.server.key == first.server.key
+    assert second.match.to_text() == record and second.server.keys == first.server.keys
     assert damaged.exists() and re.search("BBBBB.json: it is damaged", second.log[0])
 
 
