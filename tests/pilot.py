@@ -9,8 +9,8 @@ from textual import events
 from cardtable.storage import files
 from cardtable.storage.home import Home, data_folder
 from cardtable.ui.app import CardTable
-from cardtable.ui.felt import Felt
 from cardtable.ui.terminal.capabilities import Capabilities
+from cardtable.ui.widgets.canvas import CanvasWidget
 
 
 class Player:
@@ -22,10 +22,18 @@ class Player:
         return self.app.screen
 
     @property
+    def table(self):
+        return self.screen.table
+
+    @property
     def strips(self):
-        if isinstance(self.screen, Felt):
-            self.screen.flush()
-        return self.screen._compositor.render_strips()
+        """With nothing left for Textual's next frame."""
+        screen = self.screen
+        if screen._layout_required:
+            screen._on_timer_update()
+        for canvas in screen.walk_children(CanvasWidget):
+            canvas.flush()
+        return screen._compositor.render_strips()
 
     @property
     def lines(self):
@@ -47,6 +55,7 @@ class Player:
         reached = asyncio.Event()
         if self.app.call_later(reached.set):
             await asyncio.wait_for(reached.wait(), 20)
+        await self.app.input.handled()
         await self.pilot.pause(0)
         await self.pilot.pause(0)
 
@@ -56,6 +65,27 @@ class Player:
         for kind in (events.MouseDown, events.MouseUp):
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
         await self.press()
+
+    def where(self, target):
+        """A cell of the table at which this card, place or Move is on top."""
+        board, (left, top) = self.table.board, self.table.region.offset
+        areas = [area for area, each in board.targets if each == target]
+        cells = [(x, y) for area in areas for y in area.line_range[::-1] for x in area.column_range]
+        x, y = next(cell for cell in cells if board.target_at(cell) == target)
+        return left + x, top + y
+
+    async def mouse(self, *reports):
+        """Each is a kind of event, a place, and the button that is down."""
+        for kind, (x, y), button in reports:
+            self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+        await self.press()
+
+    async def hover(self, target):
+        await self.mouse((events.MouseMove, self.where(target), 0))
+
+    async def drag(self, start, end):
+        down, move, up = events.MouseDown, events.MouseMove, events.MouseUp
+        await self.mouse((down, start, 1), (move, end, 1), (up, end, 1))
 
     async def click(self, words, *, twice=False):
         """On the lowest place where these words stand."""
@@ -84,7 +114,7 @@ async def playing(match=None, *, size=(80, 24), speed="instant", opening=None, *
     app = CardTable(
         home, Capabilities(), (lambda app: app.seat(match, **table)) if match else opening
     )
-    async with app.run_test(size=size, notifications=True) as pilot:
+    async with app.run_test(size=size) as pilot:
         player = Player(pilot)
         await player.press()
         yield player

@@ -74,7 +74,7 @@ def gops_all_prizes():
         bid_gops=True,
         rounds=20,
     )
-    for _ in range(12 * 7):
+    for _ in range(11 * 7):
         match.play(match.waiting[0], match.moves(match.waiting[0])[0])
     return match
 

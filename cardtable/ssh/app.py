@@ -1,33 +1,19 @@
-"""The app as a remote player has it: all of local play, and a way to the lobby."""
+"""The app at the far end of a connection, where it has only its share of the processor."""
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
 
 from textual import events
-from textual.screen import Screen
 
-from cardtable.engine.match import Match
-from cardtable.engine.refusal import Refusal
-from cardtable.engine.text import counted
-from cardtable.lobby.attendance import Attendance
-from cardtable.lobby.players import forget_old_games
 from cardtable.lobby.visitor import Visitor
 from cardtable.ssh import fairness
 from cardtable.ssh.driver import RemoteDriver
-from cardtable.storage import files
-from cardtable.storage.home import Home
-from cardtable.storage.saves import Save, records_in
-from cardtable.ui.app import CardTable
-from cardtable.ui.play.screen import PlayScreen
-from cardtable.ui.screens.lobby.picker import RemotePicker
-from cardtable.ui.screens.lobby.shared import SharedScreen
-from cardtable.ui.screens.lobby.waiting import WaitingRoom
+from cardtable.ui.screens.lobby.app import LobbyApp
 from cardtable.ui.terminal.capabilities import Capabilities
 from cardtable.ui.terminal.link import Link
 
 
-class RemoteApp(CardTable):
+class RemoteApp(LobbyApp):
     def __init__(
         self,
         visitor: Visitor,
@@ -36,80 +22,20 @@ class RemoteApp(CardTable):
         share: fairness.Share,
         write: Callable[[str], None],
     ) -> None:
-        self.visitor, self.write, self._share = visitor, write, share
+        self.write, self._share = write, share
         self.ready = asyncio.Event()
-        self.knows_code = not visitor.player.private_code
-        """False until a guest has been shown their private code at a table."""
-        self._window_title = ""
-        home = Home(visitor.folder, show_paths=False)
-        super().__init__(home, capabilities, player=visitor.player.name, driver_class=RemoteDriver)
+        super().__init__(visitor, capabilities, RemoteDriver)
         self.link = link
+        self.input.before_each = share.rest
         self.leave_streams_alone()
-
-    def get_default_screen(self) -> Screen[Any]:
-        return RemotePicker()
 
     def on_load(self) -> None:
         fairness.install()
 
     def on_ready(self) -> None:
-        self.set_window_title("")
-        self.screen_change_signal.subscribe(self, self._note_screen)
-        if self.visitor.twin:
-            self.warn(f"Your key is here already, as {self.visitor.twin}. You share one seat.")
-        self.return_to_table()
-        self.ready.set()
+        self.call_later(self.ready.set)
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.InputEvent | events.Resize):
+        if isinstance(event, events.Resize):
             await self._share.rest()
         await super().on_event(event)
-
-    async def run_action(self, *action: Any, **where: Any) -> bool:
-        """Every key and button comes through here, so a limit can be met anywhere."""
-        try:
-            return await super().run_action(*action, **where)
-        except Refusal as reason:
-            self.warn(str(reason))
-            return True
-
-    def seat(self, match: Match, save: Save | None = None, **table: Any) -> Screen[Any]:
-        saves, limits = self.home.saves, self.visitor.limits
-        if save is None and len(records_in(saves.games)) >= limits.saved_games:
-            most = counted(limits.saved_games, "unfinished game")
-            raise Refusal(f"You can keep {most} here. Finish or discard one first (g)")
-        files.DISK.submit(forget_old_games, saves.finished, limits.finished_games)
-        return super().seat(match, save, **table)
-
-    def table_screen(self, attendance: Attendance) -> Screen[Any]:
-        if attendance.listing.started and (self.knows_code or attendance.seat is None):
-            return SharedScreen(attendance)
-        return WaitingRoom(attendance)
-
-    def return_to_table(self) -> None:
-        if code := self.visitor.interrupted():
-            self.push_screen(self.table_screen(self.visitor.attend(code)))
-
-    def move_home(self) -> None:
-        """A private code has shown this to be a guest who was here before."""
-        self.home = Home(self.visitor.folder, show_paths=False)
-        self.home.tell, self.knows_code = self.warn, True
-        self.refresh_css(animate=False)
-
-    def set_window_title(self, text: str) -> None:
-        """Only for the program's own words, never a name."""
-        self._window_title = text
-        self.send(f"\x1b]2;{text}{' - ' * bool(text)}cardtable\x1b\\")
-
-    def repaint(self) -> None:
-        """After output was dropped."""
-        self.set_window_title(self._window_title)
-        self.screen.refresh(layout=True)
-
-    def _note_screen(self, screen: Screen[Any]) -> None:
-        doing = [getattr(each, "doing", "") or _playing(each) for each in self.screen_stack]
-        self.visitor.now_doing(next(filter(None, reversed(doing)), ""))
-
-
-def _playing(screen: Screen[Any]) -> str:
-    return f"playing {screen.rules.title}" if isinstance(screen, PlayScreen) else ""

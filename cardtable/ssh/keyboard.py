@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from time import monotonic
 
 from textual import events
-from textual.app import App
 from textual.geometry import Size
 from textual.message import Message
 
 from cardtable.lobby.limits import TokenBucket
+from cardtable.ui.app import CardTable
 from cardtable.ui.terminal.keys import KeyReader
 
 _PIECE = 64
@@ -47,7 +47,7 @@ class Keyboard:
         self._size = size
         self._news.set()
 
-    async def serve(self, app: App[None]) -> None:
+    async def serve(self, app: CardTable) -> None:
         """Until cancelled. With no input, it does nothing at all."""
         reader, loop = KeyReader(), asyncio.get_running_loop()
         while True:
@@ -59,7 +59,7 @@ class Keyboard:
             if self._untold:
                 self._untold = False
                 text = f"Input over {self._most} bytes a second is ignored."
-                app.notify(text, severity="warning", markup=False)
+                app.notify(text)
             if self._size:
                 size, self._size = self._size, None
                 await self._post(app, [events.Resize(size, size)])
@@ -69,7 +69,7 @@ class Keyboard:
                 piece, self._waiting = bytes(self._waiting[:_PIECE]), self._waiting[_PIECE:]
                 await self._post(app, reader.feed(piece))
 
-    async def _post(self, app: App[None], messages: Iterable[Message]) -> None:
+    async def _post(self, app: CardTable, messages: Iterable[Message]) -> None:
         for message in messages:
             app.post_message(message.set_sender(app))
             self._posted += 1
@@ -78,3 +78,4 @@ class Keyboard:
             self._posted, reached = 0, asyncio.Event()
             app.call_later(reached.set)
             await reached.wait()
+            await app.input.handled()

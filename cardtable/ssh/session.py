@@ -200,7 +200,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def _tell_if_clamped(self) -> None:
         if self._window != self._size and self.app and self.app.ready.is_set():
             limits = self._limits
-            self.app.warn(f"This server draws at most {limits.columns}x{limits.rows} of a window.")
+            self.app.notify(
+                f"This server draws at most {limits.columns}x{limits.rows} of a window."
+            )
 
     def _crashed(self, error: BaseException) -> None:
         self._log(f"{self._login.name}'s screen crashed: {trace(error)}")

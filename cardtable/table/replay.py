@@ -13,7 +13,7 @@ from cardtable.engine.text import plain
 class Replay:
     def __init__(self, match: Match, *, public: bool = False) -> None:
         """`public` keeps the hands and the seed even of a finished game."""
-        self._match = match
+        self.match = match
         self.rules = type(match.game)
         self.names = names(match.header.seats)
         self.steps = len(match.played)
@@ -22,11 +22,11 @@ class Replay:
         self.stacked = match.header.deck is not None
 
     def sight(self, step: int, seat: int | None = None) -> Sight[Any]:
-        return self._match.sight_at(step, seat if self.tells_all else None)
+        return self.match.sight_at(step, seat if self.tells_all else None)
 
     def lines(self) -> Iterator[str]:
         """The moves and the result, as text."""
-        match = self._match
+        match = self.match
         yield f"{self.rules.title}: {', '.join(self.names)}"
         if self.seed is not None:
             yield f"Seed: {self.seed}"
@@ -40,10 +40,10 @@ class Replay:
 
     def move_text(self, step: int) -> str:
         """The move that reached this step, without its cards while they are secret."""
-        move = self._match.played[step - 1].move
+        move = self.match.played[step - 1].move
         if self.tells_all or not self.rules.is_secret(move):
             return str(move)
         shown_by = self.rules.secret[move.verb]
-        later = (self._match.events_of(each) for each in range(step, self.steps + 1))
+        later = (self.match.events_of(each) for each in range(step, self.steps + 1))
         shown = any(event.kind == shown_by for events in later for event in events)
         return str(move) if shown else f"{move.verb} (sealed)"

@@ -1,45 +1,43 @@
-"""The app: one terminal's stack of screens, its colours and its player's home."""
+"""The app: one terminal's stack of screens, its input and its notices."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Any, cast
+from time import monotonic
+from typing import Any
 
 from textual import events
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.screen import Screen
+from textual.timer import Timer
 
 from cardtable.engine.match import Match
+from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import YOU
 from cardtable.storage.home import Home
 from cardtable.storage.saves import Save
-from cardtable.storage.settings import SPEEDS
 from cardtable.table.replay import Replay
-from cardtable.ui.drawing.palette import Palette, palette
+from cardtable.ui.base import BaseApp
+from cardtable.ui.input import InputQueue
+from cardtable.ui.messages import Play, ShowReplay
+from cardtable.ui.screens.page import Page
 from cardtable.ui.screens.picker import Picker
 from cardtable.ui.terminal.capabilities import Capabilities
-from cardtable.ui.terminal.encoder import Run, encode
-from cardtable.ui.terminal.link import Link
-from cardtable.ui.terminal.private import Frames
-
-if TYPE_CHECKING:
-    from cardtable.ui.felt import Felt
-    from cardtable.ui.screens.page import Page
 
 Opening = Callable[["CardTable"], Screen[Any]]
 
 
-class CardTable(Frames):
+class CardTable(BaseApp):
     """Screens other than the picker are imported when first shown, to start quickly."""
 
     TITLE = "cardtable"
     CSS_PATH = __file__.removesuffix("py") + "tcss"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
+    NOTIFICATION_TIMEOUT = 8
     BINDINGS = [
-        Binding("escape", "screen.back", "Back", key_display="Esc", priority=True),
-        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+c", "quit", show=False, priority=True, key_display="Ctrl+C", tooltip="Quit"),
+        Binding("ctrl+l", "repaint", show=False, priority=True),
     ]
 
     def __init__(
@@ -52,88 +50,99 @@ class CardTable(Frames):
         pool: Executor | None = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        self.home = home
-        self.capabilities = capabilities
-        self.player = player
+        super().__init__(home, capabilities, player, driver_class)
         self.pool = pool
-        self.link = Link()
+        self.input = InputQueue(self, super().on_event)
         self._opening = opening
-        super().__init__(driver_class)
-
-    @property
-    def palette(self) -> Palette:
-        choice = self.home.settings.choice
-        return palette(choice("theme"), choice("deck") == "four-colour", self.capabilities.colours)
-
-    @property
-    def unicode(self) -> bool:
-        symbols = self.home.settings.choice("symbols")
-        return self.capabilities.unicode if symbols == "auto" else symbols == "unicode"
-
-    @property
-    def pace(self) -> float:
-        """What every pause and animation is multiplied by."""
-        return SPEEDS[self.home.settings.choice("speed")]
+        self._noticed = 0.0
+        self._notice_timer: Timer | None = None
 
     def get_default_screen(self) -> Screen[Any]:
         return Picker()
 
-    def get_css_variables(self) -> dict[str, str]:
-        roles = {f"ink-{role}": colour for role, colour in self.palette.colours.items()}
-        return super().get_css_variables() | roles
-
-    def encode(self, runs: Iterator[Run]) -> str:
-        frame = encode(runs, Capabilities(self.capabilities.colours, self.unicode))
-        self.link.sent(len(frame.encode(errors="replace")))
-        return frame
-
     def on_mount(self) -> None:
-        self.home.tell = self.warn
+        self.home.tell = self.notify
         if self.home.settings.damage:
-            self.warn(self.home.settings.damage)
+            self.notify(self.home.settings.damage)
         if self._opening:
             self.push_screen(self._opening(self))
 
     def on_ready(self) -> None:
         self.send(self.link.ping())
 
+    def on_unmount(self) -> None:
+        self.input.stop()
+
     def on_cursor_position(self, event: events.CursorPosition) -> None:
         self.link.pong()
 
     async def on_event(self, event: events.Event) -> None:
-        # Here keys are still in order, and each has had its effect before the next is judged.
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            if re.fullmatch(r"alt\+[a-z0-9]", event.key):
-                # Nothing is bound to Alt: this is Esc and a key that a slow link ran together.
-                await self.on_event(events.Key("escape", "\x1b"))
-                event = events.Key(event.key[-1], event.key[-1])
-            screen = cast("Felt | Page", self.screen)
-            if not await screen.passes_on(event):
-                return
-        await super().on_event(event)
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self.input.put(event)
+        else:
+            await super().on_event(event)
 
-    def warn(self, message: str) -> None:
-        """Safe from any thread."""
-        self.notify(message, severity="warning", timeout=8, markup=False)
+    async def run_action(self, *action: Any, **where: Any) -> bool:
+        """Every key and button comes through here, so any of them may be refused."""
+        try:
+            return await super().run_action(*action, **where)
+        except Refusal as reason:
+            self.notify(str(reason))
+            return True
 
-    def seat(
-        self,
-        match: Match,
-        save: Save | None = None,
-        *,
-        open_hands: bool = False,
-        hints: bool | None = None,
-    ) -> Screen[Any]:
-        """The screen on which everyone in this match plays at this keyboard."""
+    def action_repaint(self) -> None:
+        self.repaint()
+
+    def notify(self, message: str, *, timeout: float | None = None, **_: Any) -> None:
+        """On the screen's line for notices, where Textual's toast would cover the table.
+
+        Safe from any thread, and the message is never markup.
+        """
+        self.call_later(self._put_up, message, timeout or self.NOTIFICATION_TIMEOUT)
+
+    def clear_notifications(self) -> None:
+        self.call_later(self._put_up, "", 0)
+
+    def _put_up(self, message: str, seconds: float) -> None:
+        if message and self.notice and message not in self.notice and monotonic() < self._noticed:
+            message = f"{self.notice} {message}"  # The first has had no time to be read.
+        self.notice, self._noticed = message, monotonic() + 0.2
+        if self._notice_timer:
+            self._notice_timer.stop()
+        self._notice_timer = self.set_timer(seconds, self.clear_notifications) if message else None
+        if isinstance(self.screen, Page):
+            self.screen.call_later(self.screen.show_notice)
+
+    def on_play(self, play: Play) -> None:
+        try:
+            screen = self.seat(
+                play.match,
+                play.save,
+                open_hands=play.open_hands,
+                hints=play.hints,
+                quick_passes=play.quick_passes,
+            )
+        except Refusal as reason:
+            self.notify(str(reason))
+        else:
+            self.switch_screen(screen) if play.replace else self.push_screen(screen)
+
+    def on_show_replay(self, message: ShowReplay) -> None:
+        self.push_screen(self.review(message.replay))
+
+    def seat(self, match: Match, save: Save | None = None, **choices: Any) -> Screen[Any]:
+        """The screen on which everyone in this match plays here. `choices` are the Table's."""
         from cardtable.table.access import SeatAccess
         from cardtable.table.table import Table
-        from cardtable.ui.play.screen import PlayScreen
+        from cardtable.ui.games import game_screen
 
-        keep = save or Save(self.home.saves)
-        table = Table(match, keep, open_hands=open_hands, hints=hints, pool=self.pool)
-        return PlayScreen(SeatAccess(table))
+        table = Table(match, save or Save(self.home.saves), pool=self.pool, **choices)
+        return game_screen(SeatAccess(table))
 
     def review(self, replay: Replay) -> Screen[Any]:
-        from cardtable.ui.play.replay import ReplayScreen
+        from cardtable.table.access import SeatAccess
+        from cardtable.table.table import Table
+        from cardtable.ui.games import game_screen
+        from cardtable.ui.play.replay import ReplayBar
 
-        return ReplayScreen(replay)
+        return game_screen(SeatAccess(Table(replay.match), ()), ReplayBar(replay), live=False)

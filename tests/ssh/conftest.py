@@ -4,7 +4,7 @@ import pytest
 
 from cardtable import games
 from cardtable.storage import settings
-from cardtable.ui.play import guard
+from cardtable.ui.play import hand_over
 from tests.ssh.hosts import Host
 
 
@@ -13,7 +13,7 @@ def quick_and_seeded(monkeypatch):
     seeds = (f"secret-seed-{number}" for number in itertools.count())
     monkeypatch.setattr(games, "new_seed", lambda: next(seeds))
     monkeypatch.setitem(settings.SPEEDS, "normal", 0.0)
-    monkeypatch.setattr(guard, "QUIET", 0)
+    monkeypatch.setattr(hand_over, "QUIET", 0)
 
 
 @pytest.fixture

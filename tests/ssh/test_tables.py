@@ -43,7 +43,7 @@ async def test_each_takes_turns_from_their_own_seat(host, game):
         await host.move(clients[seat], ("Ann", "Bob")[seat])
     for seat, name in enumerate(("Ann", "Bob")):
         screen = host.app(name).screen
-        assert screen.scene.sight.seat == seat and not screen.access.may_undo
+        assert screen.table.sight.seat == seat and not screen.access.may_undo
         with pytest.raises(Refusal, match="not your seat"):
             screen.access.sight(0, 1 - seat)
 
@@ -101,7 +101,7 @@ async def test_a_rematch_starts_when_all_agree_and_each_has_the_result(host, hom
     kept = list(host.folder.glob("players/*/finished/*.txt"))
     assert [path.read_text() for path in kept] == [first.to_text()] * 2 and not home.exists()
     cy = await host.join("cy")
-    cy.press("s")
+    cy.press("s", "s")
     await cy.sees("No finished games")
 
 
@@ -244,4 +244,6 @@ async def test_the_changes_that_are_sent_add_up_to_the_picture(host, game, monke
         if beat == 25:
             ann.press("?", "q")
         await asyncio.sleep(0.01)
-    await until(lambda: ann.lines == list(map("".join, screen.canvas.chars)), lambda: ann.text)
+    await until(
+        lambda: ann.lines[1:-1] == list(map("".join, screen.table.board.chars)), lambda: ann.text
+    )

@@ -170,7 +170,7 @@ async def test_a_client_can_write_no_file_and_open_no_browser(host, monkeypatch,
 async def test_a_move_is_drawn_by_the_app_that_shows_it(host, monkeypatch):
     ann, bob = await host.pair(game=1)
     await bob.sees("choose your bid")
-    screen, drawn_by = host.app("Bob").screen, []
+    screen, drawn_by = host.app("Bob").screen.table, []
     draw = screen.draw
     monkeypatch.setattr(screen, "draw", lambda board: (drawn_by.append(screen.app), draw(board)))
     await host.move(ann, "Ann")

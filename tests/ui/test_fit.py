@@ -4,26 +4,29 @@ from random import Random
 
 import pytest
 from rich.cells import cell_len
+from textual.geometry import Size
 
 from cardtable import deal
 from cardtable.engine.cards import RANKS, SUITS
 from cardtable.games import GAMES
 from cardtable.table.replay import Replay
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.faces import SMALL
-from cardtable.ui.drawing.hand import hand
-from cardtable.ui.play.screen import PlayScreen
+from cardtable.ui.drawing.faces import MEDIUM, SHORT, SMALL
+from cardtable.ui.drawing.hand import Held, hand
+from cardtable.ui.play.screen import GameScreen
 from tests import positions
 from tests.decks import play_at_random, tables
 from tests.pilot import playing
 
-SIZES = [(80, 22), (80, 24), (101, 31), (140, 45), (230, 70)]
+SIZES = [(44, 20), (80, 24), (101, 31), (140, 45), (230, 70)]
 
 
 def readable(board, card, x, y):
     """Whether the card's rank and suit show at its corner, side by side or stacked."""
     rank, suit = RANKS[card.rank], SUITS[card.suit]
-    first, second = ("".join(board.chars[y + down][x + 1 : x + 4]) for down in (1, 2))
+    if card.face in "".join(board.chars[y][x : x + 4]):
+        return True  # A chip.
+    first, second = ("".join(row[x + 1 : x + 4]) for row in [*board.chars, [], []][y + 1 : y + 3])
     return first.startswith(rank + suit) or (first.startswith(rank) and second.startswith(suit))
 
 
@@ -32,34 +35,32 @@ def all_readable(board, cards):
     return all(readable(board, card, by_card[card].x, by_card[card].y) for card in cards)
 
 
-@pytest.mark.parametrize("spare", [0, 18])
-def test_hands_of_up_to_36_are_readable_and_clickable(spare):
+@pytest.mark.parametrize(
+    ("columns", "rows", "size", "spare"),
+    [(78, 8, MEDIUM, 0), (78, 6, SMALL, 18), (42, 6, SMALL, 0), (42, 5, SHORT, 0)],
+)
+def test_any_hand_is_readable_and_can_be_tapped_wherever_the_cursor_is(columns, rows, size, spare):
     deck = deal("duo").game.deck()[::-1]
-    for count in range(1, 37):
-        board = Board(SMALL._replace(width=78, height=7))
-        assert (
-            hand(board, board.area, SMALL, deck[:count], cursor=deck[0], spare=spare) <= 78 - spare
-        )
-        assert all_readable(board, deck[:count]), count
-        for card, sprite in board.sprites.items():
-            assert board.target_at((sprite.x + 1, sprite.y + 1)) == card
-
-
-def test_the_cursor_hides_no_card_wherever_it_is():
-    deck = deal("duo").game.deck()[::-1]
-    for count in range(1, 31):
-        for cursor in deck[:count]:
-            board = Board(SMALL._replace(width=78, height=7))
-            hand(board, board.area, SMALL, deck[:count], cursor=cursor)
+    for count in range(1, 51):
+        for cursor in {deck[0], deck[count // 2], deck[count - 2], deck[count - 1]}:
+            board = Board(Size(columns, rows))
+            held = [
+                Held(card, raised=card == cursor, cursor=card == cursor) for card in deck[:count]
+            ]
+            assert hand(board, board.area, size, held, spare) <= columns - spare
             assert all_readable(board, deck[:count]), (count, cursor)
+            for card, sprite in board.sprites.items():
+                y = sprite.y + (sprite.size.height > 1)
+                under = [board.target_at((x, y)) for x in range(sprite.x, sprite.x + 3)]
+                assert under == [card] * 3, (count, cursor)
 
 
 @pytest.mark.parametrize("size", SIZES[:2])
 async def test_thirty_cards_in_durak(size):
     match = positions.durak_hand_of(30)
     async with playing(match, size=size, open_hands=True) as player:
-        assert all_readable(player.screen.canvas, match.sight(match.waiting[0]).view.hand)
-        assert "Take 1 (t)" in player.text
+        assert all_readable(player.table.board, match.sight(match.waiting[0]).view.hand)
+        assert "Take 1" in player.text
 
 
 @pytest.mark.parametrize("size", SIZES[:2])
@@ -67,17 +68,17 @@ async def test_six_seats_and_six_beaten_pairs(size):
     match = positions.durak_six_pairs()
     async with playing(match, size=size) as player:
         cards = [card for pair in match.sight(None).view.last.table for card in pair]
-        assert len(cards) == 12 and all_readable(player.screen.canvas, cards)
-        assert size[1] < 24 or all(name in player.text for name in positions.LONG_NAMES[:6])
+        assert len(cards) == 12 and all_readable(player.table.board, cards)
+        assert size[0] < 80 or all(name[:3] in player.text for name in positions.LONG_NAMES[:6])
 
 
-async def test_seven_seats_and_thirteen_prizes():
+async def test_seven_seats_and_twelve_prizes():
     match = positions.gops_all_prizes()
     async with playing(match) as player:
-        board = player.screen.canvas
+        board = player.table.board
         prizes = [s for key, s in board.sprites.items() if key[0] == "prize"]
-        assert len(prizes) == 13 and all(readable(board, s.card, s.x, s.y) for s in prizes)
-        rows = player.lines[2:9]
+        assert len(prizes) == 12 and all(readable(board, s.card, s.x, s.y) for s in prizes)
+        rows = [line for line in player.lines if "tied" in line][:7]
         assert all(name in row for name, row in zip(positions.LONG_NAMES, rows, strict=True))
         assert len({cell_len(row[: row.index("tied")]) for row in rows}) == 1
         assert "Tie Add · Aces High · Bid GOPS · Psych · 20 rounds" in player.lines[0]
@@ -89,7 +90,7 @@ async def test_seven_seats_and_thirteen_prizes():
 async def test_a_war_that_takes_both_stacks(size, under):
     async with playing(positions.endless_war(), size=size) as player:
         await player.press("enter")
-        board = player.screen.canvas
+        board = player.table.board
         assert "It's a draw" in player.text and len(board.sprites) == 52
         told = next(y for y, line in enumerate(player.lines) if under in line)
         for card, x, y, card_size, *_ in board.sprites.values():
@@ -99,7 +100,7 @@ async def test_a_war_that_takes_both_stacks(size, under):
 
 async def test_all_52_in_memory():
     async with playing(deal("memory", 4, seed=1)) as player:
-        board = player.screen.canvas
+        board = player.table.board
         assert len(board.sprites) == 52
         assert all(board.target_at((s.x, s.y)) == place for place, s in board.sprites.items())
 
@@ -107,18 +108,18 @@ async def test_all_52_in_memory():
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_step_of_a_replay_draws_at_every_size(game):
     luck = Random(game)
-    async with playing() as player:
+    async with playing(opening=lambda app: app.review(Replay(deal(game)))) as player:
         for size in SIZES:
             await player.pilot.resize_terminal(*size)
-            players, options = luck.choice(list(tables(game)))
+            players, options = luck.choice([t for t in tables(game) if t[0] <= 4 or size[0] >= 80])
             match = deal(game, seats=positions.LONG_NAMES[:players], seed=1, **options)
             await player.app.push_screen(player.app.review(Replay(play_at_random(match, 1))))
             await player.press("space")
             for step in sorted({*range(0, len(match.played), 1 + len(match.played) // 40)}):
-                player.screen.action_go(step)
+                player.screen.go_to(step)
                 assert all(cell_len(line) == size[0] for line in player.lines)
             await player.press("end")
-            assert f"Move {len(match.played)} of" in player.text and "--seed 1" in player.text
+            assert f"Move {len(match.played)} of" in player.text
             await player.press("escape")
 
 
@@ -128,18 +129,18 @@ async def test_a_monkey_at_the_keyboard(game, no_guard):
     keys = (
         ["enter"] * 12
         + ["space", "left", "right", "up", "down"] * 3
-        + list("tpduiab17qsr")
+        + list("tpduiab17qsrm")
         + ["tab"]
     )
-    async with playing(speed="fast") as player:
+    async with playing(deal(game), speed="fast") as player:
         for size in SIZES[:4]:
-            players, options = luck.choice(list(tables(game)))
+            players, options = luck.choice([t for t in tables(game) if t[0] <= 4 or size[0] >= 80])
             seats = ["Ann", *[luck.choice(["bot:easy", "山田"]) for _ in range(players - 1)]]
             match = deal(game, seats=seats, seed=1, **options)
             await player.app.push_screen(player.app.seat(match, hints=game != "gops"))
             await player.pilot.resize_terminal(*size)
             for _ in range(40):
-                if not isinstance(player.screen, PlayScreen):
+                if not isinstance(player.screen, GameScreen):
                     break
                 await player.press(*luck.choices(keys, k=5))
                 await player.click_at(luck.randrange(size[0]), luck.randrange(size[1] - 1))

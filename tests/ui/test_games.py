@@ -8,8 +8,8 @@ from cardtable import deal
 from cardtable.engine.cards import read_card
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
-from cardtable.ui.play import following
-from cardtable.ui.play.screen import PlayScreen
+from cardtable.ui.games import game_screen
+from cardtable.ui.play import screen as game_screens
 from tests import positions
 from tests.decks import play, stack
 from tests.pilot import playing
@@ -49,7 +49,7 @@ async def test_memory_keeps_a_miss_up_until_a_key_and_then_recalls_nothing():
         await player.press("enter")
         assert len(match.played) == 2 and not set("♠♥♣♦") & set(player.text)
         await player.press("d", "1", "3")
-        assert player.screen.scene.cursor == "D13"
+        assert player.table.cursor == "D13"
 
 
 async def test_memory_recalls_nothing_after_resume_or_undo():
@@ -62,15 +62,15 @@ async def test_memory_recalls_nothing_after_resume_or_undo():
 
 async def test_a_miss_is_shown_before_the_computer_moves_even_at_instant_speed():
     async with playing(table("memory", "7H 9S", ["Ann", "bot"])) as player:
-        assert player.screen.scene.pause(0) == 0
+        assert player.screen.pause(0) == 0
         await player.press("enter", "right", "enter")
-        assert player.screen.scene.pause(0) > 0 and "9♠" in player.text
+        assert player.screen.pause(0) > 0 and "9♠" in player.text
         await player.until("Turn 3")
 
 
 async def test_no_key_hides_a_computers_miss_before_it_can_be_seen(monkeypatch):
     time = [0.0]
-    monkeypatch.setattr(following, "monotonic", lambda: time[0])
+    monkeypatch.setattr(game_screens, "now", lambda: time[0])
     match = deal("memory", seats=["Ann", "bot:random"], seed=1)
     async with playing(match, speed="normal") as player:
         await player.press("enter", "right", "enter")
@@ -80,7 +80,7 @@ async def test_no_key_hides_a_computers_miss_before_it_can_be_seen(monkeypatch):
         assert missed and all(face in player.text for face in missed)
         time[0] += 1
         await player.press("right")
-        assert player.screen.scene.lingering() is False
+        assert not player.table.last_turn()
 
 
 async def test_after_a_pair_the_same_player_goes_straight_on():
@@ -104,7 +104,7 @@ async def test_war_flips_both_lays_out_a_war_and_plays_itself():
         await player.press("space")
         assert "It's war" in player.text and len(match.played) == 2
         await player.press("enter")
-        assert [s.card for s in player.screen.canvas.sprites.values()][1::3] == [None, None]
+        assert [s.card for s in player.table.board.sprites.values()][1::3] == [None, None]
         await player.click("Auto-play")
         await player.until("Neither had a card left")
 
@@ -112,6 +112,8 @@ async def test_war_flips_both_lays_out_a_war_and_plays_itself():
 @pytest.mark.parametrize("seats", [["Ann", "Bob"], ["Ann", "bot"]])
 async def test_war_skips_to_the_end(seats):
     async with playing(deal("war", seats=seats, seed=1), speed="slow") as player:
+        await player.press("left", "enter", "enter", "up", "down", "s")
+        assert "Once more says yes" in player.text and not player.screen.playback.skipping
         await player.click("Skip to the end")
         await player.until("All 52 cards won")
 
@@ -135,8 +137,8 @@ async def test_gops_keeps_a_score_sheet():
     match = table("gops", "2D AD", cards=2, rounds=3)
     async with playing(play(match, "1 bid 2S, 2 bid AC, 1 bid AS, 2 bid 2C")) as player:
         assert "Round 2 · Bid 1 of 2" in player.text
-        assert player.lines[1].split()[-1] == "R1"
-        assert [line.split()[-1] for line in player.lines[2:4]] == ["2", "1"]
+        at = next(y for y, line in enumerate(player.lines) if "Points" in line)
+        assert [line.split()[-1] for line in player.lines[at : at + 3]] == ["R1", "2", "1"]
 
 
 async def test_durak_asks_what_a_card_should_do():
@@ -146,11 +148,11 @@ async def test_durak_asks_what_a_card_should_do():
         match.sight(seat).view.hand, key=lambda c: sum(m.card == c for m in match.moves(seat))
     )
     async with playing(match, open_hands=True) as player:
-        player.screen.scene.cursor = card
+        player.table.cursor = card
         await player.press("enter")
         assert f"what should the {card.face} do?" in player.text
         await player.press("escape")
-        assert "what should" not in player.text and player.screen.scene.cursor == card
+        assert "what should" not in player.text and player.table.cursor == card
         await player.press("enter")
         await player.click("Transfer")
         assert str(match.played[-1].move) == f"transfer {card}"
@@ -175,7 +177,7 @@ async def test_someone_who_is_out_can_skip_to_the_result():
         lambda s, m: bool(m.cards),
     )
     async with playing(match, speed="slow") as player:
-        assert "out, 1st" in player.text
+        assert "out 1st" in player.text
         await player.click("Skip to the result")
         await player.until("is the durak")
 
@@ -183,7 +185,7 @@ async def test_someone_who_is_out_can_skip_to_the_result():
 async def test_a_key_that_cuts_a_pause_short_makes_no_move():
     match = table("duo", DUO, ["Ann", "bot"])
     async with playing(match, speed="slow") as player:
-        player.screen.scene.pause = lambda pace: 60
+        player.screen.pause = lambda pace: 60
         await player.press("k", "enter")
         await player.until(lambda: match.waiting == (0,))
         await player.until("Waiting for Computer")
@@ -197,8 +199,8 @@ async def test_undo_and_hints_are_for_one_person_and_mark_the_record():
     async with playing(match) as player:
         await player.press("i")
         await player.until("Hint: ")
-        assert player.screen.scene.cursor in match.sight(0).view.hand
-        player.screen.scene.cursor = read_card("7C")
+        assert player.table.cursor in match.sight(0).view.hand
+        player.table.cursor = read_card("7C")
         await player.press("enter")
         await player.until(lambda: len(match.played) > 1)
         await player.press("u")
@@ -215,7 +217,7 @@ async def test_the_rules_describe_the_game_as_now_played():
         await player.press("question_mark")
         await player.until("Psych: on")
         assert "Ties: Tie Add" in player.text and "SWOPS: " not in player.text
-        assert "Space, h" in player.text
+        assert "Show or hide" in player.text
 
 
 @pytest.mark.parametrize(
@@ -223,13 +225,15 @@ async def test_the_rules_describe_the_game_as_now_played():
     [("simple", []), ("podkidnoy", ["Podkidnoy"]), ("perevodnoy", ["Podkidnoy", "Perevodnoy"])],
 )
 async def test_the_rules_leave_out_other_rule_sets(rules, sections):
-    async with playing(deal("durak", seats=["Ann", "Bob"], seed=1, rules=rules)) as player:
-        assert re.findall(r"## (P\w+noy)", player.screen.help_text()) == sections
+    match = deal("durak", seats=["Ann", "Bob"], seed=1, rules=rules)
+    async with playing(match, size=(80, 120), open_hands=True) as player:
+        await player.press("question_mark")
+        assert re.findall(r"(?m)^ +(P\w+noy|Teams) +$", player.text) == sections
 
 
 async def test_a_bid_laid_while_the_rules_are_up_shows_afterwards():
     table = Table(deal("gops", seats=["Ann", "Bob"], seed=1))
-    async with playing(opening=lambda app: PlayScreen(SeatAccess(table, [0]))) as player:
+    async with playing(opening=lambda app: game_screen(SeatAccess(table, [0]))) as player:
         await player.press("question_mark")
         await player.until("How to play")
         table.play(1, table.match.moves(1)[0])

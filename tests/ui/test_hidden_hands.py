@@ -7,7 +7,8 @@ import pytest
 from textual import events
 
 from cardtable import deal
-from cardtable.ui.play import guard, screen
+from cardtable.ui.games import durak
+from cardtable.ui.play import screen
 from tests.pilot import playing
 
 HIDING = ["duo", "gops", "durak"]
@@ -20,7 +21,6 @@ def clock(monkeypatch):
     class Clock:
         time = 1000.0
 
-    monkeypatch.setattr(guard, "now", lambda: Clock.time)
     monkeypatch.setattr(screen, "now", lambda: Clock.time)
     stamp = events.Event.__post_init__
 
@@ -39,7 +39,7 @@ def ann_and_bob(game, **options):
 
 def shows(player, match, seat):
     """How many of a seat's cards are drawn, by their index in the corner."""
-    rows = player.lines[-8:-1]
+    rows = player.lines[-player.table.hand_size().height - 3 : -1]
     # A 10 that is nearly covered has its suit under it.
     tens = [f"10{low[m.start()]}" for row, low in pairwise(rows) for m in re.finditer("10", row)]
     drawn = "\n".join([*rows, *tens])
@@ -64,7 +64,7 @@ async def test_enter_neither_shows_a_hand_nor_moves(game, no_guard):
     async with playing(match) as player:
         await player.press("space", "enter", "enter", "right", "enter", "enter")
         assert len(match.played) == 1
-        assert player.screen.hidden and not shows(player, match, 1)
+        assert player.screen.hand_over.hidden and not shows(player, match, 1)
 
 
 @pytest.mark.parametrize("game", HIDING)
@@ -72,7 +72,11 @@ async def test_a_double_click_on_show_plays_no_card(game, no_guard):
     match = ann_and_bob(game)
     async with playing(match) as player:
         await player.click("'s hand (Space)", twice=True)
-        assert not match.played and not player.screen.hidden and not player.screen.message
+        assert (
+            not match.played
+            and not player.screen.hand_over.hidden
+            and not player.table.scene.prompt
+        )
 
 
 async def test_a_double_click_on_a_card_makes_one_bid():
@@ -91,14 +95,14 @@ async def test_input_counts_only_after_a_quiet_moment(speed, clock):
     async with playing(match, speed=speed) as player:
         clock.time += 1
         await player.press("space", "enter", "space", "t", "enter")
-        assert len(match.played) == 1 and player.screen.hidden
+        assert len(match.played) == 1 and player.screen.hand_over.hidden
         assert "· Show Bob's hand (Space) ·" in player.text
         for _ in range(10):
             clock.time += 0.3
             await player.press("space")
             await player.click("Show Bob's")
             await player.click("Take 1")
-        assert len(match.played) == 1 and player.screen.hidden
+        assert len(match.played) == 1 and player.screen.hand_over.hidden
         clock.time += 0.41
         await player.until("[ Show Bob's hand (Space) ]")
         await player.press("space")
@@ -121,7 +125,7 @@ async def test_a_key_held_past_the_guard_does_not_pass_for_the_next_person(clock
         assert match.waiting == (2,)
         clock.time += 0.5
         await player.press("p", "p", "p")
-        await player.pilot.pause(2 * screen._REPEAT_GAP)
+        await player.pilot.pause(2 * durak.REPEAT_GAP)
         assert match.waiting == (2,) and match.sight(None).view.table
         clock.time += 0.5
         await player.press("p")
@@ -135,7 +139,7 @@ async def test_take_and_pass_need_no_look(by, no_guard):
         await player.press("space", "enter")
         for key, button in (("t", "Take 1 (t)"), ("p", "Pass (p)")):
             await (player.press(key) if by == "key" else player.click(button))
-            assert player.screen.hidden
+            assert player.screen.hand_over.hidden
         assert [str(each.move) for each in match.played[1:]] == ["take", "pass"]
 
 
@@ -163,14 +167,15 @@ async def test_the_cursor_does_not_carry_over(no_guard):
     match = ann_and_bob("gops")
     async with playing(match) as player:
         await player.press("space", "k", "enter", "space")
-        assert player.screen.scene.cursor.rank == match.sight(1).view.offer[0].rank != 13
+        assert player.table.cursor.rank == match.sight(1).view.offer[0].rank != 13
 
 
-async def test_gops_goes_round_in_seat_order_past_computers(no_guard):
+async def test_whoever_bid_last_bids_first_with_the_hands_covered_between(no_guard):
     match = deal("gops", seats=["Ann", "bot", "Bob", "Cy"], seed=1)
     async with playing(match) as player:
-        for name in ("Ann", "Bob", "Cy", "Ann"):
-            await player.until(f"Pass the keyboard to {name}")
+        for name in ("to Ann", "to Bob", "to Cy", "Cy keeps", "to Ann", "to Bob", "Bob keeps"):
+            await player.until(f"keyboard {name}" if "to" in name else f"{name} the keyboard")
+            assert player.table.sight.seat is None
             await player.press("space", "enter")
 
 
@@ -179,7 +184,7 @@ async def test_nobody_can_show_a_hand_while_a_computer_moves(no_guard, monkeypat
     monkeypatch.setattr("cardtable.table.table.Table.wake", lambda table: None)
     async with playing(match) as player:
         await player.press("space", "h")
-        assert player.screen.hidden and "Waiting for Computer" in player.text
+        assert player.screen.hand_over.hidden and "Waiting for Computer" in player.text
 
 
 async def test_the_rules_put_the_hand_away(no_guard):
@@ -195,7 +200,7 @@ async def test_open_hands_and_playing_alone_start_face_up(game):
     match = ann_and_bob(game)
     async with playing(match, open_hands=True) as player:
         await player.press("enter")
-        assert not player.screen.hidden and shows(player, match, match.waiting[0])
+        assert not player.screen.hand_over.hidden and shows(player, match, match.waiting[0])
     match = deal(game, seats=["Ann", "bot"], seed="pass")
     async with playing(match) as player:
         assert shows(player, match, 0)

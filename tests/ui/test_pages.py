@@ -102,7 +102,7 @@ async def test_a_first_seat_that_has_left_the_table_is_dropped():
         await open_form(player, "duo")
         await player.press("right", *["down"] * 5, "3", *["up"] * 5, "left", "enter")
         await player.until(lambda: hasattr(player.screen, "access"))
-        assert player.screen.scene.sight.options["first"] == 1
+        assert player.table.sight.options["first"] == 1
 
 
 async def test_saved_games_are_listed_discarded_and_damaged_ones_kept(home):
@@ -110,7 +110,7 @@ async def test_saved_games_are_listed_discarded_and_damaged_ones_kept(home):
     (home / "games/bad.txt").write_text("cardtable 1\ngame [/chess]\n")
     (home / "settings.json").write_text("{")
     async with playing(deal("gops", seats=["Ann", "Bob"], seed=1), open_hands=True) as player:
-        await player.until("defaults")
+        await player.until("can't be read")
         player.app.clear_notifications()
         await player.press("enter", "escape")
         await player.until("GOPS: Ann and Bob")
@@ -137,12 +137,12 @@ async def test_a_disk_that_takes_no_writes_is_mentioned_once(home):
 
 async def test_a_finished_game_is_in_the_stats_and_can_be_replayed(no_guard):
     async with playing(deal("war", seats=["Ann", "bot"], seed="told", battles=1)) as player:
-        await player.until(lambda: player.screen.scene.sight.waiting == (0,))
+        await player.until(lambda: player.table.sight.waiting == (0,))
         await player.press("enter")
         await player.click("[ Replay ]")
         assert "Move 0 of 2" in player.text and "told" not in player.text
         await player.press("right", "space")
-        assert "Move 2 of 2" in player.text and "--seed told" in player.text
+        assert "Move 2 of 2" in player.text
         await player.press("escape", "escape", "s")
         await player.until("Form")
 
@@ -154,7 +154,7 @@ async def test_a_replay_shows_hands_only_of_a_finished_game():
             await player.press("space")
             hands = [card for seat in (0, 1) for card in match.sight_at(0, seat).view.hand]
             assert {card.face in player.text for card in hands} == {shown}
-            assert ("told" in player.text) == shown
+            assert "told" not in player.text
 
 
 async def test_settings_show_at_once_and_are_remembered():

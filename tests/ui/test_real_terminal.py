@@ -72,7 +72,7 @@ def test_every_exit_saves_and_restores_the_terminal(how, home):
 
 def test_a_crash_shows_no_cards_and_restores_the_terminal(home):
     broken = python(
-        "import cardtable.ui.play.screen as s; s.PlayScreen.action_undo = lambda _: 1 / 0"
+        "import cardtable.ui.play.screen as s; s.GameScreen.action_undo = lambda _: 1 / 0"
     )
     with after_one_move(*broken, *DURAK[3:]) as terminal:
         terminal.until(READY)
@@ -206,7 +206,7 @@ def test_ascii_on_every_screen(locale):
             visit(["esc"], "Choose a game")
             terminal.press("left", "down")
         if not locale:
-            visit(["enter", "enter", "s"], "> Rematch")
+            visit(["enter", "enter", "s", "s"], "> Rematch")
             visit(["v"], "Replay of War")
         assert terminal.raw.isascii()
 

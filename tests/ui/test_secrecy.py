@@ -1,14 +1,15 @@
 """Deals that differ only in what a viewer can't know give equal screens, cell for cell."""
 
 import pytest
+from textual import events
 
 from cardtable import load
 from cardtable.games import GAMES, find
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
-from cardtable.ui.play import stage
-from cardtable.ui.play.screen import PlayScreen
-from cardtable.ui.play.veil import Veil
+from cardtable.ui.games import game_screen
+from cardtable.ui.play.hand_over import HandOver
+from cardtable.ui.widgets import game_table
 from tests.pilot import playing
 from tests.twins import twins
 
@@ -33,14 +34,14 @@ PRYING = ["left", "enter", "up", "7", "k", "a", "d", "i", "u", "tab", "enter"]
 def clock(monkeypatch):
     """Animations stand still, at the time that a test sets."""
     time = [0.0]
-    monkeypatch.setattr(stage, "monotonic", lambda: time[0])
+    monkeypatch.setattr(game_table, "monotonic", lambda: time[0])
     return time
 
 
 async def frames(player, clock):
     seen = []
     for _ in range(8):
-        player.screen.redraw()
+        player.table.redraw()
         seen.append(player.cells)
         clock[0] += 1 / 16
     return seen
@@ -53,7 +54,7 @@ async def pry(player):
         await player.press(key)
         seen.append(player.cells)
     for x in range(10, 70, 20):
-        player.screen.hovered(player.screen.canvas.target_at((x, player.app.size.height - 4)))
+        await player.mouse((events.MouseMove, (x, player.app.size.height - 4), 0))
         await player.click_at(x, player.app.size.height - 4)
         seen.append(player.cells)
     return seen
@@ -65,10 +66,12 @@ async def hand_over(player, match, clock):
     replayed.rewind(len(match.played) - 1)
     await player.app.push_screen(player.app.seat(replayed, hints=True))
     screen, seen = player.screen, []
-    screen.veil.holder = last.seat
+    screen.hand_over.holder = last.seat
+    screen.update()
     await player.press("space", "right")
-    assert screen.play(last.move)
-    if screen.hidden and not screen.over:
+    screen.play(last.move, last.seat)
+    assert len(replayed.played) == len(match.played)
+    if screen.hand_over.hidden and not screen.over:
         seen = await frames(player, clock) + await pry(player)
     await player.app.pop_screen()
     return seen
@@ -103,7 +106,7 @@ async def test_a_seat_sees_only_what_it_may(game, players, options, clock):
         for moves in (0, 3, 10):
             shown = []
             for match in twins(game, players, options, "screens", moves, 1):
-                await player.app.push_screen(PlayScreen(SeatAccess(Table(match), [1])))
+                await player.app.push_screen(game_screen(SeatAccess(Table(match), [1])))
                 shown.append(await frames(player, clock))
                 await player.app.pop_screen()
             assert bool(shown[0] == shown[1])
@@ -111,6 +114,6 @@ async def test_a_seat_sees_only_what_it_may(game, players, options, clock):
 
 async def test_a_deliberate_leak_is_caught(clock, no_guard, monkeypatch):
     # The scene gets the hidden hand, and draws it face down as ever: only the prompts can tell.
-    monkeypatch.setattr(Veil, "viewer", property(lambda veil: veil.holder))
+    monkeypatch.setattr(HandOver, "viewer", property(lambda self: self.holder))
     pairs = await hidden_screens("durak", 2, {}, clock)
     assert any(one != other for one, other in pairs)

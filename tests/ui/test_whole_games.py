@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from cardtable import bot, deal
+from cardtable.engine.result import headline
 from cardtable.games import GAMES
 from tests.pilot import playing
 
@@ -14,27 +15,29 @@ TABLES = {"two people": ["Ann", "Bob"], "the computer": ["Ann", "bot:easy"]}
 
 async def by_keys(player, move):
     """With arrows and Enter, which reach every move."""
-    scene = player.screen.scene
-    if player.screen.hidden:
+    table = player.table
+    if player.screen.hand_over.hidden:
         await player.press("space")
     for goal in dict.fromkeys([move.place or move.card or move, move]):
         for _ in range(60):
-            if scene.cursor != goal:
+            if table.cursor != goal:
                 await player.press("right")
-        assert scene.cursor == goal
+        assert table.cursor == goal
         await player.press("enter")
-        if not getattr(scene, "choices", ()):
+        if not getattr(table, "choices", ()):
             return
 
 
 async def by_clicks(player, move):
-    if player.screen.hidden:
+    if player.screen.hand_over.hidden:
         await player.click("Show Ann's" if "Show Ann's" in player.text else "Show Bob's")
+    confirming = getattr(player.table, "confirming", False)
     for goal in dict.fromkeys([move.place or move.card or move, move]):
-        area = next(area for area, target in player.screen.canvas.targets if target == goal)
-        await player.click_at(area.x + 1, area.y + area.height // 2)
-        if not getattr(player.screen.scene, "choices", ()):
-            return
+        await player.click_at(*player.where(goal))
+        if not getattr(player.table, "choices", ()):
+            break
+    if confirming:
+        await player.click(f"[ {player.table.verb} ]")
 
 
 @pytest.mark.parametrize("make", [by_keys, by_clicks])
@@ -47,31 +50,28 @@ async def test_a_whole_game_and_a_rematch(game, table, make, no_guard):
         screen = player.screen
         while True:
             await player.until(
-                lambda: (
-                    screen.over
-                    or (screen.veil.to_act and not screen.behind and not screen.scene.automatic())
-                    or (screen.veil.to_act and not screen.access.alone)
-                )
+                lambda: screen.over or (screen.hand_over.to_act and not screen.behind)
             )
             if screen.over:
                 break
-            while screen.scene.lingering():
+            while getattr(screen.table, "last_turn", dict)():
                 await (player.press("space") if make is by_keys else player.click_at(0, 1))
-            seat, step = screen.veil.holder, len(match.played)
+            seat, step = screen.hand_over.holder, len(match.played)
             move = choose(match.sight(seat), luck)
             await make(player, move)
             assert (seat, move) in match.played[step:], player.text
 
-        assert match.outcome.reason in player.text
+        assert headline(match.outcome, screen.table.names) in player.text
         assert "Tally: Ann" in player.text
         await (player.press("enter") if make is by_keys else player.click("Rematch"))
         await player.until(lambda: not screen.over)
-        assert screen.hidden == (table == "two people" and match.game.hidden_hands)
+        assert screen.hand_over.hidden == (table == "two people" and match.game.hidden_hands)
 
 
 async def test_with_the_pilots_own_keys_and_clicks():
     match = deal("war", seats=["Ann", "Bob"], seed=1, battles=2)
     async with playing(match) as player:
         await player.pilot.press("enter")
-        await player.pilot.click(offset=(10, 8))
+        await player.pilot.click(offset=player.where(match.moves(0)[0]))
+        await player.press()
         assert match.outcome and "Rematch" in player.text

@@ -7,6 +7,7 @@ from textual.geometry import Region
 
 from cardtable.ui.drawing.canvas import Canvas, Key
 from cardtable.ui.drawing.columns import clip, width
+from cardtable.ui.drawing.layout import NARROW
 
 
 class Button(NamedTuple):
@@ -19,32 +20,46 @@ class Button(NamedTuple):
 
 
 def title_bar(canvas: Canvas, title: str, details: Sequence[str] = (), status: str = "") -> None:
-    """The status gives way to the details if both don't fit."""
+    """If both don't fit, the status gives way to the details; in a narrow window, they to it."""
     columns = canvas.area.width
     canvas.fill(Region(0, 0, columns, 1), "bartext on bar")
-    x = canvas.text(1, 0, title, "key on bar bold")
+    room = columns - (width(status) + 2 if status and columns < NARROW else 0)
+    x = canvas.text(1, 0, clip(title, room - 1), "key on bar bold")
     rest = "".join(f" · {detail}" for detail in details)
-    if x + width(rest) >= columns:
-        rest = clip(" · " + ", ".join(details), columns - x)
+    if x + width(rest) >= room:
+        rest = clip(" · " + ", ".join(details), room - x - 1) if room - x > 8 else ""
     x = canvas.text(x, 0, rest, "bartext on bar")
-    if x + width(status) + 3 <= columns:
+    if x + width(status) + 2 <= columns:
         canvas.text(columns - width(status) - 1, 0, status, "bartext on bar bold")
 
 
 def key_bar(canvas: Canvas, keys: Sequence[Key]) -> None:
-    """Where all don't fit, the first give way: they are the ones that go without saying."""
+    """Where all don't fit, arrows and Enter go, and then the keys' names: a word can be tapped."""
     y, columns = canvas.area.height - 1, canvas.area.width
     canvas.fill(Region(0, y, columns, 1), "bartext on bar")
-    sizes = [width(key.shown) + 1 + width(key.does) for key in keys]
-    while sum(sizes) + 2 * len(sizes) > columns:
-        keys, sizes = keys[1:], sizes[1:]
-    x, gap = 1, 3 if sum(sizes) + 3 * len(sizes) <= columns else 2
-    for key, size in zip(keys, sizes, strict=True):
-        after = canvas.text(x, y, key.shown, "key on bar bold")
-        canvas.text(after + 1, y, key.does, "bartext on bar")
+    needed = [key for key in keys if key.target is not None]
+    few = [key for key in needed if key.shown != "Enter"]
+    forms = (keys, needed, few, _words(needed), _words(few), _words(few, short=True))
+    keys = next((form for form in forms if _length(form, 2) <= columns), forms[-1])
+    while _length(keys, 1) > columns:
+        keys = keys[1:]
+    x, gap = 1, next((gap for gap in (3, 2) if _length(keys, gap) <= columns), 1)
+    for key in keys:
+        start = x
+        if key.shown:
+            x = canvas.text(x, y, key.shown, "key on bar bold") + 1
+        x = canvas.text(x, y, key.does, "bartext on bar" if key.shown else "key on bar")
         if key.target is not None:
-            canvas.target(Region(x, y, size, 1), key.target)
-        x += size + gap
+            canvas.target(Region(start, y, max(3, x - start), 1), key.target)
+        x += gap
+
+
+def _words(keys: Sequence[Key], short: bool = False) -> list[Key]:
+    return [Key("", key.does.split()[0] if short else key.does, key.target) for key in keys]
+
+
+def _length(keys: Sequence[Key], gap: int) -> int:
+    return 2 + sum(width(f"{key.shown} {key.does}".strip()) + gap for key in keys) - gap
 
 
 def button(
@@ -67,6 +82,13 @@ def button_row(
     *,
     dimmed: bool = False,
 ) -> None:
+    if sum(each.width + 1 for each in buttons) > area.width + 1:
+        # The key in brackets goes first, and then the end of the longest label.
+        buttons = [each._replace(label=each.label.partition(" (")[0]) for each in buttons]
+        if (over := sum(each.width + 1 for each in buttons) - area.width - 1) > 0:
+            longest = max(buttons, key=lambda each: each.width)
+            short = longest._replace(label=clip(longest.label, longest.width - 4 - over))
+            buttons = [short if each is longest else each for each in buttons]
     filled = sum(each.width for each in buttons)
     gap = 2 if filled + 2 * len(buttons) <= area.width else 1
     x = area.x + (area.width - filled - gap * (len(buttons) - 1)) // 2

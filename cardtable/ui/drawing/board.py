@@ -26,6 +26,8 @@ class Sprite(NamedTuple):
     turn: float = 0
     """How many beats it waits before it arrives."""
     showing: int = UNCOVERED
+    badge: str = ""
+    """One symbol in its corner, such as the mark of a trump."""
 
 
 class Board(Canvas):
@@ -45,9 +47,21 @@ class Board(Canvas):
             self.stamp(shown)
 
     def stamp(self, sprite: Sprite) -> None:
-        rows = face(sprite.card, sprite.size, sprite.look, sprite.showing)
+        rows = face(sprite.card, sprite.size, sprite.look, sprite.showing, sprite.badge)
         for y, (chars, inks) in enumerate(rows, sprite.y):
             self.put(sprite.x, y, chars, inks)
+
+    def label(self, what: Hashable, word: str) -> None:
+        """Point out a card by its key, or else a target, if it is in the picture."""
+        sprite = self.sprites.get(what)
+        area = next((area for area, target in self.targets if target == what), None)
+        if sprite:
+            x, y = sprite.x + (min(sprite.showing, sprite.size.width) - len(word)) // 2, sprite.y
+        elif area:
+            x, y = area.x + (area.width - len(word)) // 2, area.y - (area.height == 1)
+        else:
+            return
+        self.text(max(0, min(x, self.area.width - len(word))), y, word, "onnotice on notice bold")
 
     def anchor(self, name: Hashable, x: int, y: int) -> None:
         """Name a place that cards can come from or go to. A seat's anchor is its number."""

@@ -8,22 +8,25 @@ from textual.geometry import Size
 from cardtable.engine.cards import JACK, RANKS, SUITS, Card
 
 TINY, SHORT, SMALL, MEDIUM = Size(5, 3), Size(5, 4), Size(7, 5), Size(9, 7)
-LARGE, GRAND, HUGE = Size(11, 9), Size(13, 11), Size(17, 13)
-SIZES = (HUGE, GRAND, LARGE, MEDIUM, SMALL, SHORT, TINY)
+LARGE, GRAND, HUGE, VAST = Size(11, 9), Size(13, 11), Size(17, 13), Size(23, 17)
+SIZES = (VAST, HUGE, GRAND, LARGE, MEDIUM, SMALL, SHORT, TINY)
+CHIP = Size(4, 1)
+"""Where there is no room for a frame. Its first column is felt, for a marker."""
 UNCOVERED = 99
 
-Look = Literal["plain", "dark", "dull", "cursor", "won", "slot"]
+Look = Literal["plain", "dull", "cursor", "won", "special", "slot"]
 Face = tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]
 """The characters and the inks of each row."""
 
 _LOOKS = {
     "plain": ("╭─╮│╰╯", "paper"),
-    "dark": ("╭─╮│╰╯", "paper"),
     "dull": ("╭┄╮┆╰╯", "dull"),
     "cursor": ("╔═╗║╚╝", "lit"),
     "won": ("┏━┓┃┗┛", "paper"),
+    "special": ("╒═╕│╘╛", "paper"),
     "slot": ("╭┄╮┆╰╯", "felt"),
 }
+_EDGES = {"cursor": "ongold on gold", "won": "ongold on gold", "special": "onnotice on notice"}
 _FIGURES = "♞♛♚"
 _PIPS = {
     3: "010 101 111 202 212 222 232 323 333 343",
@@ -33,31 +36,60 @@ _PIPS = {
 """For each number of rows: how many pips are in each, from the ace to the ten."""
 
 
-def fitting(columns: int, rows: int, most: Size = LARGE) -> Size:
+def fitting(columns: int, rows: int, most: Size = VAST) -> Size:
     """The largest card within this many cells, or else the smallest."""
     rows = min(rows, most.height)
     return next((size for size in SIZES if size.width <= columns and size.height <= rows), TINY)
 
 
+def smaller(size: Size) -> Size:
+    return fitting(size.width, size.height - 1)
+
+
 @lru_cache(maxsize=1024)
-def face(card: Card | None, size: Size, look: Look = "plain", showing: int = UNCOVERED) -> Face:
+def face(
+    card: Card | None, size: Size, look: Look = "plain", showing: int = UNCOVERED, badge: str = ""
+) -> Face:
     """None is a back. `showing` is how many columns the next card of a fan leaves uncovered."""
+    if size.height < 3:
+        return _frameless(card, size, look, badge)
     inside, rows, (frame, paper) = size.width - 2, size.height - 2, _LOOKS[look]
-    edge = "ongold on gold" if look in ("cursor", "won") else f"edge on {paper}"
+    edge = _EDGES.get(look, f"edge on {paper}")
     if look == "slot":
         lines, ink, edge = [" " * inside] * rows, "line", "line"
     elif card is None:
-        lines, ink = ["╳" * inside] * rows, f"weave on {'darkback' if look == 'dark' else 'back'}"
+        lines, ink = ["╳" * inside] * rows, "weave on back"
         edge = edge if look == "cursor" else ink
     else:
         lines, ink = _front(card, inside, rows, showing), f"{card.suit} on {paper} bold"
     left, across, right, down, low_left, low_right = list(frame)
-    rim = (edge,) * size.width
+    top, rim = [left, *across * inside, right], (edge,) * size.width
+    top_inks = list(rim)
+    if badge and inside > 3 and showing > inside:
+        lines[0] = lines[0][:-1] + badge
+    elif badge:
+        top[1], top_inks[1] = badge, ink
     return (
-        ((left, *across * inside, right), rim),
+        (tuple(top), tuple(top_inks)),
         *[((down, *line, down), (edge, *[ink] * inside, edge)) for line in lines],
         ((low_left, *across * inside, low_right), rim),
     )
+
+
+def _frameless(card: Card | None, size: Size, look: Look, badge: str) -> Face:
+    paper = {"cursor": "gold", "won": "gold", "special": "notice"}.get(look, _LOOKS[look][1])
+    if card is None:
+        lines, ink = ["╳" * size.width] * size.height, "weave on back"
+        if look == "cursor":
+            lines, ink = ["▸" + " " * (size.width - 2) + "◂"] * size.height, "ongold on gold bold"
+    elif size.height == 2:
+        lines = [RANKS[card.rank].ljust(size.width), SUITS[card.suit].rjust(size.width)]
+        ink = f"{card.suit} on {paper} bold"
+    else:
+        marker = {"cursor": "▸", "won": "✓", "special": "»", "dull": "┆"}.get(look, badge or " ")
+        inks = ("text bold", *[f"{card.suit} on {paper} bold"] * (size.width - 1))
+        return (((marker, *card.face.rjust(size.width - 1)), inks),)
+    return tuple((tuple(line), (ink,) * size.width) for line in lines)
 
 
 def _front(card: Card, inside: int, rows: int, showing: int) -> list[str]:
@@ -69,7 +101,7 @@ def _front(card: Card, inside: int, rows: int, showing: int) -> list[str]:
     else:
         middle = [line.center(inside) for line in _middle(card, inside, rows - 2)]
         # Half of a 10 would read as a 1.
-        lines = [card.face, *middle, card.face.rjust(inside) * (showing > inside)]
+        lines = [card.face, *middle, card.face.rjust(inside) if showing > inside else ""]
     return [line[:inside].ljust(inside) for line in lines]
 
 
@@ -85,5 +117,6 @@ def _middle(card: Card, inside: int, rows: int) -> list[str]:
         return [f"┌{'─' * wide}┐", *[f"│{line:^{wide}}│" for line in picture], f"└{'─' * wide}┘"]
     gap = " " * max(3, inside // 4 * 2 - 1 + 2 * (rows == 7))
     layouts = ("", suit, suit + gap + suit, " ".join(suit * 3), " ".join(suit * 4))
-    pips = _PIPS[min(rows, 7)].split()[card.rank - 1].center(rows, "0")
-    return [layouts[int(count)] for count in pips]
+    pips = _PIPS[min(rows, 7)].split()[card.rank - 1]
+    pips = "0".join(pips) if rows >= 13 else pips
+    return [layouts[int(count)] for count in pips.center(rows, "0")]

@@ -1,73 +1,93 @@
-"""A hand of cards, which fans out more tightly as it grows, and then takes two rows."""
+"""A hand of cards. As it grows it fans more tightly, then takes more rows, then turns to chips."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from cardtable.engine.cards import Card
+from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import Look
+from cardtable.ui.drawing.faces import CHIP, SHORT, TINY, Look
 from cardtable.ui.drawing.pile import spread
 
 _TIGHTEST = 3
-"""An edge and two columns, which a 10 needs."""
+"""An edge and two columns, which a 10 needs, and a finger too."""
 
 
-def hand(
-    board: Board,
-    area: Region,
-    size: Size,
-    cards: Sequence[Card],
-    *,
-    playable: Collection[Card] | None = None,
-    cursor: Hashable = None,
-    new: Collection[Card] = (),
-    spare: int = 0,
-    marks: bool = True,
-) -> int:
+class Held(NamedTuple):
+    card: Card
+    look: Look = "plain"
+    raised: bool = False
+    cursor: bool = False
+    badge: str = ""
+    new: bool = False
+    under: Button | None = None
+    """A word or a box below the card."""
+
+
+def hand(board: Board, area: Region, size: Size, cards: Sequence[Held], spare: int = 0) -> int:
     """Draw the hand, leaving `spare` columns on its right, and give the column after it.
 
-    The area has a row over the cards, into which the cursor lifts one, and a row for marks below.
+    If the area is taller than the cards, its first row is for those that are raised.
     """
-    room, rows = area.width - spare, [cards]
-    if spread(len(cards), room, size)[0] < _TIGHTEST:
-        half = (len(cards) + 1) // 2
-        rows, size = [cards[:half], cards[half:]], Size(5, area.height // 2)
-        if spread(half, room, size)[0] < 4:
-            size = Size(5, max(4, size.height))
-    step, wide = spread(len(rows[0]), room, size)
+    room = area.width - spare
+    # With one row inside its frame, a card can't put the suit under the rank.
+    if size.height > 2 and spread(len(cards), room, size)[0] >= _TIGHTEST + (size == TINY):
+        return _fan(board, area, size, cards, room)
+    most = (room - SHORT.width) // _TIGHTEST + 1
+    lines, size, pitch = -(-len(cards) // most), SHORT, 3
+    if lines * pitch > area.height:
+        lines, size, pitch = -(-len(cards) // max(1, room // CHIP.width)), CHIP, 1
+    across = -(-len(cards) // max(1, lines))
+    step, wide = spread(across, room, size, gap=0)
     left = area.x + min((area.width - wide) // 2, room - wide)
-    # The chosen card is drawn out from under the next, as far as the one before stays readable.
-    out = max(0, min(size.width - step, step - _TIGHTEST, left - area.x))
-    for number, row in enumerate(rows):
-        top = area.y + 1 if len(rows) == 1 else area.y + number * (area.height // 2)
-        for at, card in enumerate(row):
-            chosen, last = card == cursor, at == len(row) - 1
-            x = left + at * step - out * (chosen and not last)
-            y = top - (chosen and len(rows) == 1)
-            next_is_out = at + 2 < len(row) and row[at + 1] == cursor
-            showing = size.width if last else step + out * (chosen - next_is_out)
-            look: Look = "plain" if playable is None or card in playable else "dull"
-            board.card(
-                Sprite(
-                    card, x, y, size, "cursor" if chosen else look, card, "deck", showing=showing
-                )
-            )
-            visible = min(showing, size.width)
-            if card in new:
-                board.text(x + 1, y, "new" if visible > 4 else "+", "ongold on gold bold")
-            board.target(Region(x, top - (len(rows) == 1), size.width, size.height + 1), card)
-            if marks and len(rows) == 1 and chosen:
-                gap = left + at * step + min(size.width // 2, step - 1)
-                board.text(gap, top + size.height - 1, "▲", "accent bold")
-            elif marks and len(rows) == 1 and card in (playable or ()):
-                board.text(x + 1, top + size.height, "▔" * max(1, visible - 2), "accent")
+    top = area.y + max(0, area.height - pitch * (lines - 1) - size.height) // 2
+    for at, held in enumerate(cards[: across * (area.height // pitch)]):
+        x, y = left + at % across * step, top + at // across * pitch
+        look: Look = "cursor" if held.cursor and size == CHIP else held.look
+        _card(board, held._replace(look=look), x, y, size, step)
+        board.target(Region(x, y, size.width, pitch), held.card)
+        if held.cursor and size != CHIP:
+            board.text(x, y + 1, "▸", "ongold on gold bold")
     return left + wide
 
 
-def backs(board: Board, area: Region, size: Size, count: int, seat: int) -> None:
+def _fan(board: Board, area: Region, size: Size, cards: Sequence[Held], room: int) -> int:
+    step, wide = spread(len(cards), room, size)
+    left, lift = area.x + min((area.width - wide) // 2, room - wide), int(area.height > size.height)
+    # The chosen card is drawn out from under the next, as far as the one before stays readable.
+    out = max(0, min(size.width - step, step - _TIGHTEST, left - area.x))
+    top = area.y + lift
+    for at, held in enumerate(cards):
+        last, place = at == len(cards) - 1, left + at * step
+        x = place - (out if held.cursor and not last else 0)
+        next_out = out if at + 2 < len(cards) and cards[at + 1].cursor else 0
+        showing = size.width if last else place + step - next_out - x
+        _card(board, held, x, top - (lift if held.raised else 0), size, showing)
+        board.target(Region(x, area.y, size.width, size.height + lift), held.card)
+        visible = size.width if last else min(size.width, step)
+        if held.cursor and lift:
+            board.text(place + visible // 2, top + size.height - 1, "▲", "accent bold")
+        if held.under:
+            word = held.under.label if len(held.under.label) <= visible else held.under.label[0]
+            board.text(place + (visible - len(word) + 1) // 2, top + size.height, word, "text bold")
+            board.target(Region(place, top + size.height, visible, 1), held.under.target)
+    return left + wide
+
+
+def _card(board: Board, held: Held, x: int, y: int, size: Size, showing: int) -> None:
+    card = held.card
+    board.card(Sprite(card, x, y, size, held.look, card, "deck", showing=showing, badge=held.badge))
+    if held.new and size != CHIP:
+        word = "new" if min(showing, size.width) > 4 else "+"
+        board.text(x + 1 + bool(held.badge), y, word, "onnotice on notice bold")
+
+
+def backs(board: Board, area: Region, size: Size, count: int, key: Hashable, gap: int = 1) -> None:
     """A hidden hand: all that it shows is how many cards there are."""
-    step, wide = spread(count, area.width, size)
+    count = min(count, area.width - size.width + 1)
+    step, wide = spread(count, area.width, size, gap)
     left = area.x + (area.width - wide) // 2
     for at in range(count):
-        board.card(Sprite(None, left + at * step, area.y, size, key=(seat, at), source="deck"))
+        board.card(Sprite(None, left + at * step, area.y, size, key=(key, at), source="deck"))

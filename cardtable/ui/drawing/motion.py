@@ -24,6 +24,7 @@ class Motion:
         """With nothing before, the cards are dealt."""
         old = before.sprites if before else {}
         anchors = (before.anchors if before else {}) | after.anchors
+        self.size = after.area.size
         self._flights: list[_Flight] = []
         for key, gone in old.items():
             if key not in after.sprites and gone.sink in anchors:

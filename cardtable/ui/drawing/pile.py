@@ -18,20 +18,9 @@ def pile(board: Board, x: int, y: int, size: Size, count: int, name: Hashable) -
     return Region(x, y, *size)
 
 
-def mat(board: Board, area: Region, rows: int) -> Region:
-    """Where there is room, a line printed on the felt round this many rows. Gives its inside."""
-    margin = min(4, (area.height - rows) // 2 - 2)
-    if margin < 0:
-        return area
-    tall = rows + 2 * margin + 2
-    box = Region(area.x + 1, area.y + (area.height - tall + 1) // 2, area.width - 2, tall)
-    board.panel(box, paper="felt")
-    return box.shrink((1, 2, 1, 2))
-
-
 def crosswise(board: Board, x: int, y: int, size: Size, card: Card) -> None:
     """A card on its side, whose corner will show from under a pile drawn at the same place."""
-    inside, rows = size.width + 2, max(1, size.height - 4)
+    inside, rows = size.width + 1, max(1, size.height - 4)
     top = y + (size.height - rows - 2) // 2
     lines = [f"╭{'─' * inside}╮", *[f"│{' ' * inside}│"] * rows, f"╰{'─' * inside}╯"]
     for row, line in enumerate(lines, top):

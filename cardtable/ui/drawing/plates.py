@@ -1,64 +1,79 @@
-"""Name plates: who sits at the table, how they stand, and who is to move."""
+"""Name plates: who sits in a seat, how they stand, and whether they are to move."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Region
 
-from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.engine.cards import Cards
+from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.columns import clip, width
-from cardtable.ui.drawing.pile import spread
+from cardtable.ui.drawing.faces import CHIP, fitting
+from cardtable.ui.drawing.hand import Held, hand
 
 
 class Plate(NamedTuple):
+    seat: int
     name: str
     tag: str
-    detail: str
     to_move: bool
-    cards: int = 0
-    """Drawn as backs under the plate, where there is room."""
+    detail: str = ""
+    held: int | None = None
+    """How many cards the seat holds."""
+    hand: Cards | None = None
+    """The same face up, when looking back."""
+    side: str = ""
+    """Such as 'partner'."""
 
 
-def name_plate(board: Board, area: Region, y: int, plate: Plate) -> None:
-    name = clip(plate.name, area.width - 3)
-    tag = f" {plate.tag}" if plate.tag and width(name + plate.tag) + 4 <= area.width else ""
-    x = area.x + max(0, (area.width - width(name + tag) - 4) // 2)
-    if plate.to_move:
-        x = board.text(x, y, f"▸ {name} ", "ongold on gold bold")
-    else:
-        x = board.text(x, y, f"  {name} ", "text bold")
-    board.text(x - (not plate.to_move), y, tag, "dim")
+def name_plate(board: Board, box: Region, plate: Plate, *after: str) -> Region:
+    """The name, and as many of the words after it as fit, centred in a row. Gives its place."""
+    words = [word for word in (plate.side, *after) if word]
+    while words and min(width(plate.name), 10) + width(" ".join(words)) + 4 > box.width:
+        words.pop()
+    rest = "".join(f"{word} " for word in words)
+    name = clip(plate.name, box.width - width(rest) - 3)
+    name = f"▸ {name} " if plate.to_move else f" {name} "
+    rest = f" {rest}" if rest and plate.to_move and width(name + rest) < box.width else rest
+    x = box.x + (box.width - width(name + rest)) // 2
+    end = board.text(x, box.y, name, "ongold on gold bold" if plate.to_move else "text bold")
+    end = board.text(end, box.y, rest, "dim")
+    board.anchor(plate.seat, (x + end) // 2 - 3, box.y)
+    return Region(x, box.y, end - x, 1)
 
 
-def plates(board: Board, area: Region, shown: Sequence[Plate], spare: int) -> Region:
-    """Side by side, or in two rows if that is the only way to fit. Gives the area below.
+def plate_row(board: Board, area: Region, plates: Sequence[Plate], most_rows: int) -> Region:
+    """Side by side, in two rows if that is allowed and says more. Gives the area below."""
+    count = ["" if plate.held is None else str(plate.held) for plate in plates]
+    columns = min(area.width // max(1, len(plates)), 40)
+    longest = max((width(f"{p.name} 00 {p.detail} {p.tag}") + 3 for p in plates), default=0)
+    two_rows = most_rows > 1 and longest > columns
+    left = area.x + (area.width - columns * len(plates)) // 2
+    for at, plate in enumerate(plates):
+        box = Region(left + at * columns, area.y, columns, 1)
+        if two_rows:
+            name_plate(board, box, plate, plate.tag)
+            board.centre(box, box.y + 1, f"{count[at]} {plate.detail}".strip(), "dim")
+        else:
+            name_plate(board, box, plate, count[at], plate.detail, plate.tag)
+    return area.shrink((1 + two_rows, 0, 0, 0))
 
-    `spare` rows of the area are left for the rest of the table.
-    """
-    rows = area.height - spare
-    details = [plate.detail for plate in shown]
-    brief = [detail.replace(" cards", "").replace(" card", "") for detail in details]
-    # By the brief form, so that the layout does not jump when a hand grows to ten.
-    needed = max(*[width(plate.name) + 3 for plate in shown], *[width(b) + 1 for b in brief])
-    across = len(shown)
-    if needed * across > area.width and rows >= 4:
-        across = (across + 1) // 2
-    columns = min(area.width // across, max(needed + 8, 34))
-    if max(map(width, details)) >= columns:
-        details = brief
-    with_backs = across == len(shown) and rows >= 9 and any(plate.cards for plate in shown)
-    left = area.x + (area.width - columns * across) // 2
-    for seat, plate in enumerate(shown):
-        box = Region(left + seat % across * columns, area.y + seat // across * 2, columns, 2)
-        name_plate(board, box, box.y, plate)
-        board.centre(box, box.y + 1, details[seat], "text" if plate.to_move else "dim")
-        board.anchor(seat, box.x + columns // 2 - 3, box.y)
-        if with_backs:
-            size = Size(5, 3)
-            count = min(plate.cards, columns - 6)
-            step, wide = spread(count, columns - 2, size, gap=-3)
-            for at in range(count):
-                board.stamp(
-                    Sprite(None, box.x + (columns - wide) // 2 + at * step, box.y + 2, size)
-                )
-    return area.split_horizontal(5 if with_backs else 2 if across == len(shown) else 4)[1]
+
+def open_hands(board: Board, area: Region, plates: Sequence[Plate], keep: int) -> Region:
+    """Each seat's cards beside its name, leaving `keep` rows of the area. Gives those."""
+    each = max(1, (area.height - keep) // len(plates))
+    size = fitting(area.width // 7, each) if each > 2 else CHIP
+    named = min(area.width // 4, max(width(plate.name) for plate in plates) + 3)
+    y = area.y
+    for plate in plates:
+        cards = [Held(card) for card in plate.hand or ()]
+        room = Region(area.x + named + 1, y, area.width - named - 2, size.height)
+        if size == CHIP and len(cards) * CHIP.width > room.width:
+            room = room.grow((0, 0, len(cards) * CHIP.width // room.width, 0))
+        box = Region(area.x + 1, y + (size.height - 1) // 2, named, 1)
+        name_plate(board, box, plate)
+        if size != CHIP:
+            board.centre(box, box.y + 1, plate.detail, "dim")
+        hand(board, room, size, cards)
+        y = room.bottom
+    return area.shrink((min(y - area.y, area.height - 3), 0, 0, 0))

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.strip import Strip
 
 from cardtable.ui.drawing.canvas import Canvas
@@ -20,8 +20,12 @@ def strip_of(canvas: Canvas, y: int, style: Callable[[str], Style]) -> Strip:
     return Strip(_segments(canvas, 0, y, canvas.area.width, style), canvas.area.width)
 
 
-def runs(canvas: Canvas, regions: list[Region], style: Callable[[str], Style]) -> Iterator[Run]:
-    return (Run(x, y, wide, _segments(canvas, x, y, wide, style)) for x, y, wide, _ in regions)
+def runs(
+    canvas: Canvas, regions: list[Region], style: Callable[[str], Style], at: Offset
+) -> Iterator[Run]:
+    """`at` is where the canvas lies on the screen."""
+    for x, y, wide, _ in regions:
+        yield Run(at.x + x, at.y + y, wide, _segments(canvas, x, y, wide, style))
 
 
 def _segments(

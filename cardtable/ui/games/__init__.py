@@ -1,12 +1,19 @@
-"""What each game looks like. The scene of "durak" is the class DurakScene in games/durak.py."""
+"""Each game's screen. That of "durak" is the class DurakScreen in durak.py."""
 
 from importlib import import_module
 from typing import Any
 
-from cardtable.ui.games.scene import Scene
+from textual.widget import Widget
+
+from cardtable.table.access import SeatAccess
+from cardtable.ui.play.screen import GameScreen
 
 
-def scene_for(game: str) -> type[Scene[Any]]:
+def screen_class(game: str) -> type[GameScreen[Any]]:
     module = import_module(f"{__name__}.{game}")
-    scene: type[Scene[Any]] = getattr(module, f"{game.capitalize()}Scene")
-    return scene
+    screen: type[GameScreen[Any]] = getattr(module, f"{game.capitalize()}Screen")
+    return screen
+
+
+def game_screen(access: SeatAccess, *parts: Widget, live: bool = True) -> GameScreen[Any]:
+    return screen_class(access.rules.name())(access, *parts, live=live)

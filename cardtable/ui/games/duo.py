@@ -1,53 +1,46 @@
 """Duo: the draw pile, the discards, and what may go on them."""
 
+from textual.binding import Binding
 from textual.geometry import Region
 
 from cardtable.engine.cards import KING, QUEEN
 from cardtable.engine.moves import Event
 from cardtable.engine.text import counted
-from cardtable.games.duo import DRAW, PASS, View, wanted
+from cardtable.games.duo import DRAW, View, wanted
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import HUGE, UNCOVERED, Look, fitting
-from cardtable.ui.drawing.pile import mat, pile
-from cardtable.ui.drawing.plates import plates
-from cardtable.ui.games.holding import HandScene
+from cardtable.ui.drawing.faces import UNCOVERED, Look, fitting, smaller
+from cardtable.ui.drawing.pile import pile
+from cardtable.ui.drawing.ring import seat_round
+from cardtable.ui.play.screen import GameScreen
+from cardtable.ui.widgets.hand_table import HandTable
 
 _FEW = 6
 
 
-class DuoScene(HandScene[View]):
-    bare_moves = (DRAW, PASS)
-    key_help = (*HandScene.key_help, ("d", "Draw"), ("p", "Pass after a queen"))
-
+class DuoTable(HandTable[View]):
     def draw_table(self, board: Board, area: Region) -> None:
-        view = self.view
-        seats = [self.plate(s, counted(n, "card"), n) for s, n in enumerate(view.counts)]
-        area = plates(board, area, seats, spare=8)
-        size = fitting(area.width // 5, area.height - 3, HUGE)
-        area = mat(board, area, size.height + 1)
-        middle, y = area.x + area.width // 2, area.y + (area.height - size.height - 1) // 2
-
-        heap = pile(board, middle - size.width - 12, y, size, view.pile, "deck")
+        view, most = self.view, self.hand_size()
+        seats = [self.plate(seat, cards=count) for seat, count in enumerate(view.counts)]
+        area = seat_round(board, area, seats, self.scene.holder, smaller(most).height + 1).middle
+        size = fitting(area.width // 4, area.height - 1, most)
+        y = area.y + (area.height - size.height - 1) // 2
+        left, right = area.split_vertical(area.width * 2 // 5)
+        heap = pile(board, left.right - size.width - 4, y, size, view.pile, "deck")
         board.target(heap, DRAW)
-        ink = "ongold on warn bold" if view.pile <= _FEW else "ongold on gold bold"
-        board.centre(heap, y + size.height // 2, f" {view.pile} ", ink)
-        caption = f"{view.pile} to draw" + ", then it ends" * (0 < view.pile <= _FEW)
-        board.centre(heap.grow((0, 9, 0, 9)), heap.bottom, caption, "text bold")
-
+        few = 0 < view.pile <= _FEW
+        caption = f"Ends in {view.pile}" if few else f"{view.pile} to draw"
+        board.centre(heap.grow((0, 3, 0, 3)), heap.bottom, caption, "warn bold" if few else "dim")
         player = next((e.seat for e in reversed(self.sight.events) if e.kind == "play"), "deck")
-        recent = view.discards[-4:]
+        recent, x = view.discards[-4:], right.x + 9
         for depth, card in zip(range(len(recent) - 1, -1, -1), recent, strict=True):
-            x, showing = middle + 6 - 3 * depth, 3 if depth else UNCOVERED
             look: Look = "dull" if depth else "plain"
-            board.card(Sprite(card, x, y, size, look, card, player, showing=showing))
-        under, top = Region(middle - 6, heap.bottom, size.width + 24, 1), recent[-1]
-        fits = wanted(top, self.sight.options["faces"] == "colour")
-        board.centre(under, under.y, f"Play {fits}", "text bold")
+            showing = 3 if depth else UNCOVERED
+            board.card(Sprite(card, x - 3 * depth, y, size, look, card, player, showing=showing))
+        fits = wanted(recent[-1], self.sight.options["faces"] == "colour")
+        under = Region(right.x, heap.bottom, min(right.width, size.width + 18), 1)
+        board.centre(under, under.y, f"Play {fits}")
 
-    def status(self) -> str:
-        return f"Draw pile {self.view.pile}"
-
-    def task(self) -> str:
+    def task_now(self) -> str:
         return "go again or pass" if self.view.again else "play"
 
     def prompt(self) -> str:
@@ -73,3 +66,11 @@ class DuoScene(HandScene[View]):
             case Event("pass"):
                 return f"{who} passed"
         return ""
+
+
+class DuoScreen(GameScreen[DuoTable]):
+    table_class = DuoTable
+    BINDINGS = [
+        Binding("d", "move('draw')", tooltip="Draw"),
+        Binding("p", "move('pass')", tooltip="Pass after a queen"),
+    ]

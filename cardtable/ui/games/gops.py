@@ -1,30 +1,39 @@
 """GOPS: the prizes on offer, the last bids, and why one of them won."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from textual.binding import Binding
 from textual.geometry import Region, Size
 
 from cardtable.engine.cards import Card, Cards, faces
-from cardtable.engine.moves import Event, Move
+from cardtable.engine.moves import Event
 from cardtable.engine.sight import Sight
 from cardtable.engine.text import counted, listed
 from cardtable.games.gops import View, judge, worth
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.canvas import Action, Key
 from cardtable.ui.drawing.columns import clip
-from cardtable.ui.drawing.faces import GRAND, UNCOVERED, Look, fitting
-from cardtable.ui.drawing.pile import mat, pile, spread
+from cardtable.ui.drawing.faces import UNCOVERED, Look, fitting
+from cardtable.ui.drawing.layout import SMALLEST
+from cardtable.ui.drawing.pile import pile, spread
 from cardtable.ui.games.gops_ledger import ledger
-from cardtable.ui.games.holding import HandScene
+from cardtable.ui.play.screen import GameScreen
+from cardtable.ui.widgets.hand_table import HandTable
 
 _PLURALS = ("", "aces", *[f"{rank}s" for rank in range(2, 11)], "jacks", "queens", "kings")
 
 
-class GopsScene(HandScene[View]):
+class GopsTable(HandTable[View]):
+    BINDINGS = [Binding("tab", "sheet", "Scores", key_display="Tab", tooltip="Scores by round")]
     verb = "Bid"
-    least_rows = 13
-    key_help = (*HandScene.key_help, ("Tab", "Scores by round"))
+    usual_hand = 13
     _sheet_open = False
+
+    def least_size(self) -> Size:
+        return SMALLEST + Size(0, max(0, len(self.scene.seats) - 5))
+
+    def table_rows(self, card: Size) -> int:
+        return len(self.scene.seats) + 3 + card.height
 
     def order(self, card: Card) -> tuple[int, ...]:
         return (self._worth((card,)),)
@@ -32,48 +41,50 @@ class GopsScene(HandScene[View]):
     def first_choice(self, cards: list[Card]) -> Card:
         return min(cards, key=lambda card: abs(self._worth((card,)) - self._worth(self.view.offer)))
 
-    def notable(self, sight: Sight[View]) -> bool:
-        return sight.events[-1].kind != "seal"
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._several_rounds() if action == "sheet" else super().check_action(action, ())
 
-    def pause(self, pace: float) -> float:
-        return (0.5 if self.sight.seat is not None else 1.8) * pace
+    def label_for(self, binding: Binding) -> str:
+        if binding.action == "sheet":
+            return "" if not self.view.sheet else "Cards" if self._sheet_open else "Scores"
+        return super().label_for(binding)
 
-    def keys(self) -> list[Key]:
-        sheet = Key("Tab", "Cards" if self._sheet_open else "Score sheet", Action("typed('tab')"))
-        return super().keys() + [sheet] * bool(self.view.sheet and not self.sight.outcome)
-
-    def typed(self, key: str) -> Move | None:
-        self._sheet_open = key == "tab" and not self._sheet_open and bool(self.view.sheet)
-        return super().typed(key)
+    def action_sheet(self) -> None:
+        self._sheet_open = not self._sheet_open and bool(self.view.sheet)
+        self.changed()
 
     def draw_table(self, board: Board, area: Region) -> None:
         view, players = self.view, len(self.names)
-        sheet = self._sheet_open or (bool(self.sight.outcome) and len(view.sheet) > 1)
-        _, area = area.split_horizontal(ledger(board, area, self, sheet))
-        if area.height < (7 if self.sight.outcome else 3):
+        sheet = bool(view.sheet) and (
+            self._sheet_open or bool(self.sight.outcome and view.sheet[1:])
+        )
+        area = ledger(board, area, self.scene, sheet)
+        if area.height < (6 if self.sight.outcome else 3):
             return
-        captions = area.height >= 7
-        size = fitting(area.width // 8, area.height - 2 * captions, GRAND)
-        area = mat(board, area, size.height + 2)
-        y = area.y + (area.height - size.height) // 2
+        captions = area.height >= 5
+        size = fitting(area.width // 6, area.height - captions, self.hand_size())
+        y = area.y + (area.height - size.height - captions + 1) // 2
         # The last bids are in the ledger too, so as cards they give way to a long row of prizes.
-        bids = (size.width + 3) * players
-        if not captions or 2 * size.width + 8 + 4 * len(view.offer) + bids > area.width:
+        prizes, bids = 2 * size.width + 4 + 4 * len(view.offer), (size.width + 2) * players
+        if not captions or prizes + bids > area.width:
             bids = 0
-        offer, shown = area.split_vertical(area.width - max(bids, area.width // 2 * bool(bids)))
-        if 2 * size.width + 8 + 4 * len(view.offer) > offer.width:
-            offer, shown = area.split_vertical(area.width - bids)
+        spare = (area.width - prizes - bids) // 2 if bids else 0
+        offer, shown = area.split_vertical(area.width - bids - spare)
         self._draw_offer(board, offer, y, size, captions)
         if bids:
             self._draw_bids(board, shown, y, size)
 
     def _draw_offer(self, board: Board, area: Region, y: int, size: Size, captions: bool) -> None:
-        view, beside = self.view, 0 if captions else 11
-        room = area.width - size.width - 7 - 2 * beside
+        view, beside = self.view, 0 if captions else 10
+        # A long row of prizes takes the room of the pile and the words too.
+        alone = 3 * len(view.offer) + 2 * size.width + 2 * beside + 6 > area.width
+        room = area.width - 2 if alone else area.width - size.width - 9 - 2 * beside
         step, wide = spread(max(1, len(view.offer)), room, size)
-        x = area.x + (area.width - wide - size.width - 3) // 2 + 1
-        heap = pile(board, x, y, size, view.pile, "deck")
-        fan = Region(heap.right + 3, y, wide, size.height)
+        x = area.x + (area.width - wide - size.width - 5) // 2 + 2
+        heap = pile(board, -99 if alone else x, y, size, view.pile, "deck")
+        fan = Region(
+            area.x + (area.width - wide) // 2 if alone else heap.right + 5, y, wide, size.height
+        )
         board.anchor("prize", *board.anchors.get(view.last and view.last.winner, (x, y)))
         for at, card in enumerate(view.offer):
             key, showing = ("prize", card, at), step if at < len(view.offer) - 1 else UNCOVERED
@@ -83,17 +94,15 @@ class GopsScene(HandScene[View]):
         left = min(view.pile, max(0, len(view.unspent[0]) - 1))
         points = counted(self._worth(view.offer), "point") if view.offer else ""
         if captions:
-            board.centre(heap.grow((0, 2, 0, 2)), heap.bottom, f"{left} to come", "dim")
-            board.centre(fan.grow((0, 2, 0, 2)), y - 1, "On offer" * bool(points), "dim")
-            board.centre(fan.grow((0, 2, 0, 2)), fan.bottom, points, "accent bold")
-        else:
+            board.centre(heap.grow((0, 1, 0, 5)), heap.bottom, f"{left} to come", "dim")
+            board.centre(fan.grow((0, 2, 0, 2)), fan.bottom, points, "text bold")
+        elif not alone:
             board.text(x - beside - 2, y + size.height // 2, f"{left:2} to come", "dim")
-            board.text(fan.right + 1, y + size.height // 2, points, "accent bold")
+            board.text(fan.right + 1, y + size.height // 2, points, "text bold")
 
     def _draw_bids(self, board: Board, area: Region, y: int, size: Size) -> None:
         last, step = self.view.last, min(size.width + 7, area.width // len(self.names))
         left = area.x + (area.width - step * len(self.names)) // 2
-        board.centre(area, y - 1, "Last bids", "dim")
         for seat, name in enumerate(self.names):
             box = Region(left + seat * step, y, step, size.height)
             x, won = box.x + (step - size.width) // 2, last is not None and last.winner == seat
@@ -103,7 +112,7 @@ class GopsScene(HandScene[View]):
                 look = "dull" if seat in last.cancelled + last.psyched else look
                 key = ("bid", seat, last.bids, last.prizes)
                 board.card(Sprite(last.bids[seat], x, y, size, look, key))
-            board.centre(box, box.bottom, clip(name, step - 1), "accent bold" if won else "dim")
+            board.centre(box, box.bottom, clip(name, step - 1), "text bold" if won else "dim")
 
     def _worth(self, cards: Cards) -> int:
         return sum(worth(card.rank, bool(self.sight.options["aces-high"])) for card in cards)
@@ -113,10 +122,12 @@ class GopsScene(HandScene[View]):
         if self.sight.outcome:
             return ""
         bid = f"Bid {int(options['cards']) - len(view.unspent[0]) + 1} of {options['cards']}"
-        several = options["rounds"] != 1 or options["target"]
-        return f"Round {len(view.sheet) + 1} · " * bool(several) + bid
+        return f"Round {len(view.sheet) + 1} · {bid}" if self._several_rounds() else bid
 
-    def task(self) -> str:
+    def _several_rounds(self) -> bool:
+        return self.sight.options["rounds"] != 1 or bool(self.sight.options["target"])
+
+    def task_now(self) -> str:
         return "bid"
 
     def prompt(self) -> str:
@@ -136,8 +147,11 @@ class GopsScene(HandScene[View]):
         yield f"The first prize is {events[0].cards[0].face}"
 
     def tell(self, event: Event) -> str:
-        several = self.sight.options["rounds"] != 1 or self.sight.options["target"]
-        return f"Round {event.number} is over" if event.kind == "round" and several else ""
+        if event.kind == "show":
+            bids = zip(self.names, event.cards, strict=True)
+            return "Bids: " + ", ".join(f"{clip(name, 10)} {bid.face}" for name, bid in bids)
+        ended = event.kind == "round" and self._several_rounds()
+        return f"Round {event.number} is over" if ended else ""
 
     def _verdict(self, bids: Cards, result: Event, swopped: bool, ended: bool) -> str:
         options, ranks = self.sight.options, [bid.rank for bid in bids]
@@ -146,9 +160,9 @@ class GopsScene(HandScene[View]):
         if result.seat is None:
             fate = {"add": "the prize stays", "rebid": "bid again", "bye-bye": "the prize is lost"}
             then = fate["bye-bye" if ended else str(options["ties"])]
-            return f"The {equal} tied: {then}" + ", and hands were exchanged" * swopped
+            return f"The {equal} tied: {then}{', and hands were exchanged' if swopped else ''}"
         won = bids[result.seat]
-        reasons = [f"the {equal} cancelled"] * bool(cancelled)
+        reasons = [f"the {equal} cancelled"] if cancelled else []
         if psyched:
             low = min(bids[s] for s in range(len(bids)) if s not in cancelled)
             reasons.append(f"{low.face} psyched out {faces(bids[seat] for seat in psyched)}")
@@ -156,5 +170,15 @@ class GopsScene(HandScene[View]):
             reasons.append("aces are high")
         if reasons[1:]:
             reasons[0] = "ties cancelled"  # To fit one line. The ledger says which.
-        who, why = clip(self.who(result), 12), ": " * bool(reasons) + "; ".join(reasons)
+        who, why = clip(self.who(result), 12), f": {'; '.join(reasons)}" if reasons else ""
         return f"{who} won {counted(result.number, 'point')} with {won.face}{why}"
+
+
+class GopsScreen(GameScreen[GopsTable]):
+    table_class = GopsTable
+
+    def notable(self, sight: Sight[Any]) -> bool:
+        return sight.events[-1].kind != "seal"
+
+    def pause(self, pace: float) -> float:
+        return (0.5 if self.hand_over.to_act else 1.8) * pace

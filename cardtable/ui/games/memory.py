@@ -1,164 +1,218 @@
 """Memory: the grid. A card that has been turned back is recalled nowhere."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
+from textual import events
+from textual.binding import Binding
 from textual.geometry import Region, Size
 
 from cardtable.engine.cards import Card, faces
 from cardtable.engine.moves import Event, Move
-from cardtable.engine.sight import Sight
 from cardtable.engine.text import counted
 from cardtable.games.memory import ROWS, View
+from cardtable.ui.drawing import grid
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.canvas import Action, Key
-from cardtable.ui.drawing.columns import clip, width
-from cardtable.ui.drawing.faces import UNCOVERED, Look, fitting
-from cardtable.ui.drawing.grid import grid
+from cardtable.ui.drawing.faces import CHIP, UNCOVERED, Look, fitting
 from cardtable.ui.drawing.pile import spread
-from cardtable.ui.drawing.plates import plates
-from cardtable.ui.games.scene import Scene
+from cardtable.ui.drawing.plates import name_plate, open_hands
+from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.play.screen import GameScreen
+from cardtable.ui.widgets.game_table import GameTable, MoveChosen
 
 
-class MemoryScene(Scene[View]):
-    least_rows = 19
+class MemoryTable(GameTable[View]):
+    BINDINGS = [
+        Binding("left", "step(-1, 0)", "Choose", key_display="←↑↓→", tooltip="Choose a card"),
+        Binding("right", "step(1, 0)"),
+        Binding("up", "step(0, -1)"),
+        Binding("down", "step(0, 1)"),
+        Binding("a", "row('A')", key_display="a1 to d13", tooltip="Go to that place"),
+        *[Binding(row.lower(), f"row('{row}')") for row in ROWS[1:]],
+        *[Binding(str(digit), f"digit('{digit}')") for digit in range(10)],
+        Binding("enter", "choose", "Turn up", key_display="Enter", tooltip="Turn it up"),
+    ]
     least_columns = 134
-    key_help = (
-        ("Arrows", "Choose a card"),
-        ("a1 to d13", "Go to that place"),
-        ("Enter", "Turn it up"),
-        ("Any key", "Turn a miss back"),
-    )
-    _tidied = False
+
+    _tidied = True
+    _turned = False
     _digits = ""
 
-    def show(self, sight: Sight[View]) -> None:
-        self._tidied &= len(sight.events) == len(self.sight.events)
-        super().show(sight)
-        if self.cursor not in self.view.places and self.view.places:
+    def show(self, scene: Scene[View]) -> None:
+        moved = len(scene.sight.events) != len(self.sight.events)
+        self._tidied &= not moved
+        super().show(scene)
+        # A typed row or column may rest on a gap, but not from one move to the next.
+        if (moved or not self.cursor) and self.view.places and self.cursor not in self.view.places:
             row, column = self._at()
             self.cursor = min(
                 self.view.places,
                 key=lambda p: 2 * abs(ROWS.index(p[0]) - row) + abs(int(p[1:]) - column),
             )
 
-    def lingering(self) -> bool:
-        return bool(self._last_turn())
-
-    def tidy(self) -> set[Hashable]:
-        places, self._tidied = self._last_turn(), True
-        # Whoever found a pair and goes again can go straight on.
-        again = places and not self.view.missed and self.sight.events[-1].seat in self.sight.waiting
-        return set(() if again else places)
-
-    def pause(self, pace: float) -> float:
-        # Even at the highest speed, a card that nobody could see would spoil the game.
-        return max(0.7, 1.6 * pace) if self._last_turn() and self.view.missed else 0.8 * pace
-
-    def draw_table(self, board: Board, area: Region) -> None:
-        view = self.view
-        seats = [self.plate(s, counted(len(cards), "card")) for s, cards in enumerate(view.taken)]
-        area = plates(board, area, seats, spare=17)
-        if self.sight.outcome:
-            self._draw_winnings(board, area)
-            return
-        up, cursor = dict(view.up) | self._last_turn(), str(self.cursor) * bool(self.sight.moves)
-        finder = self.sight.events[-1].seat if self.sight.events else None
-
-        def card_at(place: str, x: int, y: int, size: Size) -> Sprite | None:
-            if place not in view.places:
-                return (
-                    Sprite(up[place], x, y, size, "won", place, sink=finder)
-                    if place in up
-                    else None
-                )
-            look: Look = "cursor" if place == cursor else "plain"
-            return Sprite(up.get(place), x, y, size, look, place, "deck")
-
-        grid(board, area, ROWS, view.columns, cursor, card_at)
-
-    def _draw_winnings(self, board: Board, area: Region) -> None:
-        """A card for each pair, in a row beside its finder's name."""
-        rows, named = area.height // len(self.names), min(12, max(map(width, self.names))) + 2
-        most = max(map(len, self.view.taken)) // 2
-        # A 10 needs three columns of its card.
-        lines = 1 + (3 * most + 6 > area.width - named and rows >= 6)
-        size, across = fitting(area.width // 8, rows // lines), -(-most // lines)
-        step, wide = spread(across, area.width - named - 2, size, gap=-1)
-        left = area.x + (area.width - wide - named) // 2
-        for seat, taken in enumerate(self.view.taken if rows >= 3 else ()):
-            y = area.y + seat * rows + (rows - size.height * lines) // 2
-            board.text(left, y + size.height // 2, clip(self.names[seat], named - 2), "text bold")
-            for at, card in enumerate(taken[::2]):
-                line, column = divmod(at, across)
-                showing = UNCOVERED if card == taken[-2] or column == across - 1 else step
-                x = left + named + column * step
-                board.stamp(Sprite(card, x, y + line * size.height, size, showing=showing))
-
-    def _last_turn(self) -> dict[str, Card]:
+    def last_turn(self) -> dict[str, Card]:
         """The last turn's two cards, pair or not, until the next key, click or flip."""
         events = self.sight.events
         if self._tidied or not events or events[-1].kind == "flip":
             return {}
         return {flip.place: flip.cards[0] for flip in events[-3:-1]}
 
+    def tidy(self) -> None:
+        self._tidied = True
+        self.redraw()
+
+    def least_rows(self) -> int:
+        return 20
+
+    def draw_table(self, board: Board, area: Region) -> None:
+        view = self.view
+        if self.sight.outcome:
+            plates = [
+                self.plate(s, counted(len(cards), "card")) for s, cards in enumerate(view.taken)
+            ]
+            open_hands(board, area, [p._replace(hand=view.taken[p.seat][::2]) for p in plates], 0)
+            return
+        layout = grid.fit(Size(area.width, area.height - 1), ROWS, view.columns)
+        self._turned = layout.turned
+        piles, area = area.split_horizontal(max(1, min(8, area.height - layout.height - 2)))
+        self._draw_piles(board, piles)
+        up, cursor = dict(view.up) | self.last_turn(), str(self.cursor) if self.sight.moves else ""
+        finder = self.sight.events[-1].seat if self.sight.events else None
+
+        def card_at(place: str, x: int, y: int, size: Size) -> Sprite | None:
+            if place in view.places:
+                look: Look = "cursor" if place == cursor else "plain"
+                return Sprite(up.get(place), x, y, size, look, place, "deck")
+            return Sprite(up[place], x, y, size, "won", place, sink=finder) if place in up else None
+
+        grid.draw(board, area, layout, cursor, card_at)
+
+    def _draw_piles(self, board: Board, area: Region) -> None:
+        """Each seat's name, with a card for each pair that it has won."""
+        columns = min(area.width // len(self.names), 44)
+        size = fitting(columns // 2, area.height - 1) if area.height > 3 else CHIP
+        left = area.x + (area.width - columns * len(self.names)) // 2
+        for seat, taken in enumerate(self.view.taken):
+            box, plate, pairs = (
+                Region(left + seat * columns, area.y, columns, 1),
+                self.plate(seat),
+                taken[::2],
+            )
+            beside = min(len(pairs) + 4, columns - 14) if area.height == 1 and pairs else 0
+            beside = beside if beside > CHIP.width else 0
+            place = name_plate(
+                board, box.shrink((0, beside, 0, 0)), plate, str(len(taken)), plate.tag
+            )
+            room = Region(place.right, box.y, beside, 1) if beside else box.translate((0, 1))
+            if size != CHIP:
+                board.stamp(Sprite(None, box.x + (columns - size.width) // 2, room.y, size, "slot"))
+            if pairs and (beside or area.height > 1):
+                pairs = pairs[-max(1, room.width - size.width - 1) :]
+                step, wide = spread(len(pairs), room.width - 1, size, gap=3 - size.width)
+                step, wide = (1, len(pairs) + 3) if size == CHIP else (step, wide)
+                x = room.x + (0 if beside else (room.width - wide) // 2)
+                for at, card in enumerate(pairs):
+                    showing = UNCOVERED if at == len(pairs) - 1 else step
+                    board.stamp(Sprite(card, x + at * step, room.y, size, showing=showing))
+                if size == CHIP:
+                    board.text(x + 1, room.y, "│" * (len(pairs) - 1), "edge on paper")
+
     def status(self) -> str:
         turn = self.view.turns + (not self.sight.outcome)
         return f"Turn {turn} · {counted(len(self.view.places) // 2, 'pair')} left"
 
-    def task(self) -> str:
+    def task_now(self) -> str:
         return "turn a card"
 
     def prompt(self) -> str:
         if self.view.up:
             return f"find the match for the {self.view.up[0].card.face}"
-        if self.view.missed and self._last_turn():
-            return "your turn: any key or click turns these two back"
+        if self.view.missed and self.last_turn():
+            return "any key or click turns these back"
         return "turn up a card"
+
+    def story(self) -> Iterator[str]:
+        story = super().story()
+        if self.view.missed and self.last_turn():
+            # Only while the cards are up, since it tells something about them.
+            one, other = self.last_turn().values()
+            yield f"{next(story)}: the {'colours' if one.rank == other.rank else 'ranks'} differ"
+        yield from story
 
     def tell(self, event: Event) -> str:
         if event.kind == "pair":
             return f"{self.who(event)} found a pair: {faces(event.cards)}"
         return f"{self.who(event)} missed" if event.kind == "miss" else ""
 
-    def keys(self) -> list[Key]:
-        turn = Key("Enter", "Turn up", Action("enter"))
-        return [Key("←↑↓→", "Choose"), turn] if self.sight.moves else []
-
-    def arrow(self, across: int, down: int) -> None:
+    def action_step(self, across: int, down: int) -> None:
         (row, column), columns, self._digits = self._at(), self.view.columns, ""
         # Gaps are jumped. Every card stays in reach, since the end of a line leads to the next.
         spots = [f"{r}{c}" for r in ROWS for c in range(1, columns + 1)]
-        if down:
+        if bool(down) != self._turned:
             spots = [f"{r}{c}" for c in range(1, columns + 1) for r in ROWS]
         at, step = spots.index(f"{ROWS[row]}{column}"), across or down
         ahead = (spots[(at + step * n) % len(spots)] for n in range(1, len(spots) + 1))
-        self.cursor = next((spot for spot in ahead if spot in self.view.places), self.cursor)
+        self.move_cursor(next((spot for spot in ahead if spot in self.view.places), self.cursor))
 
-    def typed(self, key: str) -> Move | None:
-        row, column = self._at()
-        if key.upper() in tuple(ROWS):
-            self.cursor, self._digits = f"{key.upper()}{column}", ""
-        elif key.isdigit():
-            self._digits = self._digits + key if self._digits == "1" else key
-            column = int(self._digits) or 10
-            if column <= self.view.columns:
-                self.cursor = f"{ROWS[row]}{column}"
-        return None
-
-    def pick(self, target: Hashable) -> Move | None:
+    def action_row(self, row: str) -> None:
         self._digits = ""
-        if not isinstance(target, str):
-            return None
-        self.cursor = target
-        return Move("flip", place=target)
+        self.move_cursor(f"{row}{self._at()[1]}")
 
-    def hover(self, target: Hashable) -> None:
+    def action_digit(self, digit: str) -> None:
+        self._digits = self._digits + digit if self._digits == "1" else digit
+        if (column := int(self._digits) or 10) <= self.view.columns:
+            self.move_cursor(f"{ROWS[self._at()[0]]}{column}")
+
+    def clicked(self, target: Hashable) -> None:
+        if isinstance(target, str) and target[0] in ROWS:
+            self._digits = ""
+            self.hovered(target)
+            self.post_message(MoveChosen(Move("flip", place=target)))
+
+    def hovered(self, target: Hashable) -> None:
         if target in self.view.places:
-            self.cursor = target
+            self.move_cursor(target)
 
     def point_at(self, move: Move) -> None:
-        self.cursor = move.place
+        self.move_cursor(move.place)
 
     def _at(self) -> tuple[int, int]:
         place = str(self.cursor or "A1")
         return ROWS.index(place[0]), min(int(place[1:]), self.view.columns)
+
+
+class MemoryScreen(GameScreen[MemoryTable]):
+    """A turn's two cards stay up until the next key or click."""
+
+    table_class = MemoryTable
+    _turned_back: frozenset[str] = frozenset()
+    """The places that the key or click in hand has just cleared, and must not turn up again."""
+
+    def pause(self, pace: float) -> float:
+        # Even at the highest speed, a card that nobody could see would spoil the game.
+        missed = self.table.last_turn() and self.table.view.missed
+        return max(0.7, 1.6 * pace) if missed else 0.8 * pace
+
+    def admits(self, event: events.Key | events.MouseDown) -> bool:
+        table, self._turned_back = self.table, frozenset()
+        if not super().admits(event):
+            return False
+        places, sight = table.last_turn(), table.sight
+        if places and self.takes_moves and not self.playback.unseen(self.pause(0)):
+            # Whoever found a pair and goes again can go straight on.
+            if sight.view.missed or sight.events[-1].seat not in sight.waiting:
+                cursor = [str(table.cursor)] if isinstance(event, events.Key) else []
+                self._turned_back = frozenset([*places, *cursor])
+            before = table.still()
+            table.tidy()
+            self.update()
+            table.fly_from(before)
+        return True
+
+    def attempt(self, move: Move) -> None:
+        if move.place not in self._turned_back:
+            super().attempt(move)
+
+    def action_undo(self) -> None:
+        super().action_undo()
+        self.table.tidy()
+        self.update()

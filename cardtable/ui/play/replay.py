@@ -1,119 +1,80 @@
-"""Stepping back and forth through a game."""
+"""The part that steps a game's screen back and forth through a record."""
 
-import shlex
-from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
 
-from textual import events
-from textual.geometry import Region
+from textual.binding import Binding
+from textual.geometry import Region, Size
 
-from cardtable import manual
-from cardtable.engine.cards import faces
 from cardtable.engine.result import headline
 from cardtable.table.replay import Replay
-from cardtable.ui.drawing.bars import key_bar
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.canvas import Action, Key
-from cardtable.ui.drawing.columns import clip, flow, width
-from cardtable.ui.felt import ARROWS, bind
-from cardtable.ui.games import scene_for
-from cardtable.ui.games.holding import HandScene
-from cardtable.ui.play.stage import Stage
+from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.play.screen import GameScreen
+from cardtable.ui.widgets.canvas import CanvasWidget
 
 
-class ReplayScreen(Stage):
+class ReplayBar(CanvasWidget):
     BINDINGS = [
-        *ARROWS,
-        bind("enter", "arrow(1, 0)"),
-        bind("home", "end(-1)"),
-        bind("end", "end(1)"),
-        bind("space,h,H", "show_or_hide"),
+        Binding("left", "step(-1)", "Prev", key_display="←", tooltip="A move back"),
+        Binding("right,enter", "step(1)", "Next", key_display="→", tooltip="A move on"),
+        Binding("up", "step(-10)", key_display="↑↓", tooltip="Ten moves"),
+        Binding("down", "step(10)"),
+        Binding("home", "go(0)", key_display="Home", tooltip="To the deal"),
+        Binding("end", "go(999999)", key_display="End", tooltip="To the end"),
+        Binding("space,h", "hands", "Show hands", key_display="Space"),
     ]
 
     def __init__(self, replay: Replay) -> None:
-        super().__init__(replay.rules)
-        self.replay = replay
-        self.step = 0
-        self.open = False
-        self.scene = scene_for(self.rules.name())(replay.names, replay.sight(0))
+        super().__init__(classes="part")
+        self.replay, self.open = replay, False
 
-    def help_text(self) -> str:
-        return manual.page(self.rules.name())
+    @cached_property
+    def game(self) -> GameScreen[Any]:
+        return self.query_ancestor(GameScreen)
 
-    def key_help(self) -> Sequence[tuple[str, str]]:
-        return ("← →", "A move back or on"), ("↑ ↓", "Ten moves"), ("Home, End", "To either end")
+    def amend(self, scene: Scene[Any]) -> Scene[Any]:
+        game, replay, step = self.game, self.replay, self.game.step
+        game.heading = f"Replay of {replay.rules.title}"
+        now = "unfinished" if step == replay.steps else game.table.awaited()
+        if scene.sight.outcome:
+            now = headline(scene.sight.outcome, game.table.names)
+        if self.open:
+            hands = [replay.sight(step, seat).view.hand for seat in range(len(scene.seats))]
+            scene = scene._replace(hands=tuple(hands))
+        self.redraw()
+        return scene._replace(prompt=(f"Move {step} of {replay.steps}: {now}", "text bold"))
 
-    async def passes_on(self, key: events.Key) -> bool:
-        self.end_animation()
-        return await super().passes_on(key)
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return 1
 
     def draw(self, board: Board) -> None:
-        replay, scene = self.replay, self.scene
-        secrets = self._secrets(self.main_area(board)) if self.open else []
-        areas = self.draw_scene(board, max(1, len(secrets)), "Replay of ")
-        now = scene.awaited()
-        if scene.sight.outcome:
-            now = headline(scene.sight.outcome, scene.names)
-        elif self.step == replay.steps:
-            now = "unfinished"
-        where = f"Move {self.step} of {replay.steps}: {now}"
-        board.centre(areas.prompt, areas.prompt.y, where, "accent bold")
-        left = areas.controls.x + (areas.controls.width - max(map(width, ["", *secrets]))) // 2
-        for y, line in enumerate(secrets, areas.controls.y):
-            board.prose(left, y, line)
-        if not secrets:
-            self._draw_progress(board, areas.controls)
-
-        what = "hands and seed" if self.rules.hidden_hands else "seed"
-        toggle = Key("Space", f"{'Hide' if self.open else 'Show'} {what}", Action("show_or_hide"))
-        keys = [
-            Key("←", "Prev", Action("arrow(-1, 0)")),
-            Key("→", "Next", Action("arrow(1, 0)")),
-            Key("Home", "Deal", Action("end(-1)")),
-            Key("End", "Last", Action("end(1)")),
-        ]
-        key_bar(board, keys + [toggle] * replay.tells_all + [Key("Esc", "Back", Action("back"))])
-
-    def _draw_progress(self, board: Board, area: Region) -> None:
-        track, steps = area.shrink((0, 10, 0, 10)), self.replay.steps
-        board.text(track.x, track.y, "─" * track.width, "line")
-        done = (track.width - 1) * self.step // max(1, steps)
-        board.text(track.x, track.y, "━" * done + "●", "accent")
+        margin = board.area.width // 8
+        track, steps = board.area.shrink((0, margin, 0, margin)), self.replay.steps
+        done = (track.width - 1) * self.game.step // max(1, steps)
+        board.text(track.x, 0, "─" * track.width, "line")
+        board.text(track.x, 0, "━" * done + "●", "text")
         for x in range(track.width):
-            step = round(steps * x / (track.width - 1))
-            board.target(Region(track.x + x, track.y, 1, 1), Action(f"go({step})"))
+            step = round(steps * x / max(1, track.width - 1))
+            board.target(Region(track.x + x, 0, 1, 1), Action(f"go({step})"))
 
-    def _secrets(self, area: Region) -> list[str]:
-        scene, lines = self.scene, []
-        if isinstance(scene, HandScene):
-            named = min(12, max(map(width, scene.names)))
-            for seat, name in enumerate(scene.names):
-                view = self.replay.sight(self.step, seat).view
-                cards = faces(sorted(view.hand, key=scene.order)).split() or ["no cards"]
-                label = clip(name, named)
-                for line in flow(cards, area.width - named - 4):
-                    lines.append(f"{label}{' ' * (named - width(label))}  {line}")
-                    label = ""
-        seed = (
-            f"--seed {shlex.quote(str(self.replay.seed))}"
-            + " (and a stacked deck)" * self.replay.stacked
-        )
-        return [*lines, *flow(f"To play this deal: {seed}".split(" "), area.width - 2)[:2]]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "hands" or (self.replay.tells_all and self.replay.rules.hidden_hands)
 
-    def action_arrow(self, across: int, down: int) -> None:
-        step, way = self.step + across + 10 * down, across or down
+    def label_for(self, binding: Binding) -> str:
+        return "Hide hands" if binding.action == "hands" and self.open else binding.description
+
+    def action_step(self, by: int) -> None:
+        step, replay = self.game.step + by, self.replay
         # Moves that show nothing, such as the first of two flips, are stepped over.
-        while 0 < step < self.replay.steps and not self.scene.notable(self.replay.sight(step)):
-            step += way
+        while 0 < step < replay.steps and not self.game.notable(replay.sight(step)):
+            step += 1 if by > 0 else -1
         self.action_go(step)
 
-    def action_end(self, way: int) -> None:
-        self.action_go(self.replay.steps * way)
-
     def action_go(self, step: int) -> None:
-        before, self.step = self.still(), max(0, min(step, self.replay.steps))
-        self.scene.show(self.replay.sight(self.step))
-        self.animate_from(before)
+        self.game.go_to(max(0, min(step, self.replay.steps)))
 
-    def action_show_or_hide(self) -> None:
-        self.open = self.replay.tells_all and not self.open
-        self.redraw()
+    def action_hands(self) -> None:
+        self.open = not self.open
+        self.game.update()

@@ -1,210 +1,454 @@
-"""The screen on which every game is played: its keys and clicks."""
+"""The screen on which a game is played, watched or looked back over.
 
-from collections.abc import Hashable
-from string import ascii_lowercase, digits
+key or click → the table widget → MoveChosen → GameScreen → SeatAccess
+                      ↑ a Scene ← HandOver, Playback ← one Sight a step ←┘
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.message import Message
 from textual.timer import Timer
+from textual.widget import Widget
 
-from cardtable.engine.moves import Move
+from cardtable.engine.cards import Cards
+from cardtable.engine.moves import Move, read_move
+from cardtable.engine.options import variants
 from cardtable.engine.refusal import Refusal
+from cardtable.engine.sight import Sight
+from cardtable.table.access import SeatAccess
+from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.felt import ALWAYS, ARROWS, bind
-from cardtable.ui.play.guard import now
-from cardtable.ui.play.rules_text import rules_text
-from cardtable.ui.play.showing import Showing
+from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.play.hand_over import HandOver
+from cardtable.ui.play.pages import LogPage, rules_page
+from cardtable.ui.play.parts import Part, seat_labels
+from cardtable.ui.play.playback import Change, Playback
+from cardtable.ui.play.result import ResultPanel
+from cardtable.ui.screens.page import Page
+from cardtable.ui.widgets.game_table import GameTable, MoveChosen
+from cardtable.ui.widgets.log import GameLog
 
-_OWN_KEYS = {
-    "h": "show_or_hide",
-    "u": "undo",
-    "i": "hint",
-    "s": "skip",
-    "r": "rematch",
-    "v": "replay",
-}
-_REPEAT_DELAY, _REPEAT_GAP = 1.0, 0.15
-"""A held key repeats after a first delay, which can outlast the guard, and then quickly."""
+T = TypeVar("T", bound=GameTable[Any])
+_LOG_COLUMNS = 34
 
 
-class PlayScreen(Showing):
+def now() -> float:
+    """On the clock that stamps Textual's events."""
+    return Message().time
+
+
+class Revoked(Message):
+    """The seat is no longer this terminal's, or the table has closed. For the app to act on."""
+
+
+class TableChanged(Message, bubble=False):
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, TableChanged)
+
+
+class GameScreen(Page, Generic[T]):
+    """A game's own screen names its table widget, and declares its keys."""
+
+    table_class: ClassVar[type[GameTable[Any]]]
+    AUTO_FOCUS = ""
     BINDINGS = [
-        *ARROWS,
-        bind("enter", "enter"),
-        bind("space", "space"),
-        bind("tab", "typed('tab')"),
-        *[bind(key, f"typed('{key}')") for key in digits],
-        *[bind(f"{k},{k.upper()}", _OWN_KEYS.get(k, f"typed('{k}')")) for k in ascii_lowercase],
+        Binding(
+            "space,h", "show_or_hide", "Hide hand", key_display="Space", tooltip="Show or hide hand"
+        ),
+        Binding("i", "hint", "Hint", tooltip="Ask for a hint"),
+        Binding("i", "say('There are no hints at this table')", show=False),
+        Binding("u", "undo", "Undo", tooltip="Undo your last move"),
+        Binding("u", "say('Undo is for one person at the table, or for open hands')", show=False),
+        Binding("s,enter", "skip", show=False),
+        Binding("l", "log", "Log", tooltip="All that has happened"),
+        Binding("question_mark", "rules", "Rules", key_display="?"),
     ]
 
-    _spent: set[Hashable] | None = None
-    """Targets on which the key or click in hand has done its work already. None: on all."""
-    _last_typed = ("", 0.0)
-    _if_not_held: Timer | None = None
+    def __init__(self, access: SeatAccess, *parts: Widget, live: bool = True) -> None:
+        """Each of `parts` lies under the table, and may be a Part. Unless the screen is `live`,
+        it starts at the deal, and stays wherever `go_to` puts it."""
+        super().__init__()
+        self.access, self.rules, self.live = access, access.rules, live
+        self.parts = list(parts)
+        self._result: ResultPanel | None = None
+        self._side_log: GameLog | None = None
+        self._timer: Timer | None = None
+        self._trouble = ""
+        self._begin(access.step if live else 0)
+        self.table: T = self.table_class(self.rules, self._scene(self.step))  # type: ignore[assignment]
+        self.least_size = self.table.least_size()
 
-    def help_text(self) -> str:
-        return rules_text(self.scene, self.access)
+    def _begin(self, step: int) -> None:
+        access = self.access
+        shared = len(access.seats) > 1 and self.rules.hidden_hands and not access.open_hands
+        self.playback = Playback(step, now, lambda at: self.notable(access.sight(at, None)))
+        self.hand_over = HandOver(access.seats, shared, now)
+        self.hand_over.follow(access.asked(step))
+        for seat in access.seats if step else ():
+            self.hand_over.saw(_hand(access.sight(access.last_moved(seat), seat)), seat)
+        self._deal_number = access.deal_number
+        self._said: tuple[str, str] | None = None
+        self._said_until: float | None = None
+        self._hurried = False
 
-    async def passes_on(self, key: events.Key) -> bool:
-        return key.key in ALWAYS or self._admits(key.time)
+    def content(self) -> ComposeResult:
+        yield self.table
+        yield from self.parts
 
-    def admits_click(self, click: events.Click, target: Hashable) -> bool:
-        return self._admits(click.time)
+    def key_owners(self) -> list[DOMNode]:
+        if self.focused:
+            return super().key_owners()
+        return [*reversed(self.parts), self.table, self, self.app]
 
-    def _admits(self, time: float) -> bool:
-        self.end_animation()
-        if self._if_not_held:
-            self._if_not_held.stop()
-            self._if_not_held = None
-            self.close_guard()
-        if self.cramped or not self.guard.admits(time):
-            return False
+    @property
+    def step(self) -> int:
+        return self.playback.step
+
+    @property
+    def behind(self) -> bool:
+        return self.live and self.step < self.access.step
+
+    @property
+    def over(self) -> bool:
+        return self.table.sight.outcome is not None
+
+    @property
+    def takes_moves(self) -> bool:
+        """Whether the key or click in hand may make one."""
+        return self.live and not (self._hurried or self.behind or self.over)
+
+    # What games differ in
+
+    def notable(self, sight: Sight[Any]) -> bool:
+        """Whether the move that led to this Sight is worth a pause before it is shown."""
+        return True
+
+    def pause(self, pace: float) -> float:
+        """Seconds for which what is shown stays, before someone else's move replaces it.
+
+        No key can cut it shorter than at a `pace` of 0, unless it shows one's own move.
+        """
+        return 0.9 * pace
+
+    def may_skip(self) -> bool:
+        """Whether the people here have no choices left."""
+        return not self.access.seats and self.access.step > self.step + 1
+
+    def buttons(self) -> Iterator[Button]:
+        """What can be done without looking at a hand."""
+        holder = self.hand_over.holder
+        if self.check_action("skip", ()):
+            yield Button("Skip to the result (s)", Action("screen.skip"))
+        elif holder is not None and self.hand_over.hidden and self.hand_over.may_show:
+            whose = f"{seat_labels(self.access)[holder].name}'s" if self.hand_over.shared else "my"
+            yield Button(f"Show {whose} hand (Space)", Action("screen.show_or_hide"))
+
+    # Following the table
+
+    def on_mount(self) -> None:
+        if self.live:
+            # A message, since the table may call from another player's session.
+            self.access.sit(lambda: self.post_message(TableChanged()))
+        if self.hand_over.shared:
+            self.hand_over.hold_input()
+        self.update()
+        if not self.step:
+            self.table.fly_from(None)
+
+    def on_unmount(self) -> None:
+        if self.live:
+            self.access.leave()
+
+    def on_screen_resume(self) -> None:
+        self.playback.restart_pause()
         self.follow()
-        self._spent, had_message, self.message = set(), self.message, None
-        if self.behind:
-            # It cuts the pause short, and must not also answer a move that nobody has seen yet.
-            self._spent = None
-            self.follow(hurry=not self.just_shown)
-        elif self.scene.lingering() and not self.just_shown:
-            before = self.still()
-            self._spent = self.scene.tidy()
-            self.animate_from(before)
-        elif had_message:
-            self.redraw()
-        return not self.guard.wait
 
-    def clicked(self, target: Hashable) -> None:
-        if (
-            target is not None
-            and not self.over
-            and self._spent is not None
-            and target not in self._spent
-        ):
-            self._try(self.scene.pick(target))
+    def on_table_changed(self) -> None:
+        if self.access.trouble != self._trouble:
+            self._trouble = self.access.trouble
+            self.app.notify(self._trouble)
+        self.follow()
 
-    def hovered(self, target: Hashable) -> None:
-        cursors = self.result_cursor, self.scene.cursor
-        targets = [button.target for button in self.result_buttons()]
-        if not self.over:
-            self.scene.hover(target)
-        elif target in targets:
-            self.result_cursor = targets.index(target)
-        if cursors != (self.result_cursor, self.scene.cursor):
-            self.redraw()
+    def on_resize(self) -> None:
+        wide = self.app.size.width - _LOG_COLUMNS >= self.table.least_columns
+        if wide and not self._side_log:
+            self._side_log = GameLog()
+            self.mount(self._side_log)
+        elif self._side_log and not wide:
+            self._side_log.remove()
+            self._side_log = None
+        self.table.beside_log = wide
+        self.update()
 
-    def action_arrow(self, across: int, down: int) -> None:
-        if self.over:
-            self.result_cursor += across + down
-        else:
-            self.scene.arrow(across, down)
-        self.redraw()
+    def show_notice(self) -> None:
+        self.update()
 
-    async def action_enter(self) -> None:
-        buttons, target = self.result_buttons(), self.scene.cursor
-        if self.over:
-            target = buttons[self.result_cursor % len(buttons)].target
-        elif self.skippable and not self.scene.together:
-            target = Action("skip")
-        elif self.hidden and self.veil.may_show:
-            self.say("Press Space to show the hand", "warn bold")
-        if isinstance(target, Action):
-            await self.run_action(target.name)
-        elif self._spent == set():
-            self.clicked(target)
-
-    def action_space(self) -> None:
-        if self.rules.hidden_hands:
-            self.action_show_or_hide()
-        else:
-            self.action_typed("space")
-
-    def action_typed(self, key: str) -> None:
-        if self.over:
+    def follow(self, *, hurry: bool = False) -> None:
+        """Show whatever moves are due, or the next one at once."""
+        if self.access.revoked:
+            self.post_message(Revoked())
             return
-        move, (last_key, last_time) = self.scene.typed(key), self._last_typed
-        self._last_typed = key, now()
-        if move and self.hidden and key == last_key and now() - last_time < _REPEAT_DELAY:
-            self._if_not_held = self.set_timer(_REPEAT_GAP, lambda: self._try(move))
-        else:
-            self._try(None if self._spent is None else move)
-            self.follow()
+        if self.access.deal_number != self._deal_number:
+            self._begin(0)
+            self.update()
+            self.table.fly_from(None)
+        while self.live and self.is_active and not self.cramped:
+            was = self.step
+            change = self.playback.advance(self.access.step, 0 if hurry else self._pause())
+            if change is None:
+                break
+            hurry = hurry and change is Change.QUIET
+            self._arrive(was, change)
+        self.update()
 
-    def _try(self, move: Move | None) -> None:
-        blind, self._if_not_held = self.blind_button(), None
-        if move is None or self.behind:
-            self.redraw()
-        elif not self.veil.to_act:
-            self.say(self.prompt()[0], "warn bold")
-        elif self.hidden and not (blind and move == blind.target):
-            # Whether it is legal depends on the hand, so not even a refusal may be shown.
-            self.say("Press Space to show the hand first", "warn bold")
-        elif self.play(move):
+    def go_to(self, step: int) -> None:
+        was = self.step
+        self.playback.jump(step, own_move=True)
+        self._arrive(was, Change.MOVE)
+
+    def _arrive(self, was: int, change: Change) -> None:
+        table, outcome = self.table, self.access.sight(self.step, None).outcome
+        self.hand_over.follow(self.access.asked(self.step), over=bool(outcome))
+        if outcome and self.live:
+            self.hand_over.hold_input()
+        if change is Change.QUIET:
+            return
+        self._said, before = None, None
+        if change is Change.MOVE and table.may_animate:
+            if table.scene.holder != self.hand_over.holder or self.hand_over.hidden:
+                # Cards start where the new viewer would have seen them, not in the last one's hand.
+                table.show(self._scene(was))
+            before = table.still()
+        self.update()
+        if before:
+            won = outcome and any(seat in self.access.seats for seat in outcome.winners)
+            table.fly_from(before, party=bool(won))
+        else:
+            table.end_animation()
+
+    def _pause(self) -> float:
+        return self.pause(self.app.pace)
+
+    def _scene(self, step: int) -> Scene[Any]:
+        hand_over, sight = self.hand_over, self.access.sight(step, self.hand_over.viewer)
+        new_cards, over = hand_over.new_in(_hand(sight)), self.live and sight.outcome is not None
+        return Scene(
+            sight, seat_labels(self.access), hand_over.holder, hand_over.to_act, hand_over.shared,
+            new_cards, dimmed=bool(hand_over.wait), folded=over,
+        )  # fmt: skip
+
+    def update(self) -> None:
+        """Bring every widget into line with the step, the hand-over and the parts."""
+        if self.access.revoked or self.access.deal_number != self._deal_number:
+            return  # `follow` is about to hear of it.
+        if self._said_until is not None and now() >= self._said_until:
+            self._said = self._said_until = None
+        step = min(self.step, self.access.step)
+        self.hand_over.follow(self.access.asked(step))
+        table, scene = self.table, self._scene(step)
+        self._put_up_result(scene.folded)
+        table.show(scene)
+        scene = scene._replace(
+            prompt=self._said or self._hand_over_prompt(),
+            buttons=tuple(self.buttons()),
+            notice=self.app.notice,
+        )
+        for part in self.parts:
+            if isinstance(part, Part):
+                scene = part.amend(scene)
+        table.show(scene)
+        in_force = variants(self.rules.declared, scene.sight.options, len(table.names), table.names)
+        self.title_bar.show(self.heading or self.rules.title, in_force, table.status())
+        if self._side_log:
+            self._side_log.show(list(islice(table.story(), self.app.size.height)))
+        self.update_keys()
+        self._wake_when_due()
+
+    def _hand_over_prompt(self) -> tuple[str, str] | None:
+        hand_over, table = self.hand_over, self.table
+        if self.playback.skipping:
+            return "Skipping to the result…", "dim"
+        if hand_over.holder is None or not (hand_over.shared and hand_over.hidden):
+            return None
+        if not hand_over.to_act:
+            return None
+        name, task = table.names[hand_over.holder], table.task_now()
+        if hand_over.keeps_keyboard:
+            return f"{name} keeps the keyboard, and is to {task}", "accent bold"
+        return f"Pass the keyboard to {name}, who is to {task}", "accent bold"
+
+    def _put_up_result(self, over: bool) -> None:
+        if over and not self._result:
+            self._result = ResultPanel(self.access)
+            self.parts.append(self._result)
+            self.mount(self._result, after=self.table)
+        elif self._result and not over:
+            self.parts.remove(self._result)
+            self._result.remove()
+            self._result = None
+
+    def _wake_when_due(self) -> None:
+        """One timer serves the next move, the end of a hand-over's wait and a passing message."""
+        waits = [self.hand_over.wait] if self.hand_over.wait else []
+        if self._said_until is not None:
+            waits.append(self._said_until - now())
+        if self.behind and self.is_active and not self.cramped:
+            waits.append(self.playback.wait(self._pause()))
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(max(0.001, min(waits)), self.follow) if waits else None
+
+    # Input
+
+    def admits(self, event: events.Key | events.MouseDown) -> bool:
+        if not all(part.admits(event) for part in self.parts if hasattr(part, "admits")):
+            return False
+        if self.focused and isinstance(event, events.Key):
+            return True  # Typing is no move, and must not hurry the table.
+        self.table.end_animation()
+        if self.access.revoked or not self.hand_over.admits(event.time):
+            return False
+        said, self._said, self._said_until = self._said, None, None
+        # A key that cuts a pause short must not also answer a move that nobody has seen yet.
+        if self.behind:
             self.follow()
+        self._hurried = self.behind
+        if self._hurried:
+            self.follow(hurry=not self.playback.unseen(self.pause(0)))
+        elif said:
+            self.update()
+        return not self.hand_over.wait
+
+    def on_keys_changed(self) -> None:
+        self.update_keys()
+
+    def on_move_chosen(self, chosen: MoveChosen) -> None:
+        chosen.stop()
+        self.attempt(chosen.move)
+
+    def attempt(self, move: Move) -> None:
+        """A move that the player has asked for, whether or not they may make it."""
+        table, holder = self.table, self.hand_over.holder
+        if not self.takes_moves:
+            return
+        if holder is None or not self.hand_over.to_act:
+            self.action_say(f"Waiting for {table.awaited()}")
+        elif self.hand_over.hidden:
+            # Whether it is legal depends on the hand, so not even a refusal may be shown.
+            self.action_say("Press Space to show the hand first")
+        elif move in table.sight.moves or move not in self.access.sight(self.step, holder).moves:
+            self.play(move, holder)  # Unless a part has withheld it.
+
+    def play(self, move: Move, *seats: int) -> None:
+        """Make the move for these seats and show it at once, or else say why not."""
+        try:
+            for seat in seats:
+                self.access.play(seat, move)
+        except Refusal as reason:
+            self.action_say(str(reason))
+            return
+        self.hand_over.saw(_hand(self.table.sight), self.hand_over.viewer)
+        if self.rules.is_secret(move):
+            self.hand_over.cover()
+        self.go_to(self.access.step)
+
+    def say(self, text: str, ink: str, seconds: float | None = 4) -> None:
+        """In the prompt's place, until the next key or move, or for this long."""
+        self._said, self._said_until = (text, ink), now() + seconds if seconds else None
+        self.update()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        playing = self.live and not self.over
+        if action == "skip":
+            return playing and not self.playback.skipping and self.may_skip()
+        offered = {
+            "show_or_hide": self.rules.hidden_hands and bool(self.access.seats),
+            "hint": self.access.may_hint,
+            "undo": self.access.may_undo,
+            "move": bool(self.access.seats),
+            "say": True,
+        }
+        return playing and offered[action] if action in offered else True
+
+    def label_for(self, binding: Binding) -> str:
+        if binding.action == "show_or_hide" and self.hand_over.hidden:
+            return "Show hand" if self.hand_over.may_show else ""
+        if binding.action == "hint" and not (self.table.sight.moves and self.hand_over.to_act):
+            return ""
+        return binding.description
+
+    def action_say(self, refusal: str) -> None:
+        self.say(refusal, "warn bold")
+
+    def action_move(self, text: str) -> None:
+        self.attempt(read_move(text))
 
     def action_show_or_hide(self) -> None:
-        veil = self.veil
-        if self.rules.hidden_hands and not self.over and (veil.viewer is not None or veil.may_show):
-            self.end_animation()
-            veil.saw(self.scene.view.hand, veil.viewer)
-            veil.shown, self.message = not veil.shown, None
-            self.look(self.step)
-            self.redraw()
-            self.follow()
+        self.table.end_animation()
+        self.hand_over.saw(_hand(self.table.sight), self.hand_over.viewer)
+        self.hand_over.toggle()
+        self.update()
 
     def action_undo(self) -> None:
         try:
             self.access.undo()
         except Refusal as reason:
-            self.say(str(reason), "warn bold")
+            self.action_say(str(reason))
             return
-        self.skipping = False
-        self.go_to(self.access.step, cut=True)
-        self.scene.stop_automatic()
+        self.playback.skipping = False
+        self.playback.jump(self.access.step, own_move=True)
+        self._arrive(self.step, Change.JUMP)
         self.say("Move taken back", "accent bold")
 
     def action_hint(self) -> None:
-        if not self.access.may_hint:
-            self.say("There are no hints at this table", "warn bold")
-        elif self.veil.viewer is not None and self.scene.sight.moves:
+        sight = self.table.sight
+        if sight.seat is not None and sight.moves:
             self.say("Thinking…", "dim", None)
-            self._hint(self.veil.viewer, self.scene.sight.moves)
+            self._hint(sight.seat, sight.moves)
 
     @work(exclusive=True)
     async def _hint(self, seat: int, moves: tuple[Move, ...]) -> None:
         try:
             hint = await self.access.hint(seat)
         except Refusal as reason:
-            if self.scene.sight.moves == moves:
-                self.say(str(reason), "warn bold")
+            if self.table.sight.moves == moves:
+                self.action_say(str(reason))
             return
         # Meanwhile the move may have been made, or the hand hidden.
-        if (self.scene.sight.seat, self.scene.sight.moves) == (seat, moves):
-            self.scene.point_at(hint.move)
+        if (self.table.sight.seat, self.table.sight.moves) == (seat, moves):
+            self.table.point_at(hint.move)
             self.say(f"Hint: {hint.why}", "accent bold", None)
 
     def action_skip(self) -> None:
-        if self.skippable:
-            self.skipping = True
-            self.access.hurry()
-            self.redraw()
+        self.playback.skipping = True
+        self.access.hurry()
+        self.follow()
 
-    def action_rematch(self) -> None:
-        if self.over:
-            self.result_cursor = 0
-            self.access.rematch()
-            self.follow()
-
-    def action_replay(self) -> None:
-        if self.over:
-            self.app.push_screen(self.table_app.review(self.access.replay()))
+    def action_log(self) -> None:
+        self.look_away(LogPage(self.rules.title, list(self.table.story())))
 
     def action_rules(self) -> None:
-        if self.veil.shared and self.veil.shown:
-            # The keyboard may change hands while the rules are up.
-            self.action_show_or_hide()
-        super().action_rules()
+        notes = [note for part in self.parts if (note := getattr(part, "note", ""))]
+        self.look_away(rules_page(self.rules, self.table.scene, self.offers(), notes))
 
     def action_back(self) -> None:
-        if self.scene.cancel():
-            self.redraw()
-        else:
-            super().action_back()
+        super().action_back()
+        for part in self.parts:
+            if left := getattr(part, "left", None):
+                left()
+
+    def look_away(self, page: Page) -> None:
+        """The keyboard may change hands while another page is up."""
+        if self.hand_over.shared and self.hand_over.shown:
+            self.action_show_or_hide()
+        self.app.push_screen(page)
+
+
+def _hand(sight: Sight[Any]) -> Cards:
+    return getattr(sight.view, "hand", ())

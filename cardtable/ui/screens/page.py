@@ -1,55 +1,148 @@
-"""A screen made of Textual's own widgets, under the same title bar as the games."""
+"""What every screen has: a title bar, a line for notices, a key bar, and a smallest size."""
 
-import asyncio
-from contextlib import suppress
-from typing import TYPE_CHECKING, cast
+from collections.abc import Iterator
 
-from textual import events
+from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.geometry import Size
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
-if TYPE_CHECKING:
-    from cardtable.ui.app import CardTable
+from cardtable.ui.actions import Offer, offers
+from cardtable.ui.base import BaseApp
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.layout import SMALLEST
+from cardtable.ui.widgets.bars import KeyBar, TitleBar
+from cardtable.ui.widgets.canvas import CanvasWidget
 
+WIDGET_STYLES = __file__.removesuffix("py") + "tcss"
+"""The CSS_PATH of a page that has Textual's own widgets. Others are spared the parsing."""
 MORE = Binding("down", "scroll(1)", "More", key_display="↓", priority=True)
 
 
 class Page(Screen[None]):
-    CSS_PATH = __file__.removesuffix("py") + "tcss"
+    """Give `heading` and `content`. ui/actions.py says how BINDINGS reach the key bar."""
+
+    BINDINGS = [Binding("escape", "back", "Back", key_display="Esc")]
+    app = getters.app(BaseApp)
     heading = ""
+    least_size = SMALLEST
 
-    @property
-    def table_app(self) -> "CardTable":
-        return cast("CardTable", self.app)
-
-    async def passes_on(self, key: events.Key) -> bool:
-        """Runs a key's binding here, once earlier keys have had their effect.
-
-        Textual would send keys that arrive together, as on a slow link, all to one widget.
-        """
-        # What the last key set off is on its way up from the focused widget. The app is last.
-        path = (self.focused or self).ancestors_with_self[:-1]
-        # Then the layout, by which focus moves.
-        for wait in (*[node.call_later for node in path], self.call_after_refresh):
-            reached = asyncio.Event()
-            if wait(reached.set):
-                with suppress(TimeoutError):  # The widget may be removed first.
-                    await asyncio.wait_for(reached.wait(), 1)
-        bound = self.active_bindings.get(key.key) if self.is_active else None
-        return not (bound and await self.app.run_action(bound.binding.action, bound.node))
-
-    def compose(self) -> ComposeResult:
-        yield Static(self.heading, id="heading", markup=False)
-        yield from self.content()
-        yield Footer(show_command_palette=False)
+    def __init__(self) -> None:
+        super().__init__()
+        self.title_bar, self.key_bar = TitleBar(), KeyBar()
+        self._notice: Static | None = None
 
     def content(self) -> ComposeResult:
         raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        if self.heading:
+            self.title_bar.show(self.heading)
+        yield self.title_bar
+        yield from self.content()
+        yield self.key_bar
+
+    @property
+    def cramped(self) -> bool:
+        (columns, rows), least = self.app.size, self.least_size
+        return columns < least.width or rows < least.height
+
+    def key_owners(self) -> list[DOMNode]:
+        """Whose bindings count now, in the order in which they are asked."""
+        return self.focused.ancestors_with_self if self.focused else [self, self.app]
+
+    def offers(self) -> Iterator[Offer]:
+        return offers(self.key_owners())
+
+    @on(events.DescendantFocus)
+    @on(events.DescendantBlur)
+    def update_keys(self) -> None:
+        """Call this when an action's label, or whether it is enabled, may have changed."""
+        self.key_bar.show(self.offers())
+
+    def admits(self, event: events.Key | events.MouseDown) -> bool:
+        """Sees each key and press first, and gives whether it counts. Esc and Ctrl+C always do."""
+        return True
+
+    def restyle(self) -> None:
+        """After a change of theme."""
+        self.app.refresh_css(animate=False)
+        self._forget_pictures()
+        self.refresh()
+
+    def show_notice(self) -> None:
+        text = self.app.notice
+        if text and self._notice:
+            self._notice.update(text)
+        elif text:
+            self._notice = Static(text, id="notice", markup=False)
+            self.mount(self._notice, before=0)
+        elif self._notice:
+            self._notice.remove()
+            self._notice = None
+
+    @on(events.ScreenResume)
+    def _resumed(self) -> None:
+        self.update_keys()
+        self.show_notice()
+        self._check_size()
+
+    @on(events.ScreenSuspend)
+    def _forget_pictures(self) -> None:
+        for canvas in self.walk_children(CanvasWidget):
+            canvas.on_terminal = False
+
+    @on(events.Resize)
+    def _resized(self) -> None:
+        self._check_size()
+
+    def _check_size(self) -> None:
+        if self.is_active and self.cramped:
+            self.app.push_screen(TooSmall(self))
 
     def action_back(self) -> None:
         self.app.pop_screen()
 
     def action_scroll(self, rows: int) -> None:
         self.query_one(".sheet").scroll_relative(y=rows, animate=False)
+
+
+class TooSmall(Page):
+    """Lies over a page until the window has room for it. The page keeps all its state."""
+
+    BINDINGS = [Binding("q", "app.quit", "Quit")]
+    heading = "cardtable"
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+
+    def content(self) -> ComposeResult:
+        yield _Needs(self._page.least_size)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "back" or self._page is not self.app.screen_stack[0]
+
+    def _check_size(self) -> None:
+        if self.is_active and not self._page.cramped:
+            self.app.pop_screen()
+
+    def action_back(self) -> None:
+        self.app.pop_screen()
+        self._page.action_back()
+
+
+class _Needs(CanvasWidget):
+    def __init__(self, least: Size) -> None:
+        super().__init__()
+        self._least = least
+
+    def draw(self, board: Board) -> None:
+        (columns, rows), least, y = self.app.size, self._least, board.area.height // 2
+        what = "This window is too small" if least == SMALLEST else "This table needs more room"
+        board.centre(board.area, y - 1, what, "text bold")
+        board.centre(board.area, y, f"It needs {least.width}x{least.height}")
+        board.centre(board.area, y + 1, f"and has {columns}x{rows}", "dim")

@@ -13,14 +13,15 @@ from cardtable.storage.setup import Setup, against_computer, recall
 from cardtable.ui.drawing.bars import Button, key_bar
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action, Key
-from cardtable.ui.felt import ARROWS, Felt, bind
+from cardtable.ui.messages import Play
 from cardtable.ui.screens import picker_art
+from cardtable.ui.screens.canvas_screen import ARROWS, CanvasScreen, bind
 
 CONTINUE = Action("continue")
 SAVED = Action("page('saved')")
 
 
-class Picker(Felt):
+class Picker(CanvasScreen):
     """The cursor is on a game, on one of that game's buttons, or on Continue."""
 
     BINDINGS = [
@@ -66,7 +67,7 @@ class Picker(Felt):
         ]
 
     def draw(self, board: Board) -> None:
-        area = picker_art.heading(board, self.table_app.unicode)
+        area = picker_art.heading(board, self.app.unicode)
         if self.latest:
             more = Button(f"{'Damaged save' if self._damaged else 'All saves'} (g)", SAVED)
             picker_art.continue_line(board, area, self.latest, CONTINUE, more, self.cursor)
@@ -92,7 +93,7 @@ class Picker(Felt):
         self.redraw()
 
     async def _find_latest(self) -> None:
-        found = files.DISK.submit(self.table_app.home.saves.latest)
+        found = files.DISK.submit(self.app.home.saves.latest)
         latest, damaged = await asyncio.wrap_future(found)
         self.latest, self._damaged = latest or next(iter(damaged), None), bool(damaged)
 
@@ -134,14 +135,14 @@ class Picker(Felt):
 
     def action_play(self, shared: bool) -> None:
         """For two, with the names, level and options of the last set-up as far as they suit."""
-        app, rules, last = self.table_app, find(self.game), self._setup()
+        app, rules, last = self.app, find(self.game), self._setup()
         people = [seat for seat in last.seats if not seat.level]
         level = next((seat.level for seat in last.seats if seat.level), "normal")
         seats = against_computer(rules, people[0].name if len(people) == 1 else app.player, level)
         if shared:
             first = Seat("Player 1" if app.player == YOU else app.player)
             seats = tuple(people[:2]) if len(people) > 1 else (first, Seat("Player 2"))
-        self.app.push_screen(app.seat(Setup(self.game, seats, last.featured()).deal()))
+        self.post_message(Play(Setup(self.game, seats, last.featured()).deal()))
 
     def action_cycle(self, name: str) -> None:
         rules, setup = find(self.game), self._setup()
@@ -149,7 +150,7 @@ class Picker(Felt):
         values = option.allowed(rules.usual_size())
         at = values.index(setup.options.get(name, option.usual(rules.usual_size())))
         options = {**setup.options, name: values[(at + 1) % len(values)]}
-        setup._replace(options=options).remember(self.table_app.home.settings)
+        setup._replace(options=options).remember(self.app.home.settings)
         self.redraw()
 
     def action_setup(self) -> None:
@@ -158,11 +159,9 @@ class Picker(Felt):
         self.app.push_screen(SetupForm(self._setup()))
 
     async def action_continue(self) -> None:
-        from cardtable.ui.screens.saved import resume
-
         await self._find_latest()
-        if self.latest and (screen := resume(self.table_app, self.latest.path)):
-            self.app.push_screen(screen)
+        if self.latest:
+            self.post_message(Play(*self.app.home.saves.resume(self.latest.path)))
 
     def action_page(self, name: str) -> None:
         from importlib import import_module
@@ -171,4 +170,4 @@ class Picker(Felt):
         self.app.push_screen(getattr(module, f"{name.capitalize()}Page")())
 
     def _setup(self) -> Setup:
-        return recall(self.table_app.home.settings, find(self.game), self.table_app.player)
+        return recall(self.app.home.settings, find(self.game), self.app.player)

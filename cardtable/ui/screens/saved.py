@@ -1,15 +1,12 @@
 """The unfinished games: go on with one, or discard it."""
 
 import asyncio
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 from cardtable.engine.refusal import Refusal
@@ -17,23 +14,13 @@ from cardtable.engine.text import listed
 from cardtable.storage import files
 from cardtable.storage.saves import Saved
 from cardtable.ui.drawing.columns import clip
-from cardtable.ui.screens.page import Page
+from cardtable.ui.messages import Play
+from cardtable.ui.screens.page import WIDGET_STYLES, Page
 from cardtable.ui.screens.picker_art import ago, describe
-
-if TYPE_CHECKING:
-    from cardtable.ui.app import CardTable
-
-
-def resume(app: "CardTable", path: Path) -> Screen[Any] | None:
-    """The screen on which a saved game goes on. If there is none, the player has been told why."""
-    try:
-        return app.seat(*app.home.saves.resume(path))
-    except Refusal as reason:
-        app.warn(str(reason))
-        return None
 
 
 class SavedPage(Page):
+    CSS_PATH = WIDGET_STYLES
     heading = "Unfinished games"
     BINDINGS = [
         Binding("enter", "resume", "Continue", key_display="Enter", priority=True),
@@ -56,7 +43,7 @@ class SavedPage(Page):
     @work(exclusive=True)
     async def _list(self) -> None:
         await files.all_written()
-        self._games = await asyncio.to_thread(list, self.table_app.home.saves.unfinished())
+        self._games = await asyncio.to_thread(list, self.app.home.saves.unfinished())
         self._show(0)
 
     def _show(self, at: int) -> None:
@@ -79,15 +66,15 @@ class SavedPage(Page):
         self._doomed = None
         self._say()
 
-    def on_click(self, click: events.Click) -> None:
+    async def on_click(self, click: events.Click) -> None:
         # One click only chooses, or the mouse could never discard.
         if click.chain == 2 and isinstance(click.widget, OptionList):
-            self.action_resume()
+            await self.run_action("resume")
 
     def action_resume(self) -> None:
         at = self.query_one(OptionList).highlighted
-        if at is not None and (screen := resume(self.table_app, self._games[at].path)):
-            self.app.switch_screen(screen)
+        if at is not None:
+            self.post_message(Play(*self.app.home.saves.resume(self._games[at].path), replace=True))
 
     def action_discard(self) -> None:
         at = self.query_one(OptionList).highlighted
@@ -98,10 +85,10 @@ class SavedPage(Page):
             self._say()
             return
         try:
-            self.table_app.home.saves.discard(self._games[at].path)
+            self.app.home.saves.discard(self._games[at].path)
             del self._games[at]
         except Refusal as reason:
-            self.table_app.warn(str(reason))
+            self.app.notify(str(reason))
         self._doomed = None
         self._show(at)
 

@@ -16,7 +16,8 @@ from cardtable.engine.seats import LONGEST_NAME, YOU, Seat, person
 from cardtable.engine.text import plain
 from cardtable.games import find
 from cardtable.storage.setup import Setup
-from cardtable.ui.screens.page import Page
+from cardtable.ui.messages import Play
+from cardtable.ui.screens.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.form import Form, Row, Spinner, push_button
 from cardtable.ui.widgets.sample import Sample
 
@@ -24,6 +25,7 @@ _SWITCH = ((False, "off"), (True, "on"))
 
 
 class SetupForm(Page):
+    CSS_PATH = WIDGET_STYLES
     BINDINGS = [Binding("enter", "start", "Start", key_display="Enter")]
     AUTO_FOCUS = "Spinner"
     VERTICAL_BREAKPOINTS = [(0, "short"), (40, "tall")]
@@ -38,7 +40,7 @@ class SetupForm(Page):
     def content(self) -> ComposeResult:
         sizes, players = self.rules.sizes, len(self._last.seats)
         with Form():
-            yield Sample(read_cards(self.rules.emblem), lambda: self.table_app.palette)
+            yield Sample(read_cards(self.rules.emblem))
             with Horizontal(id="columns"):
                 with Vertical(id="seats") as seats:
                     seats.border_title = "Players"
@@ -78,10 +80,8 @@ class SetupForm(Page):
         return Spinner(f"seat {number}", "A person, or a computer of some level.", kinds, level)
 
     def start(self, setup: Setup) -> None:
-        app = self.table_app
-        screen = app.seat(setup.deal(), open_hands=setup.open_hands, hints=setup.hints)
-        setup.remember(app.home.settings)
-        app.switch_screen(screen)
+        self.post_message(Play(setup.deal(), None, setup.open_hands, setup.hints, replace=True))
+        setup.remember(self.app.home.settings)
 
     def read(self) -> Setup:
         """What the form says now, or a Refusal."""

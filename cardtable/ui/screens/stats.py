@@ -12,10 +12,11 @@ from cardtable.storage import files
 from cardtable.storage.history import History
 from cardtable.storage.standings import Standings, standings
 from cardtable.ui.drawing.columns import clip, tabulate
-from cardtable.ui.screens.page import MORE, Page
+from cardtable.ui.screens.page import MORE, WIDGET_STYLES, Page
 
 
 class StatsPage(Page):
+    CSS_PATH = WIDGET_STYLES
     heading = "Stats"
     BINDINGS = [MORE]
 
@@ -29,7 +30,7 @@ class StatsPage(Page):
     @work
     async def _count(self) -> None:
         await files.all_written()
-        past = await asyncio.to_thread(History, self.table_app.home.saves)
+        past = await asyncio.to_thread(History, self.app.home.saves)
         table, damaged = standings(await asyncio.to_thread(past.counted)), past.damage()
         shown = [_panel(table) if table.people else Static("No finished games yet.")]
         shown += [Static(f"Not counted: {d}", classes="fault", markup=False) for d in damaged[:20]]

@@ -74,7 +74,7 @@ class Frames(App[None]):
         super().__init__(driver_class)
         # Textual reads NO_COLOR from this process, but the terminal may be a client's.
         self.no_color = False
-        self._disable_tooltips = True
+        self._disable_tooltips = self._disable_notifications = True
         self._pressed: tuple[int | None, object] | None = None
 
     def get_line_filters(self) -> Sequence[LineFilter]:

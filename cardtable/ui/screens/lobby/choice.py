@@ -11,7 +11,7 @@ from cardtable.ui.drawing.bars import Button, button, key_bar, title_bar
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action, Key
 from cardtable.ui.drawing.faces import HUGE, fitting
-from cardtable.ui.felt import ARROWS, bind
+from cardtable.ui.screens.canvas_screen import ARROWS, bind
 from cardtable.ui.screens.lobby.remote import Remote, stage
 from cardtable.ui.screens.lobby.table_form import TableForm
 
@@ -59,4 +59,4 @@ class GameChoice(Remote):
         self.hovered(GAMES[(GAMES.index(self.game) + across + down) % len(GAMES)])
 
     def action_enter(self) -> None:
-        self.app.switch_screen(TableForm(self.game, self.table_app.home.settings))
+        self.app.switch_screen(TableForm(self.game, self.app.home.settings))

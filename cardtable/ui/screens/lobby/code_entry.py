@@ -10,7 +10,7 @@ from cardtable.lobby.codes import LETTERS, PRIVATE, TABLE
 from cardtable.ui.drawing.bars import Button, button_row, key_bar, title_bar
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action, Key
-from cardtable.ui.felt import bind
+from cardtable.ui.screens.canvas_screen import bind
 from cardtable.ui.screens.lobby.remote import Remote, lobby_help, stage
 from cardtable.ui.screens.lobby.tiles import tiles
 
@@ -78,9 +78,9 @@ class CodeEntry(Remote):
             self.redraw()
             return
         if attendance:
-            app.switch_screen(app.table_screen(attendance))
+            self.app.switch_screen(app.table_screen(attendance))
         else:
             app.move_home()
-            app.pop_screen()
-            app.warn("Welcome back.")
+            self.app.pop_screen()
+            self.app.notify("Welcome back.")
             app.return_to_table()

@@ -10,7 +10,7 @@ from cardtable.ui.drawing.bars import Button, button_row, key_bar, title_bar
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action, Key
 from cardtable.ui.drawing.columns import clip
-from cardtable.ui.felt import ARROWS, bind
+from cardtable.ui.screens.canvas_screen import ARROWS, bind
 from cardtable.ui.screens.lobby import lobby_art
 from cardtable.ui.screens.lobby.choice import GameChoice
 from cardtable.ui.screens.lobby.code_entry import CodeEntry

@@ -4,7 +4,7 @@ from cardtable.ui.drawing.bars import Button, button
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action, Key
 from cardtable.ui.drawing.columns import clip, width
-from cardtable.ui.felt import bind
+from cardtable.ui.screens.canvas_screen import bind
 from cardtable.ui.screens.lobby.lobby import LobbyScreen
 from cardtable.ui.screens.lobby.remote import Remote
 from cardtable.ui.screens.lobby.table_form import TableForm
@@ -38,4 +38,4 @@ class RemotePicker(Picker, Remote):
         self.app.push_screen(LobbyScreen())
 
     def action_invite(self) -> None:
-        self.app.push_screen(TableForm(self.game, self.table_app.home.settings))
+        self.app.push_screen(TableForm(self.game, self.app.home.settings))

@@ -1,22 +1,31 @@
 """What the remote screens have in common."""
 
-from typing import TYPE_CHECKING, cast
+from typing import Any, Protocol, cast
 
 from textual.geometry import Region
+from textual.screen import Screen
 
 from cardtable import manual
+from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.visitor import Visitor
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.felt import Felt
-
-if TYPE_CHECKING:
-    from cardtable.ssh.app import RemoteApp
+from cardtable.ui.screens.canvas_screen import CanvasScreen
 
 
-class Remote(Felt):
+class Host(Protocol):
+    visitor: Visitor
+    knows_code: bool
+
+    def table_screen(self, attendance: Attendance) -> Screen[Any]: ...
+    def return_to_table(self) -> None: ...
+    def move_home(self) -> None: ...
+    def set_window_title(self, text: str) -> None: ...
+
+
+class Remote(CanvasScreen):
     @property
-    def remote_app(self) -> "RemoteApp":
-        return cast("RemoteApp", self.app)
+    def remote_app(self) -> Host:
+        return cast(Host, self.app)
 
     @property
     def visitor(self) -> Visitor:

@@ -1,6 +1,6 @@
 """The set-up form, for a table at which friends sit."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from textual.app import ComposeResult
 
@@ -10,11 +10,9 @@ from cardtable.games import find
 from cardtable.storage.settings import Settings
 from cardtable.storage.setup import Setup, recall
 from cardtable.ui.drawing.columns import clip
+from cardtable.ui.screens.lobby.remote import Host
 from cardtable.ui.screens.setup import SetupForm
 from cardtable.ui.widgets.form import Row, Spinner
-
-if TYPE_CHECKING:
-    from cardtable.ssh.app import RemoteApp
 
 FRIEND = "friend"
 """In a seat's place for a computer's level, so that the form asks for no name."""
@@ -32,7 +30,7 @@ class TableForm(SetupForm):
     def sitter(self, number: int, level: str) -> Spinner:
         about = "A friend who joins, or a computer of some level."
         kinds = [(FRIEND, "a friend"), *self.computers()]
-        own = [(FRIEND, clip(self.table_app.player, 14))]
+        own = [(FRIEND, clip(self.app.player, 14))]
         spinner = Spinner(f"seat {number}", about, kinds if number else own, FRIEND)
         spinner.disabled = not number
         return spinner
@@ -46,8 +44,8 @@ class TableForm(SetupForm):
             yield Row("Hints", Spinner("hints", about, ((False, "off"), (True, "on")), False))
 
     def start(self, setup: Setup) -> None:
-        app = cast("RemoteApp", self.app)
+        app = cast(Host, self.app)
         others = ["" if seat.level == FRIEND else seat.level for seat in setup.seats[1:]]
         listed, hints = self.value("listed"), bool(setup.hints)
         code = app.visitor.open(setup.game, others, setup.options, listed=listed, hints=hints)
-        app.switch_screen(app.table_screen(app.visitor.attend(code)))
+        self.app.switch_screen(app.table_screen(app.visitor.attend(code)))

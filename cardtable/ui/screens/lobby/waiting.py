@@ -14,7 +14,7 @@ from cardtable.ui.drawing.bars import Button, button_row, key_bar, title_bar
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action, Key
 from cardtable.ui.drawing.faces import LARGE, fitting
-from cardtable.ui.felt import ARROWS, bind
+from cardtable.ui.screens.canvas_screen import ARROWS, bind
 from cardtable.ui.screens.lobby.remote import Remote, stage
 from cardtable.ui.screens.lobby.tiles import tiles
 
@@ -55,7 +55,7 @@ class WaitingRoom(Remote):
             if started and self.attendance.valid and self.attendance.seat is not None:
                 self.remote_app.set_window_title("The game has started")
         elif self.attendance.void:
-            self.table_app.warn("The table has closed.")
+            self.app.notify("The table has closed.")
             self.app.pop_screen()
         elif started and not self._came_late:
             self.app.bell()
@@ -144,7 +144,7 @@ class WaitingRoom(Remote):
     def action_play(self) -> None:
         app = self.remote_app
         app.knows_code |= self.attendance.seat is not None
-        app.switch_screen(app.table_screen(self.visitor.again(self.attendance)))
+        self.app.switch_screen(app.table_screen(self.visitor.again(self.attendance)))
 
     def action_back(self) -> None:
         self.attendance.close(on_purpose=True)

@@ -1,0 +1,53 @@
+"""All that a screen or a widget may know of its app: the terminal, and who is at it.
+
+To have the app do anything, a screen posts one of ui/messages.py.
+"""
+
+from collections.abc import Iterator
+
+from textual.driver import Driver
+
+from cardtable.storage.home import Home
+from cardtable.storage.settings import SPEEDS
+from cardtable.ui.drawing.palette import Palette, palette
+from cardtable.ui.terminal.capabilities import Capabilities
+from cardtable.ui.terminal.encoder import Run, encode
+from cardtable.ui.terminal.link import Link
+from cardtable.ui.terminal.private import Frames
+
+
+class BaseApp(Frames):
+    def __init__(
+        self, home: Home, capabilities: Capabilities, player: str, driver: type[Driver] | None
+    ) -> None:
+        self.home = home
+        self.capabilities = capabilities
+        self.player = player
+        self.link = Link()
+        self.notice = ""
+        """What `notify` has put up, for as long as it stays."""
+        super().__init__(driver)
+
+    @property
+    def palette(self) -> Palette:
+        choice = self.home.settings.choice
+        return palette(choice("theme"), choice("deck") == "four-colour", self.capabilities.colours)
+
+    @property
+    def unicode(self) -> bool:
+        symbols = self.home.settings.choice("symbols")
+        return self.capabilities.unicode if symbols == "auto" else symbols == "unicode"
+
+    @property
+    def pace(self) -> float:
+        """What every pause and animation is multiplied by."""
+        return SPEEDS[self.home.settings.choice("speed")]
+
+    def get_css_variables(self) -> dict[str, str]:
+        roles = {f"ink-{role}": colour for role, colour in self.palette.colours.items()}
+        return super().get_css_variables() | roles
+
+    def encode(self, runs: Iterator[Run]) -> str:
+        frame = encode(runs, Capabilities(self.capabilities.colours, self.unicode))
+        self.link.sent(len(frame.encode(errors="replace")))
+        return frame

@@ -1,0 +1,112 @@
+"""Seats round the rim of the table, with the holder's at the bottom and play going clockwise."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.geometry import Offset, Region, Size
+
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.faces import fitting
+from cardtable.ui.drawing.hand import backs
+from cardtable.ui.drawing.layout import NARROW
+from cardtable.ui.drawing.plates import Plate, name_plate, open_hands, plate_row
+
+_HEADS = {(1, 0): "►", (-1, 0): "◄", (0, 1): "▼", (0, -1): "▲"}
+_HEAVY = str.maketrans("─│╭╮╰╯", "━┃┏┓┗┛")
+
+
+class Room(NamedTuple):
+    """What the seats leave free. The sides are for piles, and are empty in a narrow window."""
+
+    middle: Region
+    left: Region = Region()
+    right: Region = Region()
+
+
+def seat_round(
+    board: Board,
+    area: Region,
+    plates: Sequence[Plate],
+    holder: int | None,
+    keep: int,
+    arrow: tuple[int, int] | None = None,
+) -> Room:
+    """`keep` is the rows that the middle wants. `arrow` runs from one seat to another."""
+    bottom = holder or 0
+    own, *others = (*plates[bottom:], *plates[:bottom])
+    board.anchor(own.seat, area.x + area.width // 2 - 3, area.bottom)
+    listed = others if holder is not None else [own, *others]
+    if own.hand is not None:
+        return _with_sides(open_hands(board, area, listed, keep))
+    if area.width < NARROW or area.height < 8:
+        return _with_sides(plate_row(board, area, listed, area.height - keep))
+    rim, side = area.shrink((0, 1, 0, 1)), max(15, area.width // 6)
+    board.panel(rim, paper="felt")
+    count = str(own.held) if holder is None else ""
+    last_row = Region(rim.x + side, rim.bottom - 1, rim.width - 2 * side, 1)
+    places = {own.seat: name_plate(board, last_row, own, count, own.detail, own.tag)}
+    left, middle, right = _thirds(rim.shrink((1, 0, 1, 0)), side)
+    spare = middle.height - keep
+    size = fitting(side // 2, min(spare, 7)) if spare > 2 else Size(2, 1)
+    across = others[1:-1] if len(others) > 2 else others
+    for at, plate in enumerate(across):
+        columns = (middle.width if len(others) > 2 else rim.width - 8) // len(across)
+        x = rim.x + (rim.width - columns * len(across)) // 2 + at * columns
+        places[plate.seat] = _seat(board, Region(x, rim.y, columns, 1), plate, size)
+    if len(others) > 2:
+        for plate, box in ((others[0], left), (others[-1], right)):
+            _seat(board, box, plate, size)
+            places[plate.seat] = Region(box.x, box.y, box.width, 1)
+    if arrow:
+        _arrow(board, rim, places, *arrow)
+    below = size.height + (len(others) > 2)
+    left, right = left.shrink((below, 0, 0, 1)), right.shrink((below, 1, 0, 0))
+    return Room(middle.shrink((size.height, 0, 0, 0)), left, right)
+
+
+def _with_sides(area: Region) -> Room:
+    if area.width < NARROW:
+        return Room(area.shrink((0, 1, 0, 1)))
+    left, middle, right = _thirds(area.shrink((0, 1, 0, 1)), max(15, area.width // 6))
+    return Room(middle, left, right)
+
+
+def _thirds(area: Region, side: int) -> tuple[Region, Region, Region]:
+    left, rest = area.split_vertical(side)
+    return (left, *rest.split_vertical(-side))
+
+
+def _seat(board: Board, box: Region, plate: Plate, size: Size) -> Region:
+    """The name, and under it the hand face down with its count and the seat's role."""
+    box, count = box.shrink((0, 1, 0, 1)), plate.held or 0
+    words = f"{count} {plate.detail}".strip() if count else plate.detail
+    if size.height > 1:
+        place = name_plate(board, box, plate, words, plate.tag)
+        under = Region(box.x + 1, box.y + 1, box.width - 2, size.height)
+        backs(board, under, size, count, plate.seat, gap=2 - size.width)
+        return place
+    room = max(0, box.width - len(words) - 2)
+    fan = "│╳" * count if 2 * count <= min(room, 24) else "│" * min(count, room, 24)
+    x = box.x + (box.width - len(fan) - len(words) - bool(fan)) // 2
+    x = board.text(x, box.y + 1, fan, "weave on back")
+    board.text(x + bool(fan), box.y + 1, words, "text" if plate.to_move else "dim")
+    return name_plate(board, box, plate, plate.tag)
+
+
+def _arrow(board: Board, rim: Region, places: dict[int, Region], start: int, end: int) -> None:
+    """Along the rim, clockwise, passing under any seat on the way."""
+    left, top, right, low = rim.x, rim.y, rim.right - 1, rim.bottom - 1
+    path = [Offset(x, top) for x in range(left, right)]
+    path += [Offset(right, y) for y in range(top, low)]
+    path += [Offset(x, low) for x in range(right, left, -1)]
+    path += [Offset(left, y) for y in range(low, top, -1)]
+    first = next(at for at, cell in enumerate(path) if places[start].contains(*cell))
+    path = path[first:] + path[:first]
+    last = next(at for at, cell in enumerate(path) if places[end].contains(*cell))
+    taken = list(places.values())
+    for x, y in path[:last]:
+        if not any(place.contains(x, y) for place in taken):
+            board.text(x, y, board.chars[y][x].translate(_HEAVY), "text")
+    head = path[last - 1]
+    if last and not any(place.contains(*head) for place in taken):
+        board.text(*head, _HEADS[path[last] - head], "text bold")

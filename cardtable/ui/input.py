@@ -1,0 +1,121 @@
+"""Keys and clicks take effect one at a time, in the order in which they came.
+
+Left to Textual, keys that arrive together, as on a slow link, would all go to the screen and the
+widget that had the first.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from textual import events
+from textual.app import App
+from textual.dom import DOMNode
+from textual.errors import NoWidget
+
+from cardtable.ui.screens.page import Page
+from cardtable.ui.terminal.layouts import by_position
+
+_ALWAYS = ("escape", "ctrl+c", "ctrl+z", "ctrl+l")
+_PATIENCE = 1.0
+"""Seconds to wait for a widget, which may be removed before it answers."""
+
+
+class InputQueue:
+    def __init__(self, app: App[None], forward: Callable[[events.Event], Awaitable[None]]) -> None:
+        """`forward` sends an event Textual's own way."""
+        self._app, self._forward = app, forward
+        self._waiting: deque[events.Event] = deque()
+        self._task: asyncio.Task[None] | None = None
+        self.before_each: Callable[[], Awaitable[None]] | None = None
+
+    def put(self, event: events.Event) -> None:
+        self._waiting.append(event)
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._drain())
+
+    async def handled(self) -> None:
+        """Wait until all input so far has been acted on."""
+        while self._task and not self._task.done():
+            await asyncio.wait([self._task])
+
+    def stop(self) -> None:
+        self._waiting.clear()
+        if self._task:
+            self._task.cancel()
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                if self.before_each:
+                    await self.before_each()
+                await self._catch_up()
+                if self._waiting and isinstance(page := self._app.screen, Page):
+                    await self.deliver(page, self._waiting.popleft())
+        except Exception as error:
+            self._waiting.clear()
+            self._app.call_later(_throw, error)
+
+    async def deliver(self, page: Page, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            await self._press(page, event)
+        elif isinstance(event, events.MouseMove):
+            await self._forward(event)
+        elif not isinstance(event, events.MouseDown) or page.admits(event):
+            await self._send(page, event)
+
+    async def _press(self, page: Page, key: events.Key) -> None:
+        if not (page.focused and page.focused.check_consume_key(key.key, key.character)):
+            name = by_position(key.key, key.character)
+            # Caps Lock changes nothing.
+            name = name.lower() if len(name) == 1 else name
+            if name != key.key:
+                key, time = events.Key(name, None), key.time
+                key.time = time
+        if key.key not in _ALWAYS and not page.admits(key):
+            return
+        # With no widget in focus there is nothing to bubble through, and this is far quicker.
+        for offer in () if page.focused else page.offers():
+            if offer.answers(key.key) and await self._app.run_action(
+                offer.binding.action, offer.owner
+            ):
+                return
+        await self._send(page, key)
+
+    async def _send(self, page: Page, event: events.Event) -> None:
+        """Through the widgets, and wait for it to bubble up."""
+        # Focus and the pointer go by the layout.
+        await _reach(page.call_after_refresh)
+        widget = page.focused or page
+        if isinstance(event, events.MouseEvent):
+            with suppress(NoWidget):
+                widget, _ = page.get_widget_at(event.x, event.y)
+        path = widget.ancestors_with_self
+        await self._forward(event)
+        for node in path:
+            await _reach(node.call_later)
+
+    async def _catch_up(self) -> None:
+        """Wait for the messages that the last input set off, and for any screen that they open."""
+        app = self._app
+        for _ in range(8):  # An animation's messages would never end.
+            page = app.screen
+            nodes: list[DOMNode] = page.key_owners() if isinstance(page, Page) else [page, app]
+            busy = next((node for node in nodes if node.message_queue_size), None)
+            if busy is None and page.is_mounted:
+                return
+            await _reach((busy or page).call_later)
+
+
+async def _reach(call: Callable[[Callable[[], None]], bool]) -> None:
+    reached = asyncio.Event()
+    if call(reached.set):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE):
+                await reached.wait()
+
+
+def _throw(error: Exception) -> None:
+    """In the app's own task, which knows what to do with a crash."""
+    raise error

@@ -1,0 +1,259 @@
+"""The widget on which a game's cards lie. It gets a Scene, and posts a Move."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from time import monotonic
+from typing import Generic, TypeVar
+
+from textual.binding import Binding
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.timer import Timer
+
+from cardtable.engine.cards import Cards
+from cardtable.engine.moves import Event, Move
+from cardtable.engine.reading import Rules
+from cardtable.engine.seats import YOU
+from cardtable.engine.sight import Sight
+from cardtable.engine.text import listed
+from cardtable.ui.drawing import confetti, layout
+from cardtable.ui.drawing.bars import button_row
+from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.columns import clip, width
+from cardtable.ui.drawing.motion import Motion
+from cardtable.ui.drawing.plates import Plate
+from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.terminal.link import FRAME
+from cardtable.ui.widgets.canvas import CanvasWidget
+
+V = TypeVar("V")
+TABLE = "the table"
+"""The target under everything that lies in the open."""
+
+
+@dataclass
+class MoveChosen(Message):
+    """It need not be legal: the rules then say why not."""
+
+    move: Move
+
+
+class KeysChanged(Message):
+    pass
+
+
+class GameTable(CanvasWidget, Generic[V]):
+    """A game must give `draw_table`, `prompt` and `tell`. The rest have defaults."""
+
+    cursor: Hashable = None
+    least_columns = 88
+    """What the table needs before the log is put beside it."""
+
+    def __init__(self, rules: Rules, scene: Scene[V]) -> None:
+        super().__init__()
+        self.rules, self.scene = rules, scene
+        self.beside_log = False
+        self._motion: Motion | None = None
+        self._before: Board | None = None
+        self._frames: Timer | None = None
+        self._began, self._party = 0.0, False
+        self.show(scene)
+
+    @property
+    def sight(self) -> Sight[V]:
+        return self.scene.sight
+
+    @property
+    def view(self) -> V:
+        return self.scene.sight.view
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.scene.seats]
+
+    def show(self, scene: Scene[V]) -> None:
+        self.scene = scene
+        self.redraw()
+
+    # Drawing
+
+    def least_size(self) -> Size:
+        """The smallest window for this table."""
+        return layout.SMALLEST
+
+    def least_rows(self) -> int:
+        """What `draw_table` needs. The last events give way to it."""
+        return 12
+
+    def draw_table(self, board: Board, area: Region) -> None:
+        """Everything that lies in the open."""
+        raise NotImplementedError
+
+    def control_rows(self, area: Region) -> int:
+        """How many of the area's rows `draw_controls` needs."""
+        return 1 if self.scene.buttons else 0
+
+    def draw_controls(self, board: Board, area: Region) -> None:
+        """What the holder chooses from, under the prompt."""
+
+    def plate(self, seat: int, detail: str = "", cards: int | None = None) -> Plate:
+        (name, tag, _), hands = self.scene.seats[seat], self.scene.hands
+        hand = self.in_order(hands[seat]) if hands else None
+        return Plate(seat, name, tag, seat in self.sight.waiting, detail, cards, hand)
+
+    def in_order(self, cards: Cards) -> Cards:
+        return cards
+
+    def word_rows(self) -> int:
+        """For the prompt and, unless the log is at the side, for the last two events."""
+        return (1 if self.beside_log else 2) + (not self.scene.folded)
+
+    def draw(self, board: Board) -> None:
+        scene, (columns, rows), least = self.scene, self.app.size, self.least_size()
+        if columns < least.width or rows < least.height:
+            return
+        below = 0 if scene.folded else self.control_rows(board.area)
+        areas = layout.arrange(board.area, self.word_rows(), below, self.least_rows())
+        board.target(areas.table, TABLE)
+        self.draw_table(board, areas.table)
+        story = iter(()) if self.beside_log else self.story()
+        prompt = None if scene.folded else scene.prompt or self._prompt(board.area.width)
+        layout.draw_words(board, areas.words, story, scene.notice, prompt)
+        if below:
+            controls = areas.controls.shrink((0, 1, 0, 1))
+            self.draw_controls(board, controls)
+            button_row(board, controls, controls.y, scene.buttons, dimmed=scene.dimmed)
+        for what, word in scene.labels.items():
+            board.label(what, word)
+
+    # Words
+
+    def prompt(self) -> str:
+        """What the seat may do now, to follow its name: 'choose your bid'."""
+        raise NotImplementedError
+
+    def tell(self, event: Event) -> str:
+        """A line for the log, or nothing. In the past tense, which suits 'You' and names alike."""
+        raise NotImplementedError
+
+    def ask(self) -> str:
+        """The prompt, unless the way of choosing needs a word first."""
+        return self.prompt()
+
+    def task_now(self) -> str:
+        """What the waiting seats are to do, from public facts, to follow 'to'."""
+        return "play"
+
+    def story(self) -> Iterator[str]:
+        """The log, newest first."""
+        return filter(None, map(self.tell, reversed(self.sight.events)))
+
+    def status(self) -> str:
+        """For the right of the title bar."""
+        return ""
+
+    def who(self, event: Event) -> str:
+        return "" if event.seat is None else self.scene.seats[event.seat].name
+
+    def whom(self, *seats: int) -> str:
+        """Names for the middle of a sentence."""
+        names = self.names
+        return listed("you" if names[seat] == YOU else names[seat] for seat in seats)
+
+    def awaited(self) -> str:
+        """'Ann and Bob to bid'."""
+        waiting = self.sight.waiting
+        who = self.whom(*waiting) if len(waiting) < 3 else f"{len(waiting)} players"
+        return f"{who} to {self.task_now()}"
+
+    def addressed(self) -> str:
+        """To whom the prompt speaks, or nobody in particular."""
+        name = "" if self.scene.holder is None else self.names[self.scene.holder]
+        return "" if name == YOU else name
+
+    def _prompt(self, columns: int) -> tuple[str, str]:
+        if not self.scene.to_act:
+            return f"Waiting for {self.awaited()}", "dim"
+        words = self.ask() if self.sight.moves else f"show your hand to {self.task_now()}"
+        if name := self.addressed():
+            return f"{clip(name, max(8, columns - 4 - width(words)))}, {words}", "accent bold"
+        return words[0].upper() + words[1:], "accent bold"
+
+    # Keys and clicks
+
+    def label_for(self, binding: Binding) -> str:
+        return binding.description if self.sight.moves and self.scene.to_act else ""
+
+    def clicked(self, target: Hashable) -> None:
+        if isinstance(target, Move):
+            self.post_message(MoveChosen(target))
+
+    def point_at(self, move: Move) -> None:
+        """Put the cursor where Enter starts this move."""
+        self.move_cursor(move)
+
+    def move_cursor(self, to: Hashable) -> None:
+        if to != self.cursor:
+            self.cursor = to
+            self.redraw()
+
+    def changed(self) -> None:
+        """Redraw, and the key bar too."""
+        self.redraw()
+        self.post_message(KeysChanged())
+
+    async def action_choose(self) -> None:
+        await self.choose(self.cursor)
+
+    # Motion
+
+    @property
+    def may_animate(self) -> bool:
+        return bool(self.app.pace) and self.screen.is_active and self.app.link.animates()
+
+    def still(self, moving: Mapping[Hashable, Sprite | None] | None = None) -> Board:
+        """The picture with every card at rest, but for these."""
+        board = Board(self.outer_size, moving)
+        if board.area:
+            self.draw(board)
+        return board
+
+    def fly_from(self, before: Board | None, *, party: bool = False) -> None:
+        """Move the cards from where they were to where they are now. None deals them."""
+        self.end_animation()
+        if self.may_animate:
+            motion = Motion(before, self.still())
+            if motion.length or party:
+                self._motion, self._before, self._party = motion, before, party
+                self._began, self._frames = monotonic(), self.set_interval(FRAME, self._next_frame)
+                self.redraw()
+
+    def end_animation(self) -> None:
+        if self._frames:
+            self._frames.stop()
+            self._motion = self._before = self._frames = None
+            self.redraw()
+
+    def picture(self) -> Board:
+        if self._motion is None:
+            return self.still()
+        if self._motion.size != self.outer_size:
+            self._motion = Motion(self._before, self.still())
+        time = self._time()
+        moving, aloft = self._motion.at(time)
+        board = self.still(moving)
+        for sprite in aloft:
+            board.stamp(sprite)
+        if self._party:
+            confetti.draw(board, time)
+        return board
+
+    def _time(self) -> float:
+        return (monotonic() - self._began) / (self.app.pace or 1e-9)
+
+    def _next_frame(self) -> None:
+        party = confetti.LENGTH if self._party else 0
+        if self._motion and self._time() >= max(self._motion.length, party):
+            self.end_animation()
+        elif self.app.link.has_room():
+            self.redraw()

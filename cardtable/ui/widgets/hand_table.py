@@ -1,0 +1,347 @@
+"""The table of a game in which players hold a hand and play cards from it."""
+
+from collections.abc import Hashable
+from typing import NamedTuple, Protocol, TypeVar
+
+from textual.binding import Binding
+from textual.geometry import Region, Size
+
+from cardtable.engine.cards import Card, Cards
+from cardtable.engine.moves import Move
+from cardtable.ui.drawing.bars import Button, button, button_row
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.faces import SHORT, SIZES, Look, smaller
+from cardtable.ui.drawing.hand import Held, backs, hand
+from cardtable.ui.drawing.layout import NARROW
+from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.drawing.selection import Selection
+from cardtable.ui.widgets.game_table import TABLE, GameTable, MoveChosen
+
+_RANK_KEYS = {"a": 1, "0,1": 10, "j": 11, "q": 12, "k": 13} | {str(n): n for n in range(2, 10)}
+CANCEL, CONFIRM, MARK = "cancel", "confirm", "mark"
+
+
+class Holding(Protocol):
+    @property
+    def hand(self) -> Cards: ...
+    @property
+    def counts(self) -> tuple[int, ...]: ...
+
+
+class _Box(NamedTuple):
+    """The target under a card that marks it."""
+
+    card: Card
+
+
+V = TypeVar("V", bound=Holding)
+
+
+class HandTable(GameTable[V]):
+    """Moves with cards are made from the hand. Those without get a button."""
+
+    BINDINGS = [
+        Binding("left", "step(-1)", "Choose", key_display="←→", tooltip="Choose a card"),
+        Binding("right", "step(1)"),
+        Binding("up", "step(-1, True)", key_display="↑↓", tooltip="Next legal move"),
+        Binding("down", "step(1, True)"),
+        Binding("2", "find(2)", key_display="2-9 0", tooltip="Find a 2 to 9, or 10"),
+        Binding("j", "find(11)", key_display="j q k a", tooltip="Find a J, Q, K or A"),
+        *[Binding(keys, f"find({rank})") for keys, rank in _RANK_KEYS.items()],
+        Binding("m", "mark", "Mark", tooltip="Mark to play together"),
+        Binding("enter", "choose", "Play", key_display="Enter", tooltip="Play it"),
+        Binding("escape", "cancel"),
+    ]
+    verb = "Play"
+    usual_hand = 7
+    """The cards are as large as lets this many lie comfortably."""
+
+    selection = Selection((), lambda move: ())
+    choices: tuple[Move, ...] = ()
+    """While asking which of several moves a card should make."""
+    _turn: object = None
+    _pointed: Card | None = None
+    """In a secret choice on a shared screen, the card that the mouse chose last."""
+    _by_mouse = _clicked = False
+
+    # What games differ in
+
+    def order(self, card: Card) -> tuple[int, ...]:
+        return "SHCD".index(card.suit), card.rank
+
+    def first_choice(self, cards: list[Card]) -> Card:
+        """Which of the playable cards the cursor starts on."""
+        return cards[0]
+
+    def attempt(self, cards: Cards) -> Move:
+        """What playing these would mean, so that the rules can say why they can't be played."""
+        return Move(self.verb.lower(), cards)
+
+    def label(self, move: Move) -> str:
+        """For a button. The game's screen binds the initial of a move without cards."""
+        return f"{move.verb.capitalize()} ({move.verb[0]})"
+
+    def held(self, held: Held) -> Held:
+        """A chance to change how a card in the hand looks."""
+        return held
+
+    def table_rows(self, card: Size) -> int:
+        """What `draw_table` needs for cards of this size."""
+        return card.height + 4
+
+    def rows_under_hand(self) -> int:
+        """For the boxes that mark cards."""
+        return 1 if self.rules.sets else 0
+
+    # Drawing
+
+    def in_order(self, cards: Cards) -> Cards:
+        return tuple(sorted(cards, key=self.order))
+
+    @property
+    def confirming(self) -> bool:
+        """The pointer would give a secret away by resting on it, so a button makes the move."""
+        return self.scene.shared and self.rules.is_secret(*self.sight.moves)
+
+    def hand_size(self) -> Size:
+        """The largest that leaves the table room for cards one size smaller."""
+        columns, rows = self.outer_size
+        rows -= self.word_rows() + self._rows_round_hand()
+        for size in SIZES:
+            wide = size.width + (self.usual_hand - 1) * max(3, size.width // 3 + 1)
+            if wide <= columns - 2 and size.height + self.table_rows(smaller(size)) <= rows:
+                return max(size, SHORT)
+        return SHORT
+
+    def least_rows(self) -> int:
+        return self.table_rows(max(SHORT, smaller(self.hand_size())))
+
+    def _rows_round_hand(self) -> int:
+        return (
+            1 + self.rows_under_hand() + (self.outer_size.width < NARROW and not self.scene.hands)
+        )
+
+    def control_rows(self, area: Region) -> int:
+        if self.scene.holder is None:
+            return super().control_rows(area)
+        return self.hand_size().height + self._rows_round_hand()
+
+    def draw_controls(self, board: Board, area: Region) -> None:
+        holder, size = self.scene.holder, self.hand_size()
+        if holder is None:
+            return
+        if self.sight.seat is None:
+            backs(board, area.shrink((2, 0, 0, 0)), size, self.view.counts[holder], holder)
+            return
+        cards, buttons = [self._held(card) for card in self._cards()], self._buttons()
+        if self.outer_size.width < NARROW:
+            hand(board, area.shrink((0, 0, 0 if self.scene.hands else 1, 0)), size, cards)
+            button_row(board, area, area.bottom - 1, buttons, self.cursor)
+        elif self.choices:
+            hand(board, area, size, cards)
+            button_row(board, area, area.y, buttons, self.cursor)
+        else:
+            spare = max((each.width + 2 for each in buttons), default=0)
+            right = hand(board, area, size, cards, spare)
+            x = area.right - spare + 2 if self.confirming else right + 2
+            for row, each in enumerate(buttons):
+                y = area.y + 1 + size.height // 2 + 2 * row - len(buttons) + 1
+                button(board, x, y, each, chosen=each.target == self.cursor)
+
+    def _held(self, card: Card) -> Held:
+        selection, asked = self.selection, self.choices[0].card if self.choices else None
+        playable = {asked} if asked else selection.playable
+        # A hand with nothing to play stays white: all grey, it would merge into one slab.
+        look: Look = "dull" if playable and card not in playable else "plain"
+        cursor, marked = card == self.cursor, card in selection.marked
+        if marked or (cursor and card in playable):
+            look = "cursor" if cursor else "won"
+        box = None
+        if card in selection.markable and not asked:
+            box = Button("[✓]" if marked else "[ ]", _Box(card))
+        new = card in self.scene.new_cards
+        return self.held(Held(card, look, cursor or marked, cursor, new=new, under=box))
+
+    def _buttons(self) -> list[Button]:
+        if self.choices:
+            return [*[Button(self.label(m), m) for m in self.choices], Button("Cancel", CANCEL)]
+        buttons = [Button(self.label(move), move) for move in self.selection.bare]
+        if self.confirming:
+            return [Button(self.verb, CONFIRM), *buttons]
+        if self.selection.marked:
+            return [Button(f"{self.verb} {len(self.chosen())}", CONFIRM), *buttons]
+        return [Button("Mark (m)", MARK), *buttons] if self.selection.markable else buttons
+
+    def ask(self) -> str:
+        if self._needs_click():
+            return f"click {self.verb}, so that the pointer gives nothing away"
+        return self.prompt()
+
+    # Keys and clicks
+
+    def show(self, scene: Scene[V]) -> None:
+        super().show(scene)
+        # Someone else's sealed bid must not move the cursor; a change of seat must.
+        turn = scene.sight.seat, scene.sight.moves if scene.to_act else ()
+        if turn != self._turn:
+            self._turn, self._pointed = turn, None
+            self.selection = Selection(turn[1], self.rules.from_hand)
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        playable = [card for card in self._cards() if card in self.selection.playable]
+        self.cursor = self.first_choice(playable) if playable else next(iter(self._legal()), None)
+        self.choices, self.selection.marked = (), frozenset()
+        self._by_mouse = self._clicked = False
+
+    def chosen(self) -> Cards:
+        return self.in_order(tuple(self.selection.chosen(self.cursor)))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "cancel":
+            return bool(self.choices or self.selection.marked)
+        if action == "mark" and not (self.rules.sets and self.rows_under_hand()):
+            return False
+        # With no cursor, Enter is the screen's, which may have something to skip.
+        return self.scene.holder is not None and (action != "choose" or self.scene.to_act)
+
+    def label_for(self, binding: Binding) -> str:
+        if binding.action == "mark" and not self.selection.markable:
+            return ""
+        if binding.action == "choose" and self.cursor is not None:
+            return f"{self.verb} {len(self.chosen())}" if self.selection.marked else self.verb
+        return super().label_for(binding)
+
+    def action_step(self, by: int, legal_only: bool = False) -> None:
+        self._back_to_keys()
+        stops: list[Hashable] = [*self._cards(), *self.selection.bare]
+        if self.choices:
+            stops = [*self.choices, CANCEL]
+        if self.cursor in stops:
+            at, wanted = stops.index(self.cursor), self._legal() if legal_only else stops
+            ahead = (stops[(at + by * n) % len(stops)] for n in range(1, len(stops) + 1))
+            self.move_cursor(next(stop for stop in ahead if stop in wanted or self.choices))
+
+    def action_find(self, rank: int) -> None:
+        self._back_to_keys()
+        cards = [card for card in self._cards() if card.rank == rank]
+        if cards and self.cursor is not None:
+            cards.sort(key=lambda card: card not in self.selection.playable)
+            after = next((at + 1 for at, card in enumerate(cards) if card == self.cursor), 0)
+            self.choices, self.cursor = (), cards[after % len(cards)]
+            self.redraw()
+
+    def action_mark(self) -> None:
+        if isinstance(self.cursor, Card):
+            self.selection.toggle(self.cursor)
+            self.changed()
+
+    def action_cancel(self) -> None:
+        if self.choices:
+            self.cursor, self.choices = self.choices[0].card, ()
+        else:
+            self.selection.marked = frozenset()
+        self.changed()
+
+    async def action_choose(self) -> None:
+        if self.cursor is None:
+            self.post_message(MoveChosen(self.attempt(())))  # The screen says to show the hand.
+        elif not isinstance(self.cursor, Card):
+            self.clicked(self.cursor)
+        elif not self._needs_click():
+            self._play(self.chosen())
+
+    def clicked(self, target: Hashable) -> None:
+        if target == CANCEL:
+            self.action_cancel()
+        elif target == CONFIRM:
+            self._play(self.chosen())
+        elif target == MARK:
+            self._mark(
+                next(c for c in (self.cursor, *self._cards()) if c in self.selection.markable)
+            )
+        elif isinstance(target, _Box):
+            self._mark(target.card)
+        elif isinstance(target, Card) and target in self.view.hand:
+            self._click_card(target)
+        else:
+            super().clicked(target)
+
+    def _click_card(self, card: Card) -> None:
+        selection = self.selection
+        alone = selection.moves(frozenset([card]))
+        if card in selection.markable and (selection.marked or not alone):
+            self._mark(card)
+        elif card not in selection.playable:
+            self.post_message(MoveChosen(self.attempt((card,))))
+        else:
+            selection.marked, self.choices = frozenset(), ()
+            self._point(card, clicked=True)
+            if not self.confirming:
+                self._play((card,))
+
+    def dropped(self, target: Hashable, onto: Hashable) -> None:
+        on_table = onto == TABLE or (isinstance(onto, Card) and onto not in self.view.hand)
+        if not (isinstance(target, Card) and target in self.view.hand and on_table):
+            return
+        if target in self.selection.marked and not self.confirming:
+            self._play(self.in_order(tuple(self.selection.marked)))
+        else:
+            self._click_card(target)
+
+    def hovered(self, target: Hashable) -> None:
+        # On its way to a button the pointer crosses other cards, which must not undo a choice.
+        if self.choices and (target in self.choices or target == CANCEL):
+            self.move_cursor(target)
+        elif target in self._legal() and not (
+            self.choices or self._clicked or self.selection.marked
+        ):
+            self._point(target)
+
+    def point_at(self, move: Move) -> None:
+        cards = self.rules.from_hand(move)
+        self._start_afresh()
+        self.cursor = cards[-1] if cards else move
+        self.selection.marked = frozenset(cards if len(cards) > 1 else ())
+        if len(moves := self.selection.moves(frozenset(cards))) > 1:
+            self.choices, self.cursor = tuple(moves), move
+        self.changed()
+
+    def _point(self, target: Hashable, clicked: bool = False) -> None:
+        if self.confirming and isinstance(target, Card):
+            self._pointed, self._by_mouse, self._clicked = target, True, self._clicked or clicked
+            self.redraw()
+        self.move_cursor(target)
+
+    def _mark(self, card: Hashable) -> None:
+        if isinstance(card, Card):
+            self.selection.toggle(card)
+            marked = self.in_order(tuple(self.selection.marked))
+            # Left on a card just unmarked, the cursor would put it back among the chosen.
+            self._point(card if card in marked or not marked else marked[-1], clicked=True)
+            self.changed()
+
+    def _needs_click(self) -> bool:
+        return self._by_mouse or self._pointed in self.selection.chosen(self.cursor)
+
+    def _back_to_keys(self) -> None:
+        """A step from where the pointer rests would tell nearly as much as the pointer."""
+        if self._by_mouse:
+            self._start_afresh()
+            self.redraw()
+
+    def _play(self, cards: Cards) -> None:
+        moves, cursor = self.selection.moves(frozenset(cards)), self.cursor
+        if len(moves) > 1:
+            self.choices, self.cursor = tuple(moves), moves[0]
+            self.changed()
+        elif not moves and cursor in self.selection.markable - self.selection.marked:
+            self.action_mark()
+        else:
+            self.post_message(MoveChosen(moves[0] if moves else self.attempt(cards)))
+
+    def _cards(self) -> Cards:
+        return self.in_order(self.view.hand)
+
+    def _legal(self) -> list[Hashable]:
+        return [*[c for c in self._cards() if c in self.selection.playable], *self.selection.bare]
