@@ -18,10 +18,10 @@ def why_not(view: View, seat: int, move: Move, options: Options) -> str:
     if card is None:
         return "You can't pass yet: lead a card"
     played = move.cards if move.verb == "attack" else (card,)
-    if missing := [each.face for each in played if each not in view.hand]:
-        return f"You don't hold {listed(missing, 'or')}"
     if len(played) > 1 and not options["together"]:
         return "Lay one card at a time: this game is without the option together"
+    if missing := [each.face for each in played if each not in view.hand]:
+        return f"You don't hold {listed(missing, 'or')}"
     if any(each.rank != card.rank for each in played):
         return "Cards that are laid together must be of one rank"
     if view.opening:

@@ -1,0 +1,169 @@
+"""Measure Durak's expert: `python -m tests.bench.durak_strength [PART...] [--games N]`.
+
+Uses one core. Each deal is played with the measured player, or its team, in every place.
+"""
+
+import argparse
+import time
+from random import Random
+
+from cardtable import bot, deal
+from cardtable.bots.arena.referee import MOST_MOVES, Record
+from cardtable.bots.arena.scores import standing
+from cardtable.bots.durak.search import chance
+from tests.bench.durak_rivals import cheapest, hoarder, old_expert
+from tests.decks import tables
+
+EASY, NORMAL, EXPERT = (bot("durak", level) for level in ("easy", "normal", "expert"))
+RULES = [{"rules": rules} for rules in ("simple", "podkidnoy", "perevodnoy")]
+DUELS = RULES + [{**options, "together": True} for options in RULES[1:]]
+TEAMS = [{"rules": "podkidnoy", "teams": True, "together": each} for each in (False, True)]
+STOPS = (0, 3, 6, 9, 12, 16, 20)
+
+
+def play(match, players, watch=lambda sight: None):
+    """Gives the longest that each seat thought."""
+    random, longest = Random(match.header.seed), [0.0] * len(players)
+    while match.waiting and len(match.played) < MOST_MOVES:
+        seat = match.waiting[0]
+        move, *others = match.moves(seat)
+        if others:
+            sight, start = match.sight(seat), time.process_time()
+            move = players[seat](sight, random)
+            longest[seat] = max(longest[seat], time.process_time() - start)
+            watch(sight)
+        match.play(seat, move)
+    assert match.outcome, f"the game with seed {match.header.seed} did not end"
+    return longest
+
+
+def contest(player, rivals, seats, mixes, games, seed):
+    """A record for each deal. The deals take the rivals and the mixes of options in turn."""
+    sides = 2 if mixes[0].get("teams") else seats
+    for number in range(-(-games // sides)):
+        options, rival = mixes[number % len(mixes)], rivals[number % len(rivals)]
+        record = Record(games=sides)
+        for side in range(sides):
+            match = deal("durak", seats, seed=f"{seed}/{number}", **options)
+            longest = play(match, [player if s % sides == side else rival for s in range(seats)])
+            winners = {seat % sides for seat in match.outcome.winners}
+            record.score += 1 / len(winners) if side in winners else 0
+            record.longest = max(record.longest, longest[side])
+        yield record
+
+
+def report(name, records):
+    result = standing("", list(records), alone=False)
+    low, high = result.interval
+    return (
+        f"{name}: {result.score * 100:.1f} ({low * 100:.1f}–{high * 100:.1f}) in {result.games}"
+        f" games; longest move {result.longest_seconds * 1e3:.0f} ms"
+    )
+
+
+def named(options):
+    return " ".join(f"{name}={value}" for name, value in options.items())
+
+
+def duels(rival, mixes):
+    def part(games, seed):
+        for options in mixes:
+            yield report(named(options), contest(EXPERT, [rival], 2, [options], games, seed))
+
+    return part
+
+
+def hoarders(games, seed):
+    rivals, everything = [hoarder(stop) for stop in STOPS], []
+    for options in DUELS:
+        everything.append(list(contest(EXPERT, rivals, 2, [options], games, seed)))
+        yield report(named(options), everything[-1])
+    for at, stop in enumerate(STOPS):
+        if records := [record for each in everything for record in each[at :: len(STOPS)]]:
+            yield report(f"stopping at {stop}", records)
+
+
+def other_tables(player, rivals):
+    def part(games, seed):
+        for seats in range(3, 7):
+            yield report(f"{seats} seats", contest(player, rivals, seats, DUELS, games, seed))
+        for seats in (4, 6):
+            yield report(f"teams for {seats}", contest(player, rivals, seats, TEAMS, games, seed))
+        for pack, seats in ((24, 2), (24, 4), (52, 2), (52, 4)):
+            mixes = [{**options, "pack": pack} for options in DUELS]
+            yield report(f"{pack} for {seats}", contest(player, rivals, seats, mixes, games, seed))
+
+    return part
+
+
+def hoarding_tables(games, seed):
+    """A hoarder, which otherwise plays as the expert does, among experts."""
+    return other_tables(hoarder(6, EXPERT), [EXPERT])(games, seed)
+
+
+def old_tables(games, seed):
+    """The old expert, among new ones."""
+    for seats in range(3, 7):
+        yield report(f"{seats} seats", contest(old_expert, [EXPERT], seats, RULES, games, seed))
+
+
+def calibration(games, seed):
+    """The estimate at each choice with cards still hidden, against how experts' games ended."""
+    for seats, mixes in ((2, DUELS), (4, TEAMS), (3, DUELS)):
+        bands = [[] for _ in range(5)]
+        for number in range(games):
+            match = deal("durak", seats, seed=f"{seed}/{number}", **mixes[number % len(mixes)])
+            sights, sides = [], 2 if match.game.teams else seats
+            play(match, [EXPERT] * seats, sights.append)
+            winners = {seat % sides for seat in match.outcome.winners}
+            for sight in [each for each in sights if each.view.stock > 1]:
+                said, won = chance(sight), 1 / len(winners) if sight.seat % sides in winners else 0
+                bands[min(4, int(said * 5))].append((said, won))
+        for band in filter(None, bands):
+            said, won = (sum(column) / len(band) for column in zip(*band, strict=True))
+            yield f"{seats} seats: said {said:.1%}, won {won:.1%}, in {len(band)} positions"
+
+
+def endings(games, seed):
+    """Do all games end? They go round every mix of options, at tables of every size."""
+    mixes = list(tables("durak"))
+    seatings = {"easy": [EASY], "normal": [NORMAL], "expert": [EXPERT]}
+    for name, levels in (seatings | {"mixed": [EASY, NORMAL, EXPERT]}).items():
+        lengths = []
+        for number in range(games):
+            seats, options = mixes[number % len(mixes)]
+            match = deal("durak", seats, seed=f"{seed}/{number}", **options)
+            play(match, Random(number).choices(levels, k=seats))
+            lengths.append(len(match.played))
+        yield f"{name}: all {games} ended, the longest after {max(lengths)} moves"
+
+
+PARTS = {
+    "old": duels(old_expert, RULES),
+    "hoarders": hoarders,
+    "normal": duels(NORMAL, DUELS),
+    "cheapest": duels(cheapest, DUELS),
+    "tables": other_tables(EXPERT, [NORMAL]),
+    "hoarding-tables": hoarding_tables,
+    "old-tables": old_tables,
+    "calibration": calibration,
+    "endings": endings,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", nargs="*", help=f"any of {', '.join(PARTS)}; by default, all")
+    parser.add_argument("--games", type=int, default=400, help="for each figure")
+    parser.add_argument("--seed", default="final")
+    asked = parser.parse_args()
+    if unknown := set(asked.part) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)}")
+    for part in asked.part or PARTS:
+        print(f"\n{part}")
+        for line in PARTS[part](asked.games, asked.seed):
+            print(f"  {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
