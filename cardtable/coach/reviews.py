@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardtable.coach.games import CHANCE, Assessment, Scope, judge_of
-from cardtable.engine.match import Match
+from cardtable.engine.match import Match, Played
 from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.result import Finish, result_of
@@ -23,6 +23,7 @@ class Mistake(NamedTuple):
     proved: bool
     why: str
     forced: str = ""
+    line: tuple[Played, ...] = ()
 
 
 class Review(NamedTuple):

@@ -1,5 +1,6 @@
 """A game's options, as data. The flags, the set-up form and the record all derive from it."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -63,11 +64,14 @@ class Option(NamedTuple):
     def read(self, typed: object, players: int) -> Value:
         """The value that a string, int or bool stands for, in any letter case."""
         word = str(typed).strip().lower().replace("_", "-").replace(" ", "-")
-        word = {"color": "colour"}.get(word, word)
+        word, allowed = {"color": "colour"}.get(word, word), self.allowed(players)
         if self.is_switch:
             known: Mapping[str, Value] = SWITCH | {"1": True, "0": False}
+        elif isinstance(allowed, range):  # It may be long, and every record's header is read.
+            numbers = [int(word)] if re.fullmatch(r"[0-9]{1,9}", word) else []
+            known = {str(number): number for number in numbers if number in allowed}
         else:
-            known = {written(value): value for value in self.allowed(players)}
+            known = {written(value): value for value in allowed}
         if word not in known:
             table = f" with {players} at the table" if callable(self.values) else ""
             raise Refusal(

@@ -18,6 +18,11 @@ from cardtable.games import GAMES
 
 # The game, its seats, and the options that its games take in turn.
 PARTS = {
+    "durak": (
+        "durak",
+        2,
+        [{}, {"rules": "podkidnoy"}, {"rules": "perevodnoy", "together": True}],
+    ),
     "gops": ("gops", 2, [{}, {"ties": "rebid", "psych": True}, {"swops": True, "aces-high": True}]),
     "duo": ("duo", 2, [{}, {"faces": "suit"}]),
     "duo-4": ("duo", 4, [{}, {"faces": "suit"}]),

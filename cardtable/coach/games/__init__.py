@@ -7,6 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, NamedTuple, Protocol, cast
 
+from cardtable.engine.match import Played
 from cardtable.engine.moves import Move
 from cardtable.engine.options import Options
 from cardtable.engine.sight import Sight
@@ -22,7 +23,9 @@ class Fault(NamedTuple):
     proved: bool
     why: str
     forced: str = ""
-    """'win' or 'draw', if the better move would have made sure of one."""
+    """What the better move would have made sure of, if anything, such as 'win'."""
+    line: tuple[Played, ...] = ()
+    """How: the better move, and the best play after it."""
 
 
 class Assessment(NamedTuple):

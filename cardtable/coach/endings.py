@@ -1,0 +1,43 @@
+"""What the solver proves about a move in a Durak ending. The review and the puzzles share it."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from cardtable.bots.durak.endgame import DRAW, LOSS, NODES, WIN, Ending, TooHard, is_open
+from cardtable.bots.durak.habits import thrifty
+from cardtable.engine.match import Played
+from cardtable.engine.moves import Move
+from cardtable.engine.sight import Sight
+from cardtable.games.durak import View
+
+
+class Proof(NamedTuple):
+    made: int
+    """WIN, DRAW or LOSS, after the move that was made."""
+    best: int
+    line: tuple[Played, ...] = ()
+    """The best play to the end, if the move gave something away."""
+
+
+def prove(sight: Sight[View], move: Move) -> Proof | None:
+    """None unless the ending is open, and small enough to solve."""
+    if not is_open(sight.view):
+        return None
+    ending, others = Ending(sight), [each for each in thrifty(sight) if each != move]
+    with suppress(TooHard):
+        if ending.wins(move):
+            return Proof(WIN, WIN)
+        made = LOSS if ending.loses(move) else DRAW
+        for better in others:
+            if ending.wins(better):
+                return Proof(made, WIN, play_out(ending, better))
+        for better in others if made == LOSS else ():
+            if not ending.loses(better):
+                return Proof(made, DRAW, play_out(ending, better))
+        return Proof(made, made)
+    return None
+
+
+def play_out(ending: Ending, move: Move) -> tuple[Played, ...]:
+    ending.nodes = NODES
+    return tuple(Played(*each) for each in ending.line(move))

@@ -1,0 +1,69 @@
+"""An ending is judged by the solver, and any earlier move by the learned player's estimate."""
+
+from cardtable.bots.durak.endgame import LOSS, WIN
+from cardtable.bots.durak.reasons import plain_reason
+from cardtable.bots.durak.search import chances
+from cardtable.coach.endings import Proof, prove
+from cardtable.coach.games import CHANCE, WORTH_SAYING, Assessment, Fault, Scope, percent
+from cardtable.engine.cards import faces
+from cardtable.engine.moves import Move
+from cardtable.engine.options import Options
+from cardtable.engine.sight import Sight
+from cardtable.games.durak import View
+
+
+def scope(players: int, options: Options) -> Scope:
+    if players == 2:
+        return Scope(CHANCE)
+    return Scope(note="With more than two players, only proved mistakes are shown")
+
+
+def assess(sight: Sight[View], move: Move | None) -> Assessment:
+    if move is None or len(sight.moves) == 1:
+        return Assessment()
+    if proof := prove(sight, move):
+        return Assessment((proof.best + 1) / 2, _proved(sight, move, proof) if proof.line else None)
+    if len(sight.view.counts) > 2:
+        return Assessment()
+    odds = chances(sight)
+    better = next(iter(odds))
+    chance, left = round(odds[better], 3), round(odds[move], 3)
+    if chance - left < WORTH_SAYING:
+        return Assessment(chance)
+    why = (
+        f"{_capital(_doing(sight, move))} wins about {percent(left)}, and "
+        f"{_doing(sight, better)} about {percent(chance)}{_reason(sight, better)}."
+    )
+    return Assessment(chance, Fault(better, chance - left, False, why))
+
+
+def _proved(sight: Sight[View], move: Move, proof: Proof) -> Fault:
+    better = proof.line[0].move
+    forced, does = ("win", "wins by force") if proof.best == WIN else ("draw", "holds the draw")
+    if proof.best == WIN and any(sight.view.places) and not sight.options["teams"]:
+        # The first place is gone, and the last two play not to be the durak.
+        forced, does = "escape", "gets you out by force"
+    why = (
+        f"{_capital(_doing(sight, move))} {'loses' if proof.made == LOSS else 'only draws'} "
+        f"against the best play, and {_doing(sight, better)} {does}{_reason(sight, better)}."
+    )
+    return Fault(better, (proof.best - proof.made) / 2, True, why, forced, proof.line)
+
+
+def _doing(sight: Sight[View], move: Move) -> str:
+    if move.verb == "beat":
+        return f"beating {move.cards[0].face} with {move.cards[1].face}"
+    if move.verb == "attack":
+        return f"{'adding' if sight.view.table else 'leading'} {faces(move.cards)}"
+    if move.verb == "transfer":
+        return f"transferring with {faces(move.cards)}"
+    return "taking" if move.verb == "take" else "passing"
+
+
+def _reason(sight: Sight[View], move: Move) -> str:
+    reason = plain_reason(sight, move)
+    return f" ({reason[0].lower()}{reason[1:]})" if reason else ""
+
+
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]

@@ -1,0 +1,154 @@
+"""Durak endings with a forced win: made from a seed, or found in a player's own games.
+
+These functions take records as text, so that another process can run them.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from cardtable.bots.durak import easy
+from cardtable.bots.durak.endgame import DRAW, LOSS, WIN, Ending, TooHard, is_open, solve
+from cardtable.bots.durak.habits import sensible, thrifty
+from cardtable.coach.endings import play_out, prove
+from cardtable.engine.match import Match, Played
+from cardtable.engine.moves import Move
+from cardtable.engine.reading import check_seed
+from cardtable.engine.record import LONGEST_SEED
+from cardtable.games import deal, load
+
+GAME = "durak"
+CHOICES = 3
+"""How often, at the least, the solver of a puzzle must pick a winning move from losing ones."""
+_CARDS = range(6, 11)
+"""In both hands: enough to hide a trap, and few enough for a person to see to the end."""
+
+
+class Puzzle(NamedTuple):
+    record: str
+    """The game up to the position that is set."""
+    seat: int
+
+
+class Reply(NamedTuple):
+    result: int
+    """WIN while the puzzle is still won. Otherwise DRAW or LOSS."""
+    moves: tuple[Played, ...]
+    """The defence, up to the solver's next turn. After a wrong move, both sides to the end."""
+
+
+def from_seed(seed: str) -> Puzzle:
+    seed = check_seed(seed)[: LONGEST_SEED - 20]
+    for attempt in count():
+        match, random = deal(GAME, seed=f"puzzle {seed} {attempt}"), Random(attempt)
+        while match.waiting:
+            sight = match.sight(match.waiting[0])
+            view = sight.view
+            if not (view.stock or view.table) and sum(view.counts) in _CARDS and _is_puzzle(match):
+                match.header = match.header._replace(began="")
+                return Puzzle(match.to_text(), match.waiting[0])
+            match.play(match.waiting[0], easy(sight, random) if view.stock else sensible(sight))
+    raise AssertionError
+
+
+def thrown_away(record: str, seats: Sequence[int]) -> list[Puzzle]:
+    """The last forced win that each of these seats gave up in a finished game."""
+    match, found = load(record), dict[int, Puzzle]()
+    while match.played:
+        seat, move = match.played[-1]
+        match.rewind(len(match.played) - 1)
+        sight = match.sight(seat)
+        if not is_open(sight.view):
+            break
+        if seat in seats and seat not in found and len(sight.moves) > 1:
+            proof = prove(sight, move)
+            if proof and proof.made < proof.best == WIN:
+                found[seat] = Puzzle(match.to_text(), seat)
+    return list(found.values())
+
+
+def reply(record: str, move: Move) -> Reply:
+    """What follows the solver's move, which is not yet in the record. May raise TooHard."""
+    match = load(record)
+    seat, start = match.waiting[0], len(match.played) + 1
+    ending = Ending(match.sight(seat))
+    if not ending.wins(move):
+        return Reply(LOSS if ending.loses(move) else DRAW, play_out(ending, move)[1:])
+    match.play(seat, move)
+    while match.waiting and seat not in match.waiting:
+        match.play(match.waiting[0], _defence(match, seat))
+    return Reply(WIN, tuple(match.played[start:]))
+
+
+def _is_puzzle(match: Match) -> bool:
+    seat = match.waiting[0]
+    sight = match.sight(seat)
+    with suppress(TooHard):
+        ending = Ending(sight, 1500)
+        obvious = {sensible(sight), thrifty(sight)[0]}
+        if not any(map(ending.wins, obvious)) and any(map(ending.wins, sight.moves)):
+            return _Resistance(match, seat).choices(CHOICES) == CHOICES
+    return False
+
+
+def _defence(match: Match, solver: int) -> Move:
+    """Every move loses: this one leaves the solver the most chances to go wrong."""
+    moves = thrifty(match.sight(match.waiting[0]))
+    best, most, resistance = moves[0], 0, _Resistance(match, solver)
+    with suppress(TooHard):
+        for move in moves:
+            if (choices := resistance.after(move, CHOICES)) > most:
+                best, most = move, choices
+    return best
+
+
+class _Resistance:
+    """Counts the choices that a won ending still asks for, against the most stubborn defence."""
+
+    def __init__(self, match: Match, solver: int) -> None:
+        self._match, self._solver = match, solver
+        self._known: dict[Hashable, int] = {}
+
+    def choices(self, most: int) -> int:
+        """Counting no further than `most`."""
+        match = self._match
+        if not most or not match.waiting:
+            return 0
+        view = match.sight(self._solver).view
+        key = (frozenset(view.hand), frozenset(view.burned), view.table, match.waiting, most)
+        if key not in self._known:
+            if len(self._known) > 400:
+                raise TooHard
+            self._known[key] = most  # Going round in a circle gets the solver nowhere.
+            mine = self._solver in match.waiting
+            self._known[key] = self._solving(most) if mine else self._defending(most)
+        return self._known[key]
+
+    def after(self, move: Move, most: int) -> int:
+        match, step = self._match, len(self._match.played)
+        match.play(match.waiting[0], move)
+        try:
+            return self.choices(most)
+        finally:
+            match.rewind(step)
+
+    def _solving(self, most: int) -> int:
+        results = solve(self._match.sight(self._solver), 3000)
+        if results is None:
+            raise TooHard
+        winning = [move for move, result in results.items() if result == WIN]
+        here = 1 if len(winning) < len(results) else 0
+        return here + min(_until(0, (self.after(move, most - here) for move in winning)))
+
+    def _defending(self, most: int) -> int:
+        moves = self._match.moves(self._match.waiting[0])
+        return max(_until(most, (self.after(move, most) for move in moves)))
+
+
+def _until(last: int, numbers: Iterator[int]) -> Iterator[int]:
+    for number in numbers:
+        yield number
+        if number == last:
+            return
