@@ -19,6 +19,7 @@ _MODULES = {
     "history": "records",
     "stats": "records",
     "arena": "arena",
+    "host": "serve",
     "serve": "serve",
     "guests": "guests",
 }

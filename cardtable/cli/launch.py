@@ -13,9 +13,7 @@ if TYPE_CHECKING:
 
 def launch(opening: "Opening | None" = None, home: Home | None = None, **for_now: str) -> None:
     """Run until the player quits. `opening` gives a screen to show over the picker."""
-    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
-        print("cardtable needs a terminal, and has none. Over SSH, use ssh -t.", file=sys.stderr)
-        sys.exit(2)
+    need_terminal()
     gc.disable()
     from cardtable.ui.local import run
 
@@ -27,3 +25,9 @@ def launch(opening: "Opening | None" = None, home: Home | None = None, **for_now
         sys.exit(2)
     home.settings.for_now.update(for_now)
     sys.exit(run(home, opening))
+
+
+def need_terminal() -> None:
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        print("cardtable needs a terminal, and has none. Over SSH, use ssh -t.", file=sys.stderr)
+        sys.exit(2)

@@ -1,4 +1,4 @@
-"""`cardtable serve`: the same app, for anyone with an ssh client."""
+"""`cardtable serve` and `cardtable host`: the same app, for anyone with an ssh client."""
 
 import sys
 import warnings
@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from cardtable.cli.flags import Command
+from cardtable.cli.flags import Command, chosen_look, look_flags
+from cardtable.cli.launch import need_terminal
 from cardtable.engine.refusal import Refusal
+from cardtable.engine.seats import person
 from cardtable.engine.text import quoted
-from cardtable.storage.home import data_folder
+from cardtable.storage.home import Home, data_folder
 
 if TYPE_CHECKING:
     from cardtable.ssh.process import Plan
@@ -88,6 +90,31 @@ def serve(invite: bool, keys: Path | None, anyone: bool, **where: Any) -> None:
 
     with failures():
         run(plan, _say)
+
+
+@click.command(cls=Command, params=look_flags())
+@click.option("--name", metavar="NAME", help="What the others call you, now and from then on.")
+@_server_options("0.0.0.0", "127.0.0.1 is enough behind a tunnel.")
+def host(
+    name: str | None,
+    host: str,
+    port: int,
+    address: str | None,
+    changes: tuple[str, ...],
+    **look: Any,
+) -> None:
+    """Invite friends over SSH, and play with them in this terminal."""
+    from cardtable.lobby.players import read_name
+
+    name = None if name is None else read_name(person(name).name)
+    plan = _plan(host, port, address, changes)._replace(invite=True)
+    need_terminal()
+    from cardtable.ssh.host import run
+
+    with failures():
+        home = Home(data_folder())
+        home.settings.for_now.update(chosen_look(look))
+        sys.exit(run(plan, home, name))
 
 
 def server_folder() -> Path:
