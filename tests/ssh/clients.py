@@ -46,11 +46,11 @@ def write_key(path, key=None):
     return path
 
 
-async def until(condition, describe=lambda: ""):
+async def until(condition, describe=lambda: "", every=0.003):
     end = time.monotonic() + PATIENCE
     while not (found := condition()):
         assert time.monotonic() < end, f"waited in vain {describe()}"
-        await asyncio.sleep(0.003)
+        await asyncio.sleep(every)
     return found
 
 

@@ -110,21 +110,14 @@ async def test_something_that_is_not_ssh_disturbs_nobody(host):
 
 async def test_tables_are_limited(hosting):
     host = await hosting(tables=1, all_tables=2)
-    ann = await host.join("ann")
-    await ann.open_table()
-    ann.press("f")
-    await ann.sees("Trumps")
-    ann.press("esc")
-    await ann.sees("Here now")
-    ann.press("o", "enter")
-    await ann.sees("a friend")
-    ann.press("enter")
-    await ann.sees("You can sit at 1 table at most")
-
-    bob, cy = (Visitor(host.lobby, guest(name), "127.0.0.1") for name in ("Bob", "Cy"))
-    bob.open("war", [""], {}, listed=True, hints=False)
+    ann, bob, cy = (Visitor(host.lobby, guest(name), "127.0.0.1") for name in ("Ann", "Bob", "Cy"))
+    table = {"game": "war", "others": [""], "options": {}, "listed": True, "hints": False}
+    ann.open(**table)
+    with pytest.raises(Refusal, match="You can sit at 1 table at most"):
+        ann.open(**table)
+    bob.open(**table)
     with pytest.raises(Refusal, match="limit of 2 tables"):
-        cy.open("war", [""], {}, listed=True, hints=False)
+        cy.open(**table)
 
 
 async def test_stored_games_are_limited(hosting):
@@ -140,13 +133,12 @@ async def test_stored_games_are_limited(hosting):
 
 async def test_after_too_many_wrong_codes_not_even_the_right_one_works(hosting):
     host = await hosting(wrong_codes=1)
-    code = await (await host.join("ann")).open_table()
-    bob = await host.join("bob")
-    bob.enter_code("BBBBB" if code != "BBBBB" else "CCCCC")
-    await bob.sees("No table has that code")
-    cy = await host.join("cy")
-    cy.enter_code(code)
-    await cy.sees("Too many wrong codes")
+    ann, bob, cy = (Visitor(host.lobby, guest(name), "127.0.0.1") for name in ("Ann", "Bob", "Cy"))
+    code = ann.open("war", [""], {}, listed=True, hints=False)
+    with pytest.raises(Refusal, match="No table has that code"):
+        bob.enter("BBBBB" if code != "BBBBB" else "CCCCC")
+    with pytest.raises(Refusal, match="Too many wrong codes"):
+        cy.enter(code)
     assert host.room.table is None
 
 

@@ -12,7 +12,7 @@ from cardtable.lobby.invitations import Guest, Invitations
 from cardtable.lobby.players import guest
 from cardtable.lobby.visitor import Visitor
 from cardtable.ssh.session import Session
-from tests.ssh.clients import log_in, new_key, pasted, until, write_key
+from tests.ssh.clients import log_in, new_key, pasted, program, until, write_key
 
 PROMPT = "Invitation word:"
 
@@ -112,6 +112,18 @@ async def test_the_word_may_be_typed_in_any_way_and_nothing_else_is_run(hosting,
     flood = await host.join("c", first=PROMPT)
     flood.press("x" * 5000)
     assert await flood.ended() == 1 and "over 4096 bytes" in flood.text
+
+
+async def test_putty_and_dropbear_come_in_with_the_word(hosting, no_apps, tmp_path):
+    host = await hosting(invite=True)
+    word, port = word_of(host.server.line()), str(host.port)
+    known = ["-hostkey", host.server.keys[0].get_fingerprint(), "-noagent", "-no-antispoof"]
+    ann = host.run(program("plink"), *known, "-P", port, "ann@127.0.0.1", HOME=tmp_path)
+    await ann.sees(PROMPT)
+    ann.press(word, "enter")
+    await ann.sees("In as Ann")
+    command = [program("dbclient"), "-y", "-y", "-t", "-p", port, "bob@127.0.0.1", word]
+    await host.run(*command, HOME=tmp_path).sees("In as Bob")
 
 
 async def test_wrong_words_are_limited_and_never_keep_a_guest_out(hosting, no_apps):

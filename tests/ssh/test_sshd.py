@@ -34,9 +34,9 @@ def test_mouse_resize_and_hidden_hands_then_a_dropped_link(box, home):
         terminal.until(r"\[ Show Ann's hand")
         assert "╔" not in terminal.text
         terminal.click("Show Ann's hand")
-        terminal.until("╔═════╗")
+        small = terminal.until("╔(═+)╗")[1]
         terminal.resize(140, 45)
-        terminal.until("╔═════════╗")
+        terminal.until(f"╔{small}═+╗")
         terminal.press("enter")
         terminal.until("Pass the keyboard to Bob")
         started = set(descendants(server)) - idle

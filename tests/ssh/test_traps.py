@@ -62,7 +62,7 @@ async def test_closed_apps_are_freed(host):
     bob.send(b"\x03")
     await until(lambda: not host.server.sessions)
     # Timers that were cancelled stay in the loop's queue until their time.
-    await until(lambda: gc.collect() >= 0 and not any(app() for app in apps))
+    await until(lambda: gc.collect() >= 0 and not any(app() for app in apps), every=0.5)
 
 
 async def test_a_session_closes_even_if_a_cache_cant_be_cleared(host, monkeypatch):
