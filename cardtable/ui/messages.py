@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from cardtable.engine.match import Match
+from cardtable.engine.seats import Seat
 from cardtable.storage.saves import Save
 from cardtable.table.replay import Replay
 
@@ -25,3 +26,10 @@ class Play(Message):
 @dataclass
 class ShowReplay(Message):
     replay: Replay
+
+
+@dataclass
+class AnotherGame(Message):
+    """Go back to the picker, with Enter leading to a game for these people."""
+
+    seats: tuple[Seat, ...]

@@ -64,7 +64,7 @@ async def test_no_byte_holds_a_hidden_card(host, tmp_path):
         await host.move(taps[seat].client, ("Ann", "Bob")[seat])
 
     for seat, tap in taps.items():
-        await tap.client.sees("Tally")
+        await tap.client.sees("Back \\]")
         assert {card.face for card in cards_in(match.played)} <= tap.catch_up()
         assert tap.cards <= may_know(match, seat) and b"secret-seed" not in tap.client.raw
     assert not re.search(r"[♠♥♣♦]|\b(10|[6-9JQKA])[SHCD]\b(?![+/])", "\n".join(host.log[3:]))

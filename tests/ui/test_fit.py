@@ -1,12 +1,14 @@
 """The worst cases fit, and nothing that a player can do breaks a screen."""
 
+import importlib
+import pkgutil
 from random import Random
 
 import pytest
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from cardtable import deal
+from cardtable import deal, ui
 from cardtable.engine.cards import RANKS, SUITS
 from cardtable.games import GAMES
 from cardtable.table.replay import Replay
@@ -14,6 +16,7 @@ from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.faces import MEDIUM, SHORT, SMALL
 from cardtable.ui.drawing.hand import Held, hand
 from cardtable.ui.play.screen import GameScreen
+from cardtable.ui.screens.page import Page
 from tests import positions
 from tests.decks import play_at_random, tables
 from tests.pilot import playing
@@ -147,3 +150,26 @@ async def test_a_monkey_at_the_keyboard(game, no_guard):
             moves += len(match.played)
             assert player.app.crash is None
     assert moves
+
+
+async def test_a_table_that_needs_more_room_says_how_much_and_can_be_left():
+    match = deal("gops", 7, seed=1)
+    async with playing(match, size=(44, 20), open_hands=True) as player:
+        await player.until("It needs 44x22")
+        await player.press("enter")
+        assert not match.played
+        await player.click("Back")
+        await player.until(
+            lambda: not any(isinstance(s, GameScreen) for s in player.app.screen_stack)
+        )
+
+
+def test_no_screen_is_more_than_three_of_our_classes_deep():
+    for module in pkgutil.walk_packages(ui.__path__, "cardtable.ui."):
+        importlib.import_module(module.name)
+    screens = [Page]
+    for screen in screens:
+        screens += screen.__subclasses__()
+        ours = [each for each in screen.__mro__ if each.__module__.startswith("cardtable.")]
+        assert len(ours) <= 3, ours
+    assert len(screens) > 2 + len(GAMES)

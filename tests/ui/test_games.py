@@ -11,7 +11,7 @@ from cardtable.table.table import Table
 from cardtable.ui.games import game_screen
 from cardtable.ui.play import screen as game_screens
 from tests import positions
-from tests.decks import play, stack
+from tests.decks import play, play_at_random, stack
 from tests.pilot import playing
 
 
@@ -240,3 +240,74 @@ async def test_a_bid_laid_while_the_rules_are_up_shows_afterwards():
         await player.press()
         await player.press("escape")
         await player.until("bid laid")
+
+
+async def test_the_log_has_every_bid_and_the_ledger_the_prizes_to_come():
+    match = table("gops", "5D 2D 4D AD 3D", cards=5)
+    play(match, "1 bid 2S, 2 bid AC, 1 bid 3S, 2 bid 4C, 1 bid 5S")
+    async with playing(match, size=(44, 20)) as player:
+        assert re.search(r"Prizes +A·3·· ", player.text)
+        await player.press("l")
+        assert "Bids: Ann 2♠, Bob A♣" in player.text and "Bids: Ann 3♠, Bob 4♣" in player.text
+        assert "5♠" not in player.text
+    async with playing(deal("gops", seats=["Ann", "Bob"], seed=1, bid_gops=True)) as player:
+        assert "Prizes" not in player.text
+
+
+async def test_memory_says_why_two_cards_are_no_pair_but_its_log_does_not(no_guard):
+    async with playing(table("memory", "7H 7S 2D 2H")) as player:
+        await player.press("enter", "right", "enter")
+        assert "Ann missed: the colours differ" in player.text
+        await player.press("l")
+        assert "Ann missed" in player.text and not re.search("[♠♥]|colours", player.text)
+        await player.press("escape", "a", "3", "enter", "right", "enter", "right")
+        assert re.search(r"Bob +2 +2♦", player.text)
+
+
+async def test_a_small_grid_gets_large_cards_whose_places_keep_their_names():
+    match = deal("memory", seats=["Ann"], seed=1, ranks=3)
+    async with playing(match) as player:
+        assert min(sprite.size.height for sprite in player.table.board.sprites.values()) == 9
+        await player.press("down", "right", "enter")
+        assert str(match.played[0].move) == "flip C2"
+        await player.click("D3")
+        assert str(match.played[1].move) == "flip D3"
+
+
+async def test_seats_lie_round_the_table_with_an_arrow_to_the_defender():
+    seats, options = ["Bob", "Ann", "Dee", "Cy"], {"rules": "podkidnoy", "teams": True, "first": 2}
+    async with playing(deal("durak", seats=seats, seed=1, **options), open_hands=True) as player:
+        (top, across), (_, left), (_, right), (bottom, _) = (
+            next((y, line.index(name)) for y, line in enumerate(player.lines) if y and name in line)
+            for name in ("Cy partner", "Dee", "Bob", "▸ Ann")
+        )
+        assert top < bottom and left < across < right and "Ann leads" in player.lines[0]
+        assert player.lines[bottom].startswith(" ┗━━") and player.lines[top + 3][1] == "▲"
+
+
+async def test_the_result_names_the_durak_and_the_score_outlasts_the_app(no_guard):
+    for games in (1, 2):
+        match = play_at_random(deal("durak", seats=["Ann", "Bob"], seed=2), 1)
+        (seat, move), left = match.played[-1], match.sight(0).view.hand
+        match.rewind(len(match.played) - 1)
+        async with playing(match, open_hands=True) as player:
+            player.screen.play(move, seat)
+            await player.until(f"Tonight   Bob {games}   Ann 0   (Durak {games})")
+            named = next(line for line in player.lines if "Ann is the durak, left with" in line)
+            assert all(card.face in named for card in left)
+
+
+async def test_quick_passes_spare_a_hand_over(no_guard):
+    match = table("durak", DURAK, first=1, rules="podkidnoy")
+    async with playing(match, quick_passes=True) as player:
+        await player.press("space", "j", "enter", "space", "enter")
+        await player.until("Bob, attack Ann")
+        assert [str(each.move) for each in match.played] == ["attack JC", "beat JC AC", "pass"]
+
+
+async def test_letters_of_another_layout_and_capitals_are_the_same_keys():
+    match = play(table("durak", DURAK, first=1), "1 attack 6C")
+    async with playing(match, open_hands=True) as player:
+        await player.press("е", "U", "T")
+        assert [str(each.move) for each in match.played] == ["attack 6C", "take"]
+        assert "used undo" in match.to_text()

@@ -62,7 +62,7 @@ async def test_a_whole_game_and_a_rematch(game, table, make, no_guard):
             assert (seat, move) in match.played[step:], player.text
 
         assert headline(match.outcome, screen.table.names) in player.text
-        assert "Tally: Ann" in player.text
+        await player.until("Tonight")
         await (player.press("enter") if make is by_keys else player.click("Rematch"))
         await player.until(lambda: not screen.over)
         assert screen.hand_over.hidden == (table == "two people" and match.game.hidden_hands)

@@ -28,6 +28,8 @@ class Sprite(NamedTuple):
     showing: int = UNCOVERED
     badge: str = ""
     """One symbol in its corner, such as the mark of a trump."""
+    title: str = ""
+    """A few letters in its top edge, such as the name of its place."""
 
 
 class Board(Canvas):
@@ -50,6 +52,9 @@ class Board(Canvas):
         rows = face(sprite.card, sprite.size, sprite.look, sprite.showing, sprite.badge)
         for y, (chars, inks) in enumerate(rows, sprite.y):
             self.put(sprite.x, y, chars, inks)
+        if sprite.title and sprite.size.width >= len(sprite.title) + 2:
+            x = sprite.x + (sprite.size.width - len(sprite.title)) // 2
+            self.text(x, sprite.y, sprite.title, rows[0][1][0])
 
     def label(self, what: Hashable, word: str) -> None:
         """Point out a card by its key, or else a target, if it is in the picture."""

@@ -5,7 +5,8 @@ from typing import Literal
 
 from textual.geometry import Size
 
-from cardtable.engine.cards import JACK, RANKS, SUITS, Card
+from cardtable.engine.cards import ACE, JACK, RANKS, SUITS, Card
+from cardtable.ui.drawing import art
 
 TINY, SHORT, SMALL, MEDIUM = Size(5, 3), Size(5, 4), Size(7, 5), Size(9, 7)
 LARGE, GRAND, HUGE, VAST = Size(11, 9), Size(13, 11), Size(17, 13), Size(23, 17)
@@ -26,7 +27,12 @@ _LOOKS = {
     "special": ("╒═╕│╘╛", "paper"),
     "slot": ("╭┄╮┆╰╯", "felt"),
 }
-_EDGES = {"cursor": "ongold on gold", "won": "ongold on gold", "special": "onnotice on notice"}
+_EDGES = {
+    "dull": "S on dull",
+    "cursor": "ongold on gold",
+    "won": "ongold on gold",
+    "special": "onnotice on notice",
+}
 _FIGURES = "♞♛♚"
 _PIPS = {
     3: "010 101 111 202 212 222 232 323 333 343",
@@ -106,17 +112,28 @@ def _front(card: Card, inside: int, rows: int, showing: int) -> list[str]:
 
 
 def _middle(card: Card, inside: int, rows: int) -> list[str]:
-    suit, half = SUITS[card.suit], rows // 2
+    suit = SUITS[card.suit]
     if rows < 3:
         return [suit] * rows
+    if rows >= 13 and card.rank < JACK:
+        return _centred([*art.rank(RANKS[card.rank]), "", *art.suit(card.suit)], rows)
+    if rows >= 7 and card.rank == ACE:
+        return _centred(art.suit(card.suit), rows)
     if card.rank >= JACK:
-        wide = max(1, inside - 4)
-        picture = [""] * (rows - 2)
-        picture[0], picture[-1] = suit.ljust(wide), suit.rjust(wide)
-        picture[half - 1] = _FIGURES[card.rank - JACK]
+        wide, picture = max(1, inside - (2 if rows == 7 else 4)), [_FIGURES[card.rank - JACK]]
+        if rows >= 7:
+            picture = art.hat(card.rank)
+            picture += ["", *art.rank(RANKS[card.rank])] if rows >= 9 else []
+        picture = _centred(picture + (art.suit(card.suit) if rows >= 13 else []), rows - 2)
+        if 5 <= rows <= 7:
+            picture[0], picture[-1] = suit.ljust(wide), suit.rjust(wide)
         return [f"┌{'─' * wide}┐", *[f"│{line:^{wide}}│" for line in picture], f"└{'─' * wide}┘"]
     gap = " " * max(3, inside // 4 * 2 - 1 + 2 * (rows == 7))
     layouts = ("", suit, suit + gap + suit, " ".join(suit * 3), " ".join(suit * 4))
     pips = _PIPS[min(rows, 7)].split()[card.rank - 1]
-    pips = "0".join(pips) if rows >= 13 else pips
     return [layouts[int(count)] for count in pips.center(rows, "0")]
+
+
+def _centred(lines: list[str], rows: int) -> list[str]:
+    above = (rows - len(lines)) // 2
+    return [*[""] * above, *lines, *[""] * (rows - above - len(lines))]

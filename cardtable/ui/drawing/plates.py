@@ -6,6 +6,8 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from cardtable.engine.cards import Cards
+from cardtable.engine.seats import LEVELS
+from cardtable.engine.text import counted
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.columns import clip, width
 from cardtable.ui.drawing.faces import CHIP, fitting
@@ -25,14 +27,27 @@ class Plate(NamedTuple):
     side: str = ""
     """Such as 'partner'."""
 
+    @property
+    def words(self) -> str:
+        """'5 cards', or '5 · defends'."""
+        if not self.held:
+            return self.detail
+        return f"{self.held} · {self.detail}" if self.detail else counted(self.held, "card")
+
 
 def name_plate(board: Board, box: Region, plate: Plate, *after: str) -> Region:
     """The name, and as many of the words after it as fit, centred in a row. Gives its place."""
     words = [word for word in (plate.side, *after) if word]
-    while words and min(width(plate.name), 10) + width(" ".join(words)) + 4 > box.width:
+    if (
+        plate.tag in words
+        and width(" ".join([plate.name, *words])) + 4 > box.width
+        and plate.tag in LEVELS
+    ):
+        words.remove(plate.tag)
+    while words and min(width(plate.name), 6) + width(" ".join(words)) + 4 > box.width:
         words.pop()
     rest = "".join(f"{word} " for word in words)
-    name = clip(plate.name, box.width - width(rest) - 3)
+    name = _shortened(plate.name, box.width - width(rest) - (3 if plate.to_move else 2))
     name = f"▸ {name} " if plate.to_move else f" {name} "
     rest = f" {rest}" if rest and plate.to_move and width(name + rest) < box.width else rest
     x = box.x + (box.width - width(name + rest)) // 2
@@ -42,20 +57,35 @@ def name_plate(board: Board, box: Region, plate: Plate, *after: str) -> Region:
     return Region(x, box.y, end - x, 1)
 
 
+def _shortened(name: str, most: int) -> str:
+    """The number stays, since it is all that tells two computers apart."""
+    stem, _, number = name.rpartition(" ")
+    if width(name) > most > 3 and stem and len(number) == 1:
+        return clip(stem, most - 1) + number
+    return clip(name, most)
+
+
 def plate_row(board: Board, area: Region, plates: Sequence[Plate], most_rows: int) -> Region:
     """Side by side, in two rows if that is allowed and says more. Gives the area below."""
-    count = ["" if plate.held is None else str(plate.held) for plate in plates]
     columns = min(area.width // max(1, len(plates)), 40)
-    longest = max((width(f"{p.name} 00 {p.detail} {p.tag}") + 3 for p in plates), default=0)
+    longest = max(width(f"{p.name} {p.side}".strip()) + len(" 00 · defends") + 3 for p in plates)
     two_rows = most_rows > 1 and longest > columns
     left = area.x + (area.width - columns * len(plates)) // 2
     for at, plate in enumerate(plates):
         box = Region(left + at * columns, area.y, columns, 1)
         if two_rows:
+            plate = plate if plate.detail else plate._replace(detail=plate.side, side="")
             name_plate(board, box, plate, plate.tag)
-            board.centre(box, box.y + 1, f"{count[at]} {plate.detail}".strip(), "dim")
+            board.centre(
+                box,
+                box.y + 1,
+                plate.words if len(plate.words) < columns else str(plate.held),
+                "dim",
+            )
         else:
-            name_plate(board, box, plate, count[at], plate.detail, plate.tag)
+            name_plate(
+                board, box, plate, plate.words if longest <= columns else str(plate.held), plate.tag
+            )
     return area.shrink((1 + two_rows, 0, 0, 0))
 
 

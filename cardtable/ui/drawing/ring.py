@@ -39,15 +39,15 @@ def seat_round(
     if own.hand is not None:
         return _with_sides(open_hands(board, area, listed, keep))
     if area.width < NARROW or area.height < 8:
-        return _with_sides(plate_row(board, area, listed, area.height - keep))
+        return _with_sides(plate_row(board, area, listed, area.height - 5))
     rim, side = area.shrink((0, 1, 0, 1)), max(15, area.width // 6)
     board.panel(rim, paper="felt")
-    count = str(own.held) if holder is None else ""
     last_row = Region(rim.x + side, rim.bottom - 1, rim.width - 2 * side, 1)
-    places = {own.seat: name_plate(board, last_row, own, count, own.detail, own.tag)}
+    own_words = own.detail if holder is not None else own.words
+    places = {own.seat: name_plate(board, last_row, own, own_words, own.tag)}
     left, middle, right = _thirds(rim.shrink((1, 0, 1, 0)), side)
-    spare = middle.height - keep
-    size = fitting(side // 2, min(spare, 7)) if spare > 2 else Size(2, 1)
+    spare = middle.height - keep - 2
+    size = fitting(side // 2, min(spare, 7)) if spare > 2 else Size(2, 0)
     across = others[1:-1] if len(others) > 2 else others
     for at, plate in enumerate(across):
         columns = (middle.width if len(others) > 2 else rim.width - 8) // len(across)
@@ -56,12 +56,12 @@ def seat_round(
     if len(others) > 2:
         for plate, box in ((others[0], left), (others[-1], right)):
             _seat(board, box, plate, size)
-            places[plate.seat] = Region(box.x, box.y, box.width, 1)
+            places[plate.seat] = Region(box.x, box.y + 1, box.width, 1)
     if arrow:
         _arrow(board, rim, places, *arrow)
-    below = size.height + (len(others) > 2)
+    below = size.height + 1 + (len(others) > 2)
     left, right = left.shrink((below, 0, 0, 1)), right.shrink((below, 1, 0, 0))
-    return Room(middle.shrink((size.height, 0, 0, 0)), left, right)
+    return Room(middle.shrink((size.height + 1, 0, 0, 0)), left, right)
 
 
 def _with_sides(area: Region) -> Room:
@@ -77,19 +77,17 @@ def _thirds(area: Region, side: int) -> tuple[Region, Region, Region]:
 
 
 def _seat(board: Board, box: Region, plate: Plate, size: Size) -> Region:
-    """The name, and under it the hand face down with its count and the seat's role."""
-    box, count = box.shrink((0, 1, 0, 1)), plate.held or 0
-    words = f"{count} {plate.detail}".strip() if count else plate.detail
-    if size.height > 1:
-        place = name_plate(board, box, plate, words, plate.tag)
-        under = Region(box.x + 1, box.y + 1, box.width - 2, size.height)
+    """The name, and under it the hand face down. With no height for cards, that is a strip."""
+    box, count, words = box.shrink((0, 1, 0, 1)), plate.held or 0, plate.words
+    if size.height:
+        under = Region(box.x + 1, box.y + 2, box.width - 2, size.height)
         backs(board, under, size, count, plate.seat, gap=2 - size.width)
-        return place
-    room = max(0, box.width - len(words) - 2)
-    fan = "│╳" * count if 2 * count <= min(room, 24) else "│" * min(count, room, 24)
-    x = box.x + (box.width - len(fan) - len(words) - bool(fan)) // 2
-    x = board.text(x, box.y + 1, fan, "weave on back")
-    board.text(x + bool(fan), box.y + 1, words, "text" if plate.to_move else "dim")
+        count = 0
+    room = max(0, min(24, box.width - len(words) - 1))
+    strip = "│╳" * count if 2 * count <= room else "│" * min(count, room)
+    x = box.x + (box.width - len(strip) - len(words) - bool(strip)) // 2
+    x = board.text(x, box.y + 1, strip, "weave on back")
+    board.text(x + bool(strip), box.y + 1, words, "text" if plate.to_move else "dim")
     return name_plate(board, box, plate, plate.tag)
 
 

@@ -8,7 +8,7 @@ from cardtable.engine.moves import Event
 from cardtable.engine.text import counted
 from cardtable.games.duo import DRAW, View, wanted
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import UNCOVERED, Look, fitting, smaller
+from cardtable.ui.drawing.faces import UNCOVERED, Look, fitting
 from cardtable.ui.drawing.pile import pile
 from cardtable.ui.drawing.ring import seat_round
 from cardtable.ui.play.screen import GameScreen
@@ -19,9 +19,9 @@ _FEW = 6
 
 class DuoTable(HandTable[View]):
     def draw_table(self, board: Board, area: Region) -> None:
-        view, most = self.view, self.hand_size()
+        view, most = self.view, self.table_size()
         seats = [self.plate(seat, cards=count) for seat, count in enumerate(view.counts)]
-        area = seat_round(board, area, seats, self.scene.holder, smaller(most).height + 1).middle
+        area = seat_round(board, area, seats, self.scene.holder, most.height + 1).middle
         size = fitting(area.width // 4, area.height - 1, most)
         y = area.y + (area.height - size.height - 1) // 2
         left, right = area.split_vertical(area.width * 2 // 5)

@@ -11,7 +11,7 @@ from cardtable.games.durak import PASS, TAKE, Pair, View
 from cardtable.games.durak.position import laid
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import SHORT, Look, fitting, smaller
+from cardtable.ui.drawing.faces import SHORT, Look, fitting
 from cardtable.ui.drawing.hand import Held
 from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.pile import crosswise, pile, spread
@@ -87,10 +87,10 @@ class DurakTable(HandTable[View]):
         return card.height + (3 if self.outer_size.width < NARROW else 4)
 
     def draw_table(self, board: Board, area: Region) -> None:
-        view, most = self.view, self.hand_size()
+        view, most = self.view, self.table_size()
         seats = [self._plate(seat) for seat in range(len(view.counts))]
         arrow = None if self.sight.outcome else (view.leader, view.defender)
-        room = seat_round(board, area, seats, self.scene.holder, smaller(most).height + 2, arrow)
+        room = seat_round(board, area, seats, self.scene.holder, most.height + 2, arrow)
         bout = room.middle
         # Six pairs must fit, each showing its corners.
         size = fitting(
@@ -125,7 +125,7 @@ class DurakTable(HandTable[View]):
         table = self._bout()
         look: Look = "plain" if self.view.table or self.sight.outcome else "dull"
         # One row down, a card must also lie clear of the corner that it would cover.
-        aside = 2 if drop > 1 else 4
+        aside = max(2, size.width // 3) if drop > 1 else 4
         step, wide = spread(max(1, len(table)), area.width - aside, size, gap=aside + 2)
         left = area.x + (area.width - wide - aside) // 2
         if not table and not self.sight.outcome:
@@ -141,7 +141,7 @@ class DurakTable(HandTable[View]):
             board.card(Sprite(attack, x, y, size, aimed, attack, mover, "swept"))
             board.target(Region(x, y, *size), beat or attack)
             if defence:
-                x += min(aside, step - 4) if drop > 1 else aside
+                x += max(1, min(aside, step - 4)) if drop > 1 else aside
                 board.card(Sprite(defence, x, y + drop, size, look, defence, mover, "swept"))
 
     def _bout(self) -> tuple[Pair, ...]:
@@ -177,7 +177,8 @@ class DurakTable(HandTable[View]):
     def status(self) -> str:
         view = self.view
         if self.app.size.width < NARROW:
-            return f"Trump {view.trump.face} · Stock {view.stock}"
+            trump = view.trump.face if view.stock else SUITS[view.trump.suit]
+            return f"★ {trump} · Stock {view.stock}"
         return f"Trumps {SUITS[view.trump.suit]}"
 
     def task_now(self) -> str:
@@ -192,7 +193,7 @@ class DurakTable(HandTable[View]):
                 return f"Enter transfers the attack with {self.cursor.cards[0].face}"
             return f"what should the {self.choices[0].cards[-1].face} do?"
         if self.selection.marked:
-            return f"attack {self.whom(view.defender)} with {listed(c.face for c in chosen)}"
+            return f"attack {self.whom(view.defender)} with {listed(card.face for card in chosen)}"
         if chosen and self._verbs(chosen[0]) == {"transfer"}:
             return f"Enter transfers the attack with {chosen[0].face}"
         if view.opening:

@@ -62,7 +62,7 @@ class GopsTable(HandTable[View]):
         if area.height < (6 if self.sight.outcome else 3):
             return
         captions = area.height >= 5
-        size = fitting(area.width // 6, area.height - captions, self.hand_size())
+        size = fitting(area.width // 6, area.height - captions, self.table_size())
         y = area.y + (area.height - size.height - captions + 1) // 2
         # The last bids are in the ledger too, so as cards they give way to a long row of prizes.
         prizes, bids = 2 * size.width + 4 + 4 * len(view.offer), (size.width + 2) * players
@@ -70,7 +70,10 @@ class GopsTable(HandTable[View]):
             bids = 0
         spare = (area.width - prizes - bids) // 2 if bids else 0
         offer, shown = area.split_vertical(area.width - bids - spare)
-        self._draw_offer(board, offer, y, size, captions)
+        if self.sight.outcome:
+            shown = area
+        else:
+            self._draw_offer(board, offer, y, size, captions)
         if bids:
             self._draw_bids(board, shown, y, size)
 

@@ -38,7 +38,7 @@ def ledger(board: Board, area: Region, scene: Scene[View], sheet: bool) -> Regio
     gap = 2 if max(width(seat.name) for seat in scene.seats) + 2 * len(columns) < spare else 1
     spare -= gap * len(columns)
     named = min(spare, 12 if narrow else 99, max(7, *map(width, tagged)))
-    rounds = range(len(view.sheet))
+    rounds = range(len(view.sheet) if view.sheet[1:] or not scene.sight.outcome else 0)
     fit = rounds[max(0, len(rounds) - (spare - named) // (_ROUND + gap)) :]
     columns += [_round(view, number) for number in fit]
     wide, tall = (

@@ -34,7 +34,7 @@ class MemoryTable(GameTable[View]):
     least_columns = 134
 
     _tidied = True
-    _turned = False
+    _grid: grid.Grid | None = None
     _digits = ""
 
     def show(self, scene: Scene[View]) -> None:
@@ -72,7 +72,7 @@ class MemoryTable(GameTable[View]):
             open_hands(board, area, [p._replace(hand=view.taken[p.seat][::2]) for p in plates], 0)
             return
         layout = grid.fit(Size(area.width, area.height - 1), ROWS, view.columns)
-        self._turned = layout.turned
+        self._grid = layout
         piles, area = area.split_horizontal(max(1, min(8, area.height - layout.height - 2)))
         self._draw_piles(board, piles)
         up, cursor = dict(view.up) | self.last_turn(), str(self.cursor) if self.sight.moves else ""
@@ -144,11 +144,10 @@ class MemoryTable(GameTable[View]):
         return f"{self.who(event)} missed" if event.kind == "miss" else ""
 
     def action_step(self, across: int, down: int) -> None:
-        (row, column), columns, self._digits = self._at(), self.view.columns, ""
+        if not self.board.area or self._grid is None:
+            return
         # Gaps are jumped. Every card stays in reach, since the end of a line leads to the next.
-        spots = [f"{r}{c}" for r in ROWS for c in range(1, columns + 1)]
-        if bool(down) != self._turned:
-            spots = [f"{r}{c}" for c in range(1, columns + 1) for r in ROWS]
+        (row, column), spots, self._digits = self._at(), self._grid.order(bool(down)), ""
         at, step = spots.index(f"{ROWS[row]}{column}"), across or down
         ahead = (spots[(at + step * n) % len(spots)] for n in range(1, len(spots) + 1))
         self.move_cursor(next((spot for spot in ahead if spot in self.view.places), self.cursor))

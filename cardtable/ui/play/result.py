@@ -1,24 +1,37 @@
 """The panel that says who won and why, and what can be done next."""
 
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
+from textual import work
 from textual.binding import Binding
 from textual.geometry import Size
 
 from cardtable.engine.cards import faces
-from cardtable.engine.result import headline, losers, standings, tally
+from cardtable.engine.result import headline, losers, standings
+from cardtable.engine.seats import Seat
 from cardtable.engine.text import listed
+from cardtable.storage.history import tonight
+from cardtable.storage.standings import Evening
 from cardtable.table.access import SeatAccess
 from cardtable.ui.drawing.bars import Button, button_row
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.drawing.columns import flow
+from cardtable.ui.drawing.columns import clip, flow
 from cardtable.ui.drawing.scene import Scene
-from cardtable.ui.messages import ShowReplay
+from cardtable.ui.messages import AnotherGame, ShowReplay
 from cardtable.ui.widgets.canvas import CanvasWidget
 
 _WIDEST = 100
+
+
+@runtime_checkable
+class Room(Protocol):
+    """A part for a table whose people are not all at this keyboard."""
+
+    def evening(self) -> Evening: ...
+
+    def another_game(self) -> None: ...
 
 
 class ResultPanel(CanvasWidget):
@@ -27,13 +40,18 @@ class ResultPanel(CanvasWidget):
         Binding("right,down,tab", "step(1)"),
         Binding("enter", "choose", "Select", key_display="Enter"),
         Binding("r", "rematch", tooltip="Rematch"),
+        Binding("g", "another_game", tooltip="Another game"),
         Binding("v", "replay", tooltip="Replay"),
     ]
 
-    def __init__(self, access: SeatAccess) -> None:
+    def __init__(self, access: SeatAccess, room: Room | None) -> None:
         super().__init__(classes="part")
         self._access, self._outcome = access, access.results[-1]
-        self._headline = headline(self._outcome, access.names) + self._left_with()
+        self._headline = (
+            headline(self._outcome, [clip(name, 24) for name in access.names]) + self._left_with()
+        )
+        self._room, self._seats = room, tuple(Seat(s.name, s.level) for s in access.sitters)
+        self._evening: Evening | None = None
         self._cursor, self._dimmed = 0, False
         self._lines: list[tuple[list[str], str, str]] = []
         """Each is its items, what goes between them, and its ink."""
@@ -47,21 +65,40 @@ class ResultPanel(CanvasWidget):
             f", left with {faces(sorted(cards, key=lambda c: (c.suit, c.high)))}" if cards else ""
         )
 
+    def on_mount(self) -> None:
+        if self._room is None:
+            self._count_the_evening()
+
+    @work
+    async def _count_the_evening(self) -> None:
+        self._evening = await tonight(self.app.home.saves, self._seats)
+        self._write()
+
     def buttons(self) -> list[Button]:
-        others = [Button("Replay", Action("replay")), Button("Back", Action("screen.back"))]
-        return (
-            [Button("Rematch", Action("rematch")), *others] if self._access.may_rematch else others
-        )
+        buttons = {"Rematch": "rematch", "Another game": "another_game", "Replay": "replay"}
+        offered = [Button(k, Action(v)) for k, v in buttons.items() if self.check_action(v, ())]
+        return [*offered, Button("Back", Action("screen.back"))]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        offered = {"rematch": self._access.may_rematch, "another_game": bool(self._access.seats)}
+        return offered.get(action, True)
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
-        access, outcome, names = self._access, self._outcome, [seat.name for seat in scene.seats]
+        self._dimmed = scene.dimmed
+        self._write()
+        return scene
+
+    def _write(self) -> None:
+        access, outcome = self._access, self._outcome
+        names = [clip(name, 24) for name in access.names]
         lines = [(self._headline.split(" "), " ", "title on shade bold")]
-        if not outcome.loser or len(names) > 2 or not losers(outcome):
-            lines.append((outcome.reason.split(" "), " ", "dim on shade"))
+        # With two, naming the durak has said it all.
+        if len(names) > 2 or not losers(outcome):
+            if not outcome.teams:
+                lines.append((outcome.reason.split(" "), " ", "dim on shade"))
             if len(names) > 1:
                 lines.append((standings(outcome, names), "   ", "text on shade"))
-        first, *wins = tally(access.results, names)
-        lines.append(([f"Tally: {first}", *wins], " · ", "dim on shade"))
+        lines.append((self._score(), "   ", "text on shade"))
         if access.agreed:
             who = listed(names[seat] for seat in access.undecided or access.agreed)
             words = (
@@ -69,10 +106,22 @@ class ResultPanel(CanvasWidget):
             )
             lines.append((words.split(" "), " ", "accent on shade"))
         if lines != self._lines:
+            self._lines = lines
             self.refresh(layout=True)
-        self._lines, self._dimmed = lines, scene.dimmed
         self.redraw()
-        return scene
+
+    def _score(self) -> list[str]:
+        """One row, even while it is being counted, so that the buttons keep still."""
+        results = self._access.results
+        if len(self._seats) == 1:
+            best = min(result.scores[0] for result in results if result.scores)
+            return [f"Played {len(results)}", f"best {best}"]
+        evening = self._room.evening() if self._room else self._evening
+        return (
+            ["Tonight", *evening.score(), f"({evening.played()})"]
+            if evening and evening.games
+            else [""]
+        )
 
     def _rows(self, columns: int) -> list[tuple[str, str]]:
         room = min(columns, _WIDEST) - 6
@@ -113,6 +162,12 @@ class ResultPanel(CanvasWidget):
 
     def action_rematch(self) -> None:
         self._access.rematch()
+
+    def action_another_game(self) -> None:
+        if self._room:
+            self._room.another_game()
+        else:
+            self.post_message(AnotherGame(self._seats))
 
     def action_replay(self) -> None:
         self.post_message(ShowReplay(self._access.replay()))

@@ -29,7 +29,7 @@ from cardtable.ui.play.hand_over import HandOver
 from cardtable.ui.play.pages import LogPage, rules_page
 from cardtable.ui.play.parts import Part, seat_labels
 from cardtable.ui.play.playback import Change, Playback
-from cardtable.ui.play.result import ResultPanel
+from cardtable.ui.play.result import ResultPanel, Room
 from cardtable.ui.screens.page import Page
 from cardtable.ui.widgets.game_table import GameTable, MoveChosen
 from cardtable.ui.widgets.log import GameLog
@@ -183,6 +183,8 @@ class GameScreen(Page, Generic[T]):
         elif self._side_log and not wide:
             self._side_log.remove()
             self._side_log = None
+        if self._side_log:
+            self._side_log.styles.height = self.app.size.height - 4
         self.table.beside_log = wide
         self.update()
 
@@ -285,7 +287,9 @@ class GameScreen(Page, Generic[T]):
 
     def _put_up_result(self, over: bool) -> None:
         if over and not self._result:
-            self._result = ResultPanel(self.access)
+            self._result = ResultPanel(
+                self.access, next((p for p in self.parts if isinstance(p, Room)), None)
+            )
             self.parts.append(self._result)
             self.mount(self._result, after=self.table)
         elif self._result and not over:

@@ -10,7 +10,7 @@ from cardtable.engine.cards import Card, Cards
 from cardtable.engine.moves import Move
 from cardtable.ui.drawing.bars import Button, button, button_row
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.faces import SHORT, SIZES, Look, smaller
+from cardtable.ui.drawing.faces import HUGE, SHORT, SIZES, SMALL, Look, smaller
 from cardtable.ui.drawing.hand import Held, backs, hand
 from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.scene import Scene
@@ -106,12 +106,19 @@ class HandTable(GameTable[V]):
     def hand_size(self) -> Size:
         """The largest that leaves the table room for cards one size smaller."""
         columns, rows = self.outer_size
+        columns -= 2 if columns < NARROW else 14
         rows -= self.word_rows() + self._rows_round_hand()
         for size in SIZES:
-            wide = size.width + (self.usual_hand - 1) * max(3, size.width // 3 + 1)
-            if wide <= columns - 2 and size.height + self.table_rows(smaller(size)) <= rows:
+            wide = size.width + (self.usual_hand - 1) * max(3, size.width * 5 // self.usual_hand)
+            if wide <= columns and size.height + self.table_rows(smaller(size)) <= rows:
                 return max(size, SHORT)
         return SHORT
+
+    def table_size(self) -> Size:
+        """The most for a card on the table: those that the player chooses from are larger."""
+        if self.scene.folded or self.scene.holder is None:
+            return HUGE
+        return max(smaller(self.hand_size()), min(self.hand_size(), SMALL))
 
     def least_rows(self) -> int:
         return self.table_rows(max(SHORT, smaller(self.hand_size())))
@@ -154,7 +161,7 @@ class HandTable(GameTable[V]):
         # A hand with nothing to play stays white: all grey, it would merge into one slab.
         look: Look = "dull" if playable and card not in playable else "plain"
         cursor, marked = card == self.cursor, card in selection.marked
-        if marked or (cursor and card in playable):
+        if marked or (cursor and card in playable and card in self.chosen()):
             look = "cursor" if cursor else "won"
         box = None
         if card in selection.markable and not asked:
