@@ -51,7 +51,7 @@ async def test_a_card_dragged_to_the_table_is_played_and_onto_an_attack_beats_th
     async with playing(match, open_hands=True) as player:
         await player.drag(at(player, "7S"), (40, 13))
         assert not match.played, "the prompt is not the table"
-        await player.press("7", "m")
+        await player.press("7", "7", "m")
         await player.click_at(*at(player, "7H"))
         await player.drag(at(player, "7H"), player.where(TABLE))
         assert made(match) == ["attack 7H 7C"]
@@ -78,7 +78,7 @@ async def test_cards_of_one_rank_are_marked_and_played_together(size):
     match = durak()
     async with playing(match, open_hands=True, size=size) as player:
         await player.press("9", "m", "7", "m", "7")
-        assert "attack Bob with 7♠ and 7♣" in player.text and "[ Play 2 ]" in player.text
+        assert "attack Bob with 7♠ and 7♥" in player.text and "[ Play 2 ]" in player.text
         await player.press("escape")
         assert "[✓]" not in player.text
         await player.click("Mark (m)")
@@ -86,9 +86,9 @@ async def test_cards_of_one_rank_are_marked_and_played_together(size):
         await player.click_at(*at(player, "7H"))
         await player.click("[ Play 3 ]")
         await player.press("u", "enter")
-        assert made(match) == ["attack 7C"], "one card is still one press"
+        assert made(match) == ["attack 7S"], "one card is still one press"
         await player.press("u", "m", "7", "enter")
-        assert made(match) == ["attack 7S 7C"]
+        assert made(match) == ["attack 7S 7H"]
 
 
 async def test_enter_transfers_only_when_the_prompt_says_so():

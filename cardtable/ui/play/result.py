@@ -33,6 +33,9 @@ class Room(Protocol):
 
     def another_game(self) -> None: ...
 
+    def result_buttons(self) -> list[Button]:
+        """Any more of them. Each one's target is a function."""
+
 
 class ResultPanel(CanvasWidget):
     BINDINGS = [
@@ -77,7 +80,8 @@ class ResultPanel(CanvasWidget):
     def buttons(self) -> list[Button]:
         buttons = {"Rematch": "rematch", "Another game": "another_game", "Replay": "replay"}
         offered = [Button(k, Action(v)) for k, v in buttons.items() if self.check_action(v, ())]
-        return [*offered, Button("Back", Action("screen.back"))]
+        more = self._room.result_buttons() if self._room else []
+        return [*more, *offered, Button("Back", Action("screen.back"))]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         offered = {"rematch": self._access.may_rematch, "another_game": bool(self._access.seats)}
@@ -146,6 +150,10 @@ class ResultPanel(CanvasWidget):
         cursor = buttons[self._cursor % len(buttons)].target
         for y, row in enumerate(rows, box.bottom - 1 - len(rows)):
             button_row(board, box, y, row, cursor, dimmed=self._dimmed)
+
+    def clicked(self, target: Hashable) -> None:
+        if callable(target):
+            target()
 
     def hovered(self, target: Hashable) -> None:
         targets = [button.target for button in self.buttons()]

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.geometry import Size
+from textual.keys import key_to_character
 from textual.screen import Screen
 from textual.widgets import Static
 
@@ -61,7 +62,12 @@ class Page(Screen[None]):
     @on(events.DescendantBlur)
     def update_keys(self) -> None:
         """Call this when an action's label, or whether it is enabled, may have changed."""
-        self.key_bar.show(self.offers())
+        self.key_bar.show(offer for offer in self.offers() if not self._typed(offer.binding.key))
+
+    def _typed(self, keys: str) -> bool:
+        """Whether a text field has the focus, and would take this key for itself."""
+        key, field = keys.partition(",")[0], self.focused
+        return field is not None and field.check_consume_key(key, key_to_character(key))
 
     def admits(self, event: events.Key | events.MouseDown) -> bool:
         """Sees each key and press first, and gives whether it counts. Esc and Ctrl+C always do."""

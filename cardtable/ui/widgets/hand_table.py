@@ -216,7 +216,7 @@ class HandTable(GameTable[V]):
         if binding.action == "mark" and not self.selection.markable:
             return ""
         if binding.action == "choose" and self.cursor is not None:
-            return f"{self.verb} {len(self.chosen())}" if self.selection.marked else self.verb
+            return self.verb
         return super().label_for(binding)
 
     def action_step(self, by: int, legal_only: bool = False) -> None:
