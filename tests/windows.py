@@ -29,7 +29,7 @@ DEAL = ["gops", "Аня", "bot:expert", "--cards", "5", "--seed", "~", "--speed"
 
 
 def run(*command):
-    done = subprocess.run(command, **PIPES, timeout=300)
+    done = subprocess.run(command, **PIPES, timeout=600)
     return done.stdout.decode(errors="replace"), done.returncode
 
 

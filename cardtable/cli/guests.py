@@ -27,7 +27,11 @@ def guests(renew: bool, name: str | None) -> None:
         invitations = Invitations(folder := server_folder())
         if not (command := invitations.command):
             start = "`cardtable host` or `cardtable serve --invite` makes one"
-            raise Refusal(f"There is no invitation in {plain(str(folder))} yet: {start}")
+            none = f"There is no invitation in {plain(str(folder))} yet: {start}."
+            if renew or name is not None:
+                raise Refusal(none)
+            say(none)
+            return
         if name is not None:
             say(f"{invitations.remove(name)[0].name} is put out.")
         elif renew:

@@ -205,7 +205,8 @@ async def test_someone_without_a_key_comes_back_by_their_private_code(hosting, n
 
 
 async def test_the_owner_renews_the_word_and_puts_a_guest_out(hosting, no_apps, tmp_path):
-    assert "no invitation" in guests(tmp_path / "server").stderr
+    assert "no invitation" in guests(tmp_path / "server").stdout
+    assert "no invitation" in guests(tmp_path / "server", "--renew").stderr
     host = await hosting(invite=True, guests=2, wrong_words=100)
     code, first = waiting_table(host), host.server.line()
     await host.join("ann", command=word_of(first), first="In as")
