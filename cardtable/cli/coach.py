@@ -40,6 +40,22 @@ def review(file: Path | None, as_text: bool, as_json: bool, **given: Any) -> Non
         launch(lambda app: app.review(Replay(match)), **flags.chosen_look(given))
 
 
+@click.command(cls=flags.Command, params=flags.look_flags())
+@click.option("--seed", help="Any text. The same seed sets the same puzzle. [default: today]")
+def puzzle(seed: str | None, **given: Any) -> None:
+    """Find the forced win in a Durak ending."""
+    from cardtable.coach import puzzles  # The solver, which a review of another game does without.
+
+    found = puzzles.from_seed(puzzles.today() if seed is None else seed)
+
+    def opening(app: Any) -> Any:
+        from cardtable.ui.play.puzzle import puzzle_screen
+
+        return puzzle_screen(found, app.player)
+
+    launch(opening, **flags.chosen_look(given))
+
+
 def _fields(mistake: reviews.Mistake) -> dict[str, object]:
     return {
         "number": mistake.number,

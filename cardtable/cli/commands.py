@@ -16,6 +16,7 @@ _MODULES = {
     "resume": "records",
     "replay": "records",
     "review": "coach",
+    "puzzle": "coach",
     "history": "records",
     "stats": "records",
     "arena": "arena",

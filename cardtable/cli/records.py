@@ -70,7 +70,7 @@ def replay(file: Path | None, as_text: bool, **given: Any) -> None:
     if as_text:
         say("\n".join(game.lines()), ascii=given["ascii"])
     else:
-        launch(lambda app: app.review(game), **flags.chosen_look(given))
+        launch(lambda app: app.replay(game), **flags.chosen_look(given))
 
 
 @click.command(cls=flags.Command, params=flags.look_flags())

@@ -5,19 +5,25 @@ These functions take records as text, so that another process can run them.
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from datetime import date
+from functools import lru_cache
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
 from cardtable.bots.durak import easy
-from cardtable.bots.durak.endgame import DRAW, LOSS, WIN, Ending, TooHard, is_open, solve
+from cardtable.bots.durak.endgame import NODES, WIN, Ending, TooHard, is_open, solve
 from cardtable.bots.durak.habits import sensible, thrifty
 from cardtable.coach.endings import play_out, prove
+from cardtable.coach.words import spoken
+from cardtable.engine.chance import Chance
 from cardtable.engine.match import Match, Played
 from cardtable.engine.moves import Move
 from cardtable.engine.reading import check_seed
-from cardtable.engine.record import LONGEST_SEED
+from cardtable.engine.seats import YOU, names
+from cardtable.engine.text import capital, plain
 from cardtable.games import deal, load
+from cardtable.games.durak import PASS
 
 GAME = "durak"
 CHOICES = 3
@@ -30,56 +36,69 @@ class Puzzle(NamedTuple):
     record: str
     """The game up to the position that is set."""
     seat: int
+    title: str
+    file: str = ""
+    """The finished game that it came from, if any."""
 
 
 class Reply(NamedTuple):
-    result: int
-    """WIN while the puzzle is still won. Otherwise DRAW or LOSS."""
     moves: tuple[Played, ...]
     """The defence, up to the solver's next turn. After a wrong move, both sides to the end."""
+    refuted: str = ""
+    """What was wrong with the move, if anything."""
 
 
+def today() -> str:
+    return date.today().isoformat()
+
+
+@lru_cache(maxsize=2)
 def from_seed(seed: str) -> Puzzle:
-    seed = check_seed(seed)[: LONGEST_SEED - 20]
+    title, luck = f"Puzzle {plain(seed)}", Chance(check_seed(seed)).number("puzzle")
     for attempt in count():
-        match, random = deal(GAME, seed=f"puzzle {seed} {attempt}"), Random(attempt)
+        match, random = deal(GAME, seed=f"{luck:x}-{attempt}"), Random(attempt)
         while match.waiting:
             sight = match.sight(match.waiting[0])
             view = sight.view
             if not (view.stock or view.table) and sum(view.counts) in _CARDS and _is_puzzle(match):
                 match.header = match.header._replace(began="")
-                return Puzzle(match.to_text(), match.waiting[0])
+                return Puzzle(match.to_text(), match.waiting[0], title)
             match.play(match.waiting[0], easy(sight, random) if view.stock else sensible(sight))
     raise AssertionError
 
 
-def thrown_away(record: str, seats: Sequence[int]) -> list[Puzzle]:
-    """The last forced win that each of these seats gave up in a finished game."""
-    match, found = load(record), dict[int, Puzzle]()
+def thrown_away(record: bytes, seats: Sequence[int]) -> Puzzle | None:
+    """The last forced win that any of these seats gave up in a finished game."""
+    match = load(record)
     while match.played:
         seat, move = match.played[-1]
         match.rewind(len(match.played) - 1)
         sight = match.sight(seat)
         if not is_open(sight.view):
             break
-        if seat in seats and seat not in found and len(sight.moves) > 1:
-            proof = prove(sight, move)
-            if proof and proof.made < proof.best == WIN:
-                found[seat] = Puzzle(match.to_text(), seat)
-    return list(found.values())
+        proof = prove(sight, move) if seat in seats and len(sight.moves) > 1 else None
+        if proof and proof.made < proof.best == WIN:
+            name = names(match.header.seats)[seat]
+            title = "Puzzle from your game" if name == YOU else f"Puzzle from {name}'s game"
+            return Puzzle(match.to_text(), seat, title)
+    return None
 
 
 def reply(record: str, move: Move) -> Reply:
-    """What follows the solver's move, which is not yet in the record. May raise TooHard."""
+    """What follows the solver's move, which is not yet in the record."""
     match = load(record)
     seat, start = match.waiting[0], len(match.played) + 1
-    ending = Ending(match.sight(seat))
-    if not ending.wins(move):
-        return Reply(LOSS if ending.loses(move) else DRAW, play_out(ending, move)[1:])
+    ending = Ending(match.sight(seat), 5 * NODES)
+    try:
+        if not ending.wins(move):
+            does = "loses" if ending.loses(move) else "only draws"
+            return Reply(play_out(ending, move)[1:], f"{capital(spoken(move))} {does}")
+    except TooHard:
+        return Reply((), "That leads further than the computer can see")
     match.play(seat, move)
-    while match.waiting and seat not in match.waiting:
-        match.play(match.waiting[0], _defence(match, seat))
-    return Reply(WIN, tuple(match.played[start:]))
+    while match.waiting and match.moves(seat) in ((), (PASS,)):
+        match.play(match.waiting[0], PASS if match.moves(seat) else _defence(match, seat))
+    return Reply(tuple(match.played[start:]))
 
 
 def _is_puzzle(match: Match) -> bool:

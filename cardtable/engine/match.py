@@ -109,6 +109,12 @@ class Match:
         start = self._steps[step - 1].events if step else 0
         return [e for e in self._events[start : self._steps[step].events] if not e.private]
 
+    def is_sealed(self, step: int, at: int) -> bool:
+        """Whether the move that reached `step` was secret, and is still so at step `at`."""
+        shown_by = self.game.secret.get(self.played[step - 1].move.verb)
+        since = (event.kind for each in range(step, at + 1) for event in self.events_of(each))
+        return shown_by is not None and shown_by not in since
+
     def rewind(self, step: int) -> None:
         """Take back every move after this step."""
         del self.played[step:], self._lines[step:], self._steps[step + 1 :]

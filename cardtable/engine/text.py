@@ -24,6 +24,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def capital(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the cards in them alone."""
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: int, noun: str) -> str:
     """'1 card', '2 cards'."""
     return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -11,18 +11,29 @@ from cardtable.engine.text import plain
 
 
 class Replay:
-    def __init__(self, match: Match, *, public: bool = False) -> None:
-        """`public` keeps the hands and the seed even of a finished game."""
+    def __init__(self, match: Match, *, public: bool = False, tells_all: bool = False) -> None:
+        """`public` keeps the hands and the seed even of a finished game.
+
+        `tells_all` shows them even of an unfinished one: for a branch of a game that is over.
+        """
         self.match = match
         self.rules = type(match.game)
         self.names = names(match.header.seats)
         self.steps = len(match.played)
-        self.tells_all = match.outcome is not None and not public
+        self.tells_all = tells_all or (match.outcome is not None and not public)
         self.seed = plain(match.header.seed) if self.tells_all else None
-        self.stacked = match.header.deck is not None
 
     def sight(self, step: int, seat: int | None = None) -> Sight[Any]:
         return self.match.sight_at(step, seat if self.tells_all else None)
+
+    def side_of(self, player: str) -> int:
+        """The seat that this player most likely wants: their own, or else the person who lost."""
+        seats, outcome = self.match.header.seats, self.match.outcome
+        places = outcome.places if outcome else (0,) * len(seats)
+        return max(
+            range(len(seats)),
+            key=lambda at: (seats[at].name == player, not seats[at].level, places[at]),
+        )
 
     def lines(self) -> Iterator[str]:
         """The moves and the result, as text."""
@@ -41,9 +52,5 @@ class Replay:
     def move_text(self, step: int) -> str:
         """The move that reached this step, without its cards while they are secret."""
         move = self.match.played[step - 1].move
-        if self.tells_all or not self.rules.is_secret(move):
-            return str(move)
-        shown_by = self.rules.secret[move.verb]
-        later = (self.match.events_of(each) for each in range(step, self.steps + 1))
-        shown = any(event.kind == shown_by for events in later for event in events)
-        return str(move) if shown else f"{move.verb} (sealed)"
+        sealed = not self.tells_all and self.match.is_sealed(step, at=self.steps)
+        return f"{move.verb} (sealed)" if sealed else str(move)

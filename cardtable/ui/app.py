@@ -11,6 +11,7 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.timer import Timer
 
+from cardtable.coach.reviews import Review
 from cardtable.engine.match import Match
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import YOU
@@ -19,7 +20,7 @@ from cardtable.storage.saves import Save
 from cardtable.table.replay import Replay
 from cardtable.ui.base import BaseApp
 from cardtable.ui.input import InputQueue
-from cardtable.ui.messages import Play, ShowReplay
+from cardtable.ui.messages import Play, ShowReplay, ShowReview
 from cardtable.ui.screens.page import Page
 from cardtable.ui.screens.picker import Picker
 from cardtable.ui.terminal.capabilities import Capabilities
@@ -128,7 +129,18 @@ class CardTable(BaseApp):
             self.switch_screen(screen) if play.replace else self.push_screen(screen)
 
     def on_show_replay(self, message: ShowReplay) -> None:
-        self.push_screen(self.review(message.replay))
+        self.push_screen(self.replay(message.replay))
+
+    def on_show_review(self, message: ShowReview) -> None:
+        try:
+            self.push_screen(self.review(message.replay, message.seat, message.known))
+        except Refusal as reason:
+            self.notify(str(reason))
+
+    def on_show_puzzle(self) -> None:
+        from cardtable.ui.play.puzzle import open_todays
+
+        self.screen.run_worker(open_todays(self), group="puzzle", exclusive=True)
 
     def seat(self, match: Match, save: Save | None = None, **choices: Any) -> Screen[Any]:
         """The screen on which everyone in this match plays here. `choices` are the Table's."""
@@ -139,10 +151,16 @@ class CardTable(BaseApp):
         table = Table(match, save or Save(self.home.saves), pool=self.pool, **choices)
         return game_screen(SeatAccess(table))
 
-    def review(self, replay: Replay) -> Screen[Any]:
-        from cardtable.table.access import SeatAccess
-        from cardtable.table.table import Table
-        from cardtable.ui.games import game_screen
-        from cardtable.ui.play.replay import ReplayBar
+    def replay(self, replay: Replay) -> Screen[Any]:
+        from cardtable.ui.play.replay import ReplayBar, replay_screen
 
-        return game_screen(SeatAccess(Table(replay.match), ()), ReplayBar(replay), live=False)
+        return replay_screen(ReplayBar(replay, replay.side_of(self.player)))
+
+    def review(
+        self, replay: Replay, seat: int | None = None, known: dict[int, Review] | None = None
+    ) -> Screen[Any]:
+        from cardtable.ui.play.review import review_screen
+
+        return review_screen(
+            replay, replay.side_of(self.player) if seat is None else seat, known or {}
+        )

@@ -4,6 +4,7 @@ To have the app do anything, a screen posts one of ui/messages.py.
 """
 
 from collections.abc import Iterator
+from concurrent.futures import Executor
 
 from textual.driver import Driver
 
@@ -17,6 +18,9 @@ from cardtable.ui.terminal.private import Frames
 
 
 class BaseApp(Frames):
+    pool: Executor | None = None
+    """Where computers think. None is a thread."""
+
     def __init__(
         self, home: Home, capabilities: Capabilities, player: str, driver: type[Driver] | None
     ) -> None:

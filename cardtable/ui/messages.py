@@ -1,9 +1,10 @@
 """What screens ask of the app. Each takes effect before the next key does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from textual.message import Message
 
+from cardtable.coach.reviews import Review
 from cardtable.engine.match import Match
 from cardtable.engine.seats import Seat
 from cardtable.storage.saves import Save
@@ -33,3 +34,15 @@ class AnotherGame(Message):
     """Go back to the picker, with Enter leading to a game for these people."""
 
     seats: tuple[Seat, ...]
+
+
+@dataclass
+class ShowReview(Message):
+    replay: Replay
+    seat: int | None = None
+    known: dict[int, Review] = field(default_factory=dict)
+    """The reviews that are already worked out, by seat."""
+
+
+class ShowPuzzle(Message):
+    """Today's."""

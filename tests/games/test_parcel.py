@@ -43,7 +43,7 @@ def test_only_the_players_own_finished_replay_tells_what_was_passed():
 
 def test_a_replay_that_tells_a_pass_once_its_cards_are_played_is_caught(monkeypatch):
     def leaky(self, step):
-        move = self._match.played[step - 1].move
+        move = self.match.played[step - 1].move
         played = cards_in(self.sight(self.steps).events)
         return str(move) if set(move.cards) <= set(played) else move.verb
 

@@ -95,7 +95,7 @@ def test_a_secret_move_told_by_an_event_is_caught(game, monkeypatch):
 
 @pytest.mark.parametrize("game", WITH_SECRET_MOVES)
 def test_a_secret_move_told_by_the_replay_is_caught(game, monkeypatch):
-    monkeypatch.setattr(Replay, "move_text", lambda self, step: str(self._match.played[step - 1]))
+    monkeypatch.setattr(Replay, "move_text", lambda self, step: str(self.match.played[step - 1]))
     with pytest.raises(AssertionError, match="the replay"):
         compare_twins(game)
 

@@ -9,7 +9,8 @@ from cardtable.engine.cards import faces
 from cardtable.engine.moves import Move
 from cardtable.engine.options import Options
 from cardtable.engine.sight import Sight
-from cardtable.games.durak import View
+from cardtable.engine.text import capital
+from cardtable.games.durak import Durak, View
 
 
 def scope(players: int, options: Options) -> Scope:
@@ -31,8 +32,8 @@ def assess(sight: Sight[View], move: Move | None) -> Assessment:
     if chance - left < WORTH_SAYING:
         return Assessment(chance)
     why = (
-        f"{_capital(_doing(sight, move))} wins about {percent(left)}, and "
-        f"{_doing(sight, better)} about {percent(chance)}{_reason(sight, better)}."
+        f"{capital(_doing(sight, move))} wins about {percent(left)}, and "
+        f"{_instead(sight, better, move)} about {percent(chance)}{_reason(sight, better)}."
     )
     return Assessment(chance, Fault(better, chance - left, False, why))
 
@@ -44,8 +45,8 @@ def _proved(sight: Sight[View], move: Move, proof: Proof) -> Fault:
         # The first place is gone, and the last two play not to be the durak.
         forced, does = "escape", "gets you out by force"
     why = (
-        f"{_capital(_doing(sight, move))} {'loses' if proof.made == LOSS else 'only draws'} "
-        f"against the best play, and {_doing(sight, better)} {does}{_reason(sight, better)}."
+        f"{capital(_doing(sight, move))} {'loses' if proof.made == LOSS else 'gives a draw'} "
+        f"to best play, but {_instead(sight, better, move)} {does}."
     )
     return Fault(better, (proof.best - proof.made) / 2, True, why, forced, proof.line)
 
@@ -60,10 +61,11 @@ def _doing(sight: Sight[View], move: Move) -> str:
     return "taking" if move.verb == "take" else "passing"
 
 
+def _instead(sight: Sight[View], better: Move, move: Move) -> str:
+    alike = better.verb == move.verb and (move.verb != "beat" or better.cards[0] == move.cards[0])
+    return faces(Durak.from_hand(better)) if alike else _doing(sight, better)
+
+
 def _reason(sight: Sight[View], move: Move) -> str:
     reason = plain_reason(sight, move)
     return f" ({reason[0].lower()}{reason[1:]})" if reason else ""
-
-
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]

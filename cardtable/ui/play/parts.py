@@ -16,7 +16,8 @@ class Part(Protocol):
     """Its BINDINGS come before the table's. With the class `part`, it is as tall as it needs.
 
     It may also have `admits(event)`, to see each key and press first as a Page does; `left()`,
-    called when the player goes back; and `note`, a line for the top of the rules.
+    called when the player goes back; `note`, a line for the top of the rules; and `has_result`,
+    if it takes the place of the result.
     """
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:

@@ -1,16 +1,24 @@
-"""The part that steps a game's screen back and forth through a record."""
+"""The part that steps a game's screen back and forth through a record, along a plot."""
 
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
+from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
+from textual.timer import Timer
+from textual.widget import Widget
 
 from cardtable.engine.result import headline
+from cardtable.table.access import SeatAccess
 from cardtable.table.replay import Replay
+from cardtable.table.table import Table
+from cardtable.ui.drawing import plot
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.games import game_screen
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.canvas import CanvasWidget
 
@@ -23,58 +31,107 @@ class ReplayBar(CanvasWidget):
         Binding("down", "step(10)"),
         Binding("home", "go(0)", key_display="Home", tooltip="To the deal"),
         Binding("end", "go(999999)", key_display="End", tooltip="To the end"),
-        Binding("space,h", "hands", "Show hands", key_display="Space"),
+        Binding("tab", "player", "Player", key_display="Tab", tooltip="Another player's side"),
     ]
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(
+        self, replay: Replay, seat: int = 0, title: str = "Replay", run_from: int | None = None
+    ) -> None:
+        """`seat` is whose side it is seen from. With `run_from`, it plays on from that step."""
         super().__init__(classes="part")
-        self.replay, self.open = replay, False
+        self.replay, self.seat = replay, seat
+        self._title, self._run_from = title, run_from
+        self._timer: Timer | None = None
+        self._plotted = ""
+        self._heights: Sequence[float] = ()
+        self._marks: Collection[int] = ()
 
     @cached_property
     def game(self) -> GameScreen[Any]:
         return self.query_ancestor(GameScreen)
 
+    def plot(self, what: str, heights: Sequence[float] = (), marks: Collection[int] = ()) -> None:
+        """One height from 0 to 1 for each step, and the steps to point out."""
+        if bool(what) != bool(self._plotted):
+            self.refresh(layout=True)
+        self._plotted, self._heights, self._marks = what, heights, marks
+        self.redraw()
+
+    def on_mount(self) -> None:
+        if self._run_from is not None:
+            self.game.playback.jump(self._run_from)
+            self._timer = self.set_interval(max(0.7, 1.1 * self.app.pace), self._run_on)
+
+    def _run_on(self) -> None:
+        if self.game.step == self.replay.steps:
+            self._stop()
+        elif self.game.is_active:
+            self.action_step(1)
+
+    def _stop(self) -> None:
+        if self._timer:
+            self._timer.stop()
+
+    def admits(self, event: events.Key | events.MouseDown) -> bool:
+        self._stop()
+        return True
+
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
         game, replay, step = self.game, self.replay, self.game.step
-        game.heading = f"Replay of {replay.rules.title}"
-        now = "unfinished" if step == replay.steps else game.table.awaited()
-        if scene.sight.outcome:
-            now = headline(scene.sight.outcome, game.table.names)
-        if self.open:
-            hands = [replay.sight(step, seat).view.hand for seat in range(len(scene.seats))]
-            scene = scene._replace(hands=tuple(hands))
+        game.heading = f"{self._title} · {replay.rules.title}"
+        words = f"Move {step + 1} of {replay.steps}: {game.table.awaited()}"
+        if outcome := scene.sight.outcome:
+            words = headline(outcome, game.table.names)
+        elif step == replay.steps:
+            words = f"Unfinished after {step} moves"
+        if self._shows_hands:
+            sights = [replay.sight(step, seat) for seat in range(len(scene.seats))]
+            hands = tuple(sight.view.hand for sight in sights)
+            scene = scene._replace(sight=sights[self.seat], holder=self.seat, hands=hands)
         self.redraw()
-        return scene._replace(prompt=(f"Move {step} of {replay.steps}: {now}", "text bold"))
+        return scene._replace(prompt=(words, "text bold"))
+
+    @property
+    def _shows_hands(self) -> bool:
+        return self.replay.tells_all and self.replay.rules.hidden_hands
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1
+        return 1 + (max(1, min(7, (viewport.height - 16) // 4)) if self._plotted else 0)
 
     def draw(self, board: Board) -> None:
-        margin = board.area.width // 8
-        track, steps = board.area.shrink((0, margin, 0, margin)), self.replay.steps
-        done = (track.width - 1) * self.game.step // max(1, steps)
-        board.text(track.x, 0, "─" * track.width, "line")
-        board.text(track.x, 0, "━" * done + "●", "text")
-        for x in range(track.width):
-            step = round(steps * x / max(1, track.width - 1))
-            board.target(Region(track.x + x, 0, 1, 1), Action(f"go({step})"))
+        gap = 1 if board.area.height > 4 else 0
+        area, steps = board.area.shrink((gap, 1, 0, 1)), self.replay.steps
+        if self._plotted:
+            area = plot.scale(board, area, self._plotted)
+        at = plot.Axis(area, steps)
+        plot.bars(board, at, self._heights, self.game.step)
+        plot.track(board, at, self.game.step, self._marks)
+        for x in area.column_range:
+            # A mark is three cells wide to a finger.
+            near = [mark for mark in self._marks if abs(at.column(mark) - x) <= 1]
+            step = min(near, key=lambda mark: abs(at.column(mark) - x), default=at.step(x))
+            board.target(Region(x, area.y, 1, area.height), Action(f"go({step})"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "hands" or (self.replay.tells_all and self.replay.rules.hidden_hands)
-
-    def label_for(self, binding: Binding) -> str:
-        return "Hide hands" if binding.action == "hands" and self.open else binding.description
+        two_sides = len(self.replay.names) > 1 and (self._shows_hands or bool(self._plotted))
+        return action != "player" or two_sides
 
     def action_step(self, by: int) -> None:
         step, replay = self.game.step + by, self.replay
         # Moves that show nothing, such as the first of two flips, are stepped over.
         while 0 < step < replay.steps and not self.game.notable(replay.sight(step)):
+            if step in self._marks:
+                break
             step += 1 if by > 0 else -1
         self.action_go(step)
 
     def action_go(self, step: int) -> None:
         self.game.go_to(max(0, min(step, self.replay.steps)))
 
-    def action_hands(self) -> None:
-        self.open = not self.open
+    def action_player(self) -> None:
+        self.seat = (self.seat + 1) % len(self.replay.names)
         self.game.update()
+
+
+def replay_screen(bar: ReplayBar, *parts: Widget) -> GameScreen[Any]:
+    return game_screen(SeatAccess(Table(bar.replay.match), ()), bar, *parts, live=False)

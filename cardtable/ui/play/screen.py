@@ -254,7 +254,7 @@ class GameScreen(Page, Generic[T]):
         step = min(self.step, self.access.step)
         self.hand_over.follow(self.access.asked(step))
         table, scene = self.table, self._scene(step)
-        self._put_up_result(scene.folded)
+        self._put_up_result(scene.folded and not any(hasattr(p, "has_result") for p in self.parts))
         table.show(scene)
         scene = scene._replace(
             prompt=self._said or self._hand_over_prompt(),

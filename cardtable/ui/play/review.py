@@ -1,0 +1,168 @@
+"""The part that makes a replay a review: the coach's verdicts, and what can be done about them."""
+
+from concurrent.futures import BrokenExecutor
+from typing import Any
+
+from textual import work
+from textual.binding import Binding
+from textual.geometry import Size
+
+from cardtable.coach import branches
+from cardtable.coach.background import review_in
+from cardtable.coach.reviews import Mistake, Review, check, scope_of
+from cardtable.coach.words import cost
+from cardtable.engine.moves import Move
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import counted
+from cardtable.table.replay import Replay
+from cardtable.ui.drawing.bars import Button, button_row
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.drawing.columns import clip, flow
+from cardtable.ui.drawing.layout import NARROW
+from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.messages import Play
+from cardtable.ui.play.replay import ReplayBar, replay_screen
+from cardtable.ui.play.screen import GameScreen
+from cardtable.ui.widgets.canvas import CanvasWidget
+
+
+def review_screen(replay: Replay, seat: int, known: dict[int, Review]) -> GameScreen[Any]:
+    check(replay.match)
+    if not replay.tells_all:
+        raise Refusal("A review shows the hands, so it is only for those who played")
+    bar = ReplayBar(replay, seat, "Review")
+    return replay_screen(bar, ReviewPanel(bar, known))
+
+
+class ReviewPanel(CanvasWidget):
+    BINDINGS = [
+        Binding("down,n", "mistake(1)", key_display="↑↓", tooltip="Next mistake"),
+        Binding("up", "mistake(-1)"),
+        Binding("w", "line", tooltip="Show the win"),
+        Binding("p", "play_on", tooltip="Play from here"),
+    ]
+
+    def __init__(self, bar: ReplayBar, known: dict[int, Review]) -> None:
+        """`known` has the reviews that are already worked out, by seat."""
+        super().__init__(classes="part")
+        self._bar, self._known, self._match = bar, known, bar.replay.match
+        self._scope = scope_of(self._match)
+        self.note = self._scope.note and f"{self._scope.note}."
+        self._seat: int | None = None
+        self._done, self._failed = 0, False
+
+    @property
+    def _review(self) -> Review | None:
+        return self._known.get(self._bar.seat)
+
+    @property
+    def _mistakes(self) -> list[Mistake]:
+        return self._review.mistakes if self._review else []
+
+    @property
+    def _here(self) -> Mistake | None:
+        """The mistake that is about to be made."""
+        return next((m for m in self._mistakes if m.number == self._bar.game.step + 1), None)
+
+    @work(exclusive=True)
+    async def _study(self, seat: int) -> None:
+        game, step = self._bar.game, self._bar.game.step
+        self._done, self._failed = 0, False
+        try:
+            if seat not in self._known:
+                self._known[seat] = await review_in(
+                    self.app.pool, self._match, seat, self._progress
+                )
+        except BrokenExecutor:
+            self._failed = True
+        game.update()
+        if self._mistakes and game.step == step:  # Else the player has begun to look round.
+            game.go_to(self._mistakes[0].number - 1)
+
+    def _progress(self, done: int) -> None:
+        self._done = done
+        self.redraw()
+
+    def amend(self, scene: Scene[Any]) -> Scene[Any]:
+        bar, review, mistake = self._bar, self._review, self._here
+        if bar.seat != self._seat:
+            self._seat = bar.seat
+            self._study(bar.seat)
+        marks = [each.number - 1 for each in self._mistakes]
+        bar.plot(self._scope.plotted, review.heights if review else (), marks)
+        bar.game.heading += f" · {clip(scene.seats[bar.seat].name, 16)}"
+        self.redraw()
+        if not mistake:
+            return scene
+        labels = dict.fromkeys(self._parts(mistake.move), "played")
+        labels |= dict.fromkeys(self._parts(mistake.better), "better")
+        words = f"Move {mistake.number} of {bar.replay.steps}: {cost(mistake).lower()}"
+        return scene._replace(labels=labels, prompt=(words, "warn bold"))
+
+    def _parts(self, move: Move) -> list[Any]:
+        """What stands for a move on the table."""
+        return [move.place] if move.place else [*self._bar.replay.rules.from_hand(move)]
+
+    def _words(self) -> str:
+        name, note = self._bar.replay.names[self._bar.seat], self.note
+        if self._here:
+            return self._here.why
+        if self._failed:
+            return "The coach can't look at this game just now."
+        if not self._scope.judges:
+            return note
+        found = counted(len(self._mistakes), "costly move") if self._mistakes else "No costly move"
+        marked = ", at ▲" if self._mistakes else ""
+        return f"{found} for {clip(name, 16)}{marked}. {note}".strip()
+
+    def _buttons(self) -> list[Button]:
+        narrow, mistake, buttons = self.outer_size.width < NARROW, self._here, []
+        if mistake and mistake.line:
+            label = f"The {mistake.forced}" if narrow else f"Show the {mistake.forced} (w)"
+            buttons.append(Button(label, Action("line")))
+        if self.check_action("play_on", ()):
+            buttons.append(Button("Play on" if narrow else "Play from here (p)", Action("play_on")))
+        if self._mistakes and self._mistakes != [mistake]:
+            buttons.append(
+                Button("Mistake ↓" if narrow else "Next mistake (↓)", Action("mistake(1)"))
+            )
+        return buttons
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """The same at every step, so that the table keeps still."""
+        return 1 + (1 if not self._scope.judges else 3 if width < NARROW else 2)
+
+    def draw(self, board: Board) -> None:
+        area = board.area.shrink((0, 1, 0, 1))
+        if not (self._review or self._failed):
+            done = 20 * self._done // (self._bar.replay.steps + 1)
+            board.centre(area, 0, f"Reviewing {'█' * done}{'░' * (20 - done)}")
+            board.centre(area, 1, "Esc stops", "dim")
+            return
+        lines, rows = flow(self._words().split(), min(120, area.width)), area.height - 1
+        for y, line in enumerate([*lines[: rows - 1], " ".join(lines[rows - 1 :])]):
+            board.centre(area, y, line, "text" if self._here else "dim")
+        button_row(board, board.area, rows, self._buttons())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "play_on":
+            return self._bar.game.step < self._bar.replay.steps
+        return bool(self._here and self._here.line) if action == "line" else bool(self._mistakes)
+
+    def action_mistake(self, by: int) -> None:
+        """In the order of the game, and round."""
+        steps, now = sorted(each.number - 1 for each in self._mistakes)[::by], self._bar.game.step
+        self._bar.action_go(next((step for step in steps if by * step > by * now), steps[0]))
+
+    def action_line(self) -> None:
+        if mistake := self._here:
+            line = Replay(branches.better_line(self._match, mistake), tells_all=True)
+            bar = ReplayBar(line, mistake.seat, f"The {mistake.forced}", mistake.number - 1)
+            self.app.push_screen(replay_screen(bar))
+
+    def action_play_on(self) -> None:
+        bar = self._bar
+        self.post_message(
+            Play(branches.play_on(self._match, bar.game.step, bar.seat, self.app.player))
+        )
