@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cardtable.bots.durak.endgame import DRAW, LOSS, NODES, WIN, Ending, TooHard, is_open
 from cardtable.bots.durak.habits import thrifty
+from cardtable.engine.cards import faces
 from cardtable.engine.match import Played
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
@@ -41,3 +42,14 @@ def prove(sight: Sight[View], move: Move) -> Proof | None:
 def play_out(ending: Ending, move: Move) -> tuple[Played, ...]:
     ending.nodes = NODES
     return tuple(Played(*each) for each in ending.line(move))
+
+
+def doing(sight: Sight[View], move: Move) -> str:
+    """'leading 9♠'."""
+    if move.verb == "beat":
+        return f"beating {move.cards[0].face} with {move.cards[1].face}"
+    if move.verb == "attack":
+        return f"{'adding' if sight.view.table else 'leading'} {faces(move.cards)}"
+    if move.verb == "transfer":
+        return f"transferring with {faces(move.cards)}"
+    return "taking" if move.verb == "take" else "passing"

@@ -14,8 +14,7 @@ from typing import NamedTuple
 from cardtable.bots.durak import easy
 from cardtable.bots.durak.endgame import NODES, WIN, Ending, TooHard, is_open, solve
 from cardtable.bots.durak.habits import sensible, thrifty
-from cardtable.coach.endings import play_out, prove
-from cardtable.coach.words import spoken
+from cardtable.coach.endings import doing, play_out, prove
 from cardtable.engine.chance import Chance
 from cardtable.engine.match import Match, Played
 from cardtable.engine.moves import Move
@@ -60,7 +59,8 @@ def from_seed(seed: str) -> Puzzle:
         while match.waiting:
             sight = match.sight(match.waiting[0])
             view = sight.view
-            if not (view.stock or view.table) and sum(view.counts) in _CARDS and _is_puzzle(match):
+            fits = len(view.hand) > CHOICES and sum(view.counts) in _CARDS
+            if fits and not (view.stock or view.table) and _is_puzzle(match):
                 match.header = match.header._replace(began="")
                 return Puzzle(match.to_text(), match.waiting[0], title)
             match.play(match.waiting[0], easy(sight, random) if view.stock else sensible(sight))
@@ -88,11 +88,14 @@ def reply(record: str, move: Move) -> Reply:
     """What follows the solver's move, which is not yet in the record."""
     match = load(record)
     seat, start = match.waiting[0], len(match.played) + 1
-    ending = Ending(match.sight(seat), 5 * NODES)
+    sight = match.sight(seat)
+    ending = Ending(sight, 5 * NODES)
     try:
         if not ending.wins(move):
             does = "loses" if ending.loses(move) else "only draws"
-            return Reply(play_out(ending, move)[1:], f"{capital(spoken(move))} {does}")
+            return Reply(
+                play_out(ending, move)[1:], f"{capital(doing(sight, move))} {does}, like this"
+            )
     except TooHard:
         return Reply((), "That leads further than the computer can see")
     match.play(seat, move)
@@ -108,14 +111,14 @@ def _is_puzzle(match: Match) -> bool:
         ending = Ending(sight, 1500)
         obvious = {sensible(sight), thrifty(sight)[0]}
         if not any(map(ending.wins, obvious)) and any(map(ending.wins, sight.moves)):
-            return _Resistance(match, seat).choices(CHOICES) == CHOICES
+            return _Resistance(match, seat, 60).choices(CHOICES) == CHOICES
     return False
 
 
 def _defence(match: Match, solver: int) -> Move:
     """Every move loses: this one leaves the solver the most chances to go wrong."""
     moves = thrifty(match.sight(match.waiting[0]))
-    best, most, resistance = moves[0], 0, _Resistance(match, solver)
+    best, most, resistance = moves[0], 0, _Resistance(match, solver, 400)
     with suppress(TooHard):
         for move in moves:
             if (choices := resistance.after(move, CHOICES)) > most:
@@ -126,8 +129,9 @@ def _defence(match: Match, solver: int) -> Move:
 class _Resistance:
     """Counts the choices that a won ending still asks for, against the most stubborn defence."""
 
-    def __init__(self, match: Match, solver: int) -> None:
-        self._match, self._solver = match, solver
+    def __init__(self, match: Match, solver: int, positions: int) -> None:
+        """It raises TooHard after this many positions."""
+        self._match, self._solver, self._positions = match, solver, positions
         self._known: dict[Hashable, int] = {}
 
     def choices(self, most: int) -> int:
@@ -138,7 +142,7 @@ class _Resistance:
         view = match.sight(self._solver).view
         key = (frozenset(view.hand), frozenset(view.burned), view.table, match.waiting, most)
         if key not in self._known:
-            if len(self._known) > 400:
+            if len(self._known) > self._positions:
                 raise TooHard
             self._known[key] = most  # Going round in a circle gets the solver nowhere.
             mine = self._solver in match.waiting

@@ -111,18 +111,17 @@ async def test_all_52_in_memory():
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_step_of_a_replay_draws_at_every_size(game):
     luck = Random(game)
-    async with playing(opening=lambda app: app.review(Replay(deal(game)))) as player:
+    async with playing(opening=lambda app: app.replay(Replay(deal(game)))) as player:
         for size in SIZES:
             await player.pilot.resize_terminal(*size)
             players, options = luck.choice([t for t in tables(game) if t[0] <= 4 or size[0] >= 80])
             match = deal(game, seats=positions.LONG_NAMES[:players], seed=1, **options)
-            await player.app.push_screen(player.app.review(Replay(play_at_random(match, 1))))
-            await player.press("space")
+            await player.app.push_screen(player.app.replay(Replay(play_at_random(match, 1))))
             for step in sorted({*range(0, len(match.played), 1 + len(match.played) // 40)}):
                 player.screen.go_to(step)
                 assert all(cell_len(line) == size[0] for line in player.lines)
             await player.press("end")
-            assert f"Move {len(match.played)} of" in player.text
+            assert player.screen.over
             await player.press("escape")
 
 

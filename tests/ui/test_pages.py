@@ -140,9 +140,9 @@ async def test_a_finished_game_is_in_the_stats_and_can_be_replayed(no_guard):
         await player.until(lambda: player.table.sight.waiting == (0,))
         await player.press("enter")
         await player.click("[ Replay ]")
-        assert "Move 0 of 2" in player.text and "told" not in player.text
-        await player.press("right", "space")
-        assert "Move 2 of 2" in player.text
+        assert "Move 1 of 2" in player.text and "told" not in player.text
+        await player.press("right")
+        assert player.screen.over
         await player.press("escape", "escape", "s")
         await player.until("Form")
 
@@ -150,8 +150,7 @@ async def test_a_finished_game_is_in_the_stats_and_can_be_replayed(no_guard):
 async def test_a_replay_shows_hands_only_of_a_finished_game():
     for moves, shown in ((3, False), (1000, True)):
         match = play_at_random(deal("durak", seed="told"), 1, moves)
-        async with playing(opening=lambda app, match=match: app.review(Replay(match))) as player:
-            await player.press("space")
+        async with playing(opening=lambda app, match=match: app.replay(Replay(match))) as player:
             hands = [card for seat in (0, 1) for card in match.sight_at(0, seat).view.hand]
             assert {card.face in player.text for card in hands} == {shown}
             assert "told" not in player.text

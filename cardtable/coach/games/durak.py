@@ -3,7 +3,7 @@
 from cardtable.bots.durak.endgame import LOSS, WIN
 from cardtable.bots.durak.reasons import plain_reason
 from cardtable.bots.durak.search import chances
-from cardtable.coach.endings import Proof, prove
+from cardtable.coach.endings import Proof, doing, prove
 from cardtable.coach.games import CHANCE, WORTH_SAYING, Assessment, Fault, Scope, percent
 from cardtable.engine.cards import faces
 from cardtable.engine.moves import Move
@@ -32,7 +32,7 @@ def assess(sight: Sight[View], move: Move | None) -> Assessment:
     if chance - left < WORTH_SAYING:
         return Assessment(chance)
     why = (
-        f"{capital(_doing(sight, move))} wins about {percent(left)}, and "
+        f"{capital(doing(sight, move))} wins about {percent(left)}, and "
         f"{_instead(sight, better, move)} about {percent(chance)}{_reason(sight, better)}."
     )
     return Assessment(chance, Fault(better, chance - left, False, why))
@@ -45,25 +45,15 @@ def _proved(sight: Sight[View], move: Move, proof: Proof) -> Fault:
         # The first place is gone, and the last two play not to be the durak.
         forced, does = "escape", "gets you out by force"
     why = (
-        f"{capital(_doing(sight, move))} {'loses' if proof.made == LOSS else 'gives a draw'} "
+        f"{capital(doing(sight, move))} {'loses' if proof.made == LOSS else 'gives a draw'} "
         f"to best play, but {_instead(sight, better, move)} {does}."
     )
     return Fault(better, (proof.best - proof.made) / 2, True, why, forced, proof.line)
 
 
-def _doing(sight: Sight[View], move: Move) -> str:
-    if move.verb == "beat":
-        return f"beating {move.cards[0].face} with {move.cards[1].face}"
-    if move.verb == "attack":
-        return f"{'adding' if sight.view.table else 'leading'} {faces(move.cards)}"
-    if move.verb == "transfer":
-        return f"transferring with {faces(move.cards)}"
-    return "taking" if move.verb == "take" else "passing"
-
-
 def _instead(sight: Sight[View], better: Move, move: Move) -> str:
     alike = better.verb == move.verb and (move.verb != "beat" or better.cards[0] == move.cards[0])
-    return faces(Durak.from_hand(better)) if alike else _doing(sight, better)
+    return faces(Durak.from_hand(better)) if alike else doing(sight, better)
 
 
 def _reason(sight: Sight[View], move: Move) -> str:

@@ -61,9 +61,10 @@ def _own_games(saves: Saves, after: str) -> list[tuple[str, list[int]]]:
 class PuzzlePanel(CanvasWidget):
     BINDINGS = [
         Binding("enter", "go_on", show=False),
-        Binding("r", "again", tooltip="Try again"),
-        Binding("n", "another", tooltip="Another puzzle"),
-        Binding("y", "own", tooltip="A win that you threw away"),
+        Binding("r,u", "again", tooltip="Try again"),
+        Binding("n", "another", "Another", tooltip="Another puzzle"),
+        Binding("y", "own", "Yours", tooltip="A win that you threw away"),
+        Binding("space,h", "screen.say('Both hands are open')", show=False),
     ]
     has_result = True
     note = "A puzzle: both hands are open, and you can go out first whatever the computer does."
@@ -88,7 +89,7 @@ class PuzzlePanel(CanvasWidget):
             self._answer()
         self.redraw()
         hands = tuple(match.sight_at(game.step, seat).view.hand for seat in (0, 1))
-        scene = scene._replace(hands=hands, folded=False, buttons=())
+        scene = scene._replace(hands=hands, folded=False, buttons=(), new_cards=())
         if self._thinking or self._refuted:
             scene = scene._replace(sight=scene.sight._replace(moves=()), to_act=False)
         if self._refuted:
@@ -115,26 +116,26 @@ class PuzzlePanel(CanvasWidget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 1
 
+    @property
+    def _ended(self) -> bool:
+        return bool(self._refuted) or self._game.over
+
     def draw(self, board: Board) -> None:
-        narrow, default = board.area.width < NARROW, Action("go_on")
-        another = Button("Another" if narrow else "Another (n)", Action("another"))
-        own = Button("Yours" if narrow else "From your games (y)", Action("own"))
-        if self._refuted:
-            buttons = [Button("Try again", default), another, own]
-        elif self._game.over:
-            buttons = [Button("Another", default), own]
-        elif narrow:
+        if not self._ended:
             board.centre(board.area, 0, "Go out first, whatever they do", "dim")
             return
-        else:
-            x = board.text(1, 0, "Go out first, whatever they do", "dim")
-            room = board.area.shrink((0, 1, 0, max(x, board.area.width - 44)))
-            button_row(board, room, 0, [another, own])
-            return
-        button_row(board, board.area, 0, buttons, default)
+        narrow, first = board.area.width < NARROW, Action("go_on")
+        buttons = [Button("Another", first)]
+        if self._refuted:
+            buttons = [Button("Try again", first), Button("Another (n)", Action("another"))]
+        own = Button("Yours" if narrow else "From your games (y)", Action("own"))
+        button_row(board, board.area, 0, [*buttons, own], first)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "go_on" or bool(self._refuted) or self._game.over
+        return action != "go_on" or self._ended
+
+    def label_for(self, binding: Binding) -> str:
+        return "" if self._ended else binding.description
 
     def action_go_on(self) -> None:
         self.action_again() if self._refuted else self.action_another()
