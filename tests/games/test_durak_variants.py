@@ -4,8 +4,7 @@ import pytest
 
 from cardtable import deal, load
 from cardtable.engine.sight import Outcome
-from cardtable.games.durak import left_over
-from tests.decks import offered, play, play_at_random, positions, refusal, stacked, text
+from tests.decks import offered, play, play_at_random, refusal, stacked, text
 from tests.games.test_durak_endings import late, view
 
 
@@ -142,10 +141,3 @@ def test_first_five_lasts_through_takes_until_a_burn():
     assert view(match).limit == 5
     assert view(play(match, "1 attack 6C, 2 take")).limit == 5
     assert view(play(match, "1 attack 6D, 2 beat 6D 7D, 1 pass")).limit == 6
-
-
-@pytest.mark.parametrize("options", [{}, {"pack": 24, "rules": "podkidnoy", "teams": True}])
-def test_the_cards_left_at_the_end_can_be_worked_out_by_anyone(options):
-    match = play_at_random(deal("durak", 4, seed=2, **options), 2)
-    held = sum(positions(match)[-1].hands, ())
-    assert held and sorted(left_over(view(match), options.get("pack", 36))) == sorted(held)

@@ -98,12 +98,6 @@ def cards_of(size: int) -> Cards:
     return pack([*range(15 - size // 4, 14), ACE])
 
 
-def left_over(view: View, size: int) -> Cards:
-    """At the end, what the durak or the losing team still holds. Anyone can work that out."""
-    gone = {*view.burned, *laid(view.table)}
-    return tuple([card for card in cards_of(size) if card not in gone])
-
-
 def beats(card: Card, attack: Card, trumps: str) -> bool:
     return card.high > attack.high if card.suit == attack.suit else card.suit == trumps
 
