@@ -13,6 +13,8 @@ from cardtable.games.durak import View
 
 NODES, TRAP_NODES = 40_000, 5_000
 """For one move: to solve the ending, and then to look for a trap if it is not won."""
+_MANY_CARDS, _GLANCE = 18, 3_000
+"""With so many cards, an ending is solved in a few nodes or hardly ever."""
 _GUESSES = 4
 
 
@@ -72,7 +74,8 @@ def _play_on(state: model.State, seat: int) -> float:
 
 
 def _solve(sight: Sight[View], moves: list[Move]) -> Choice:
-    ending, hopeful = Ending(sight, NODES), list(moves)
+    cards = sum(sight.view.counts) + len(sight.view.table)
+    ending, hopeful = Ending(sight, NODES if cards < _MANY_CARDS else _GLANCE), list(moves)
     try:
         for move in moves:
             if ending.wins(move):
