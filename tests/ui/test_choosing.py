@@ -83,7 +83,7 @@ async def test_cards_of_one_rank_are_marked_and_played_together(size):
         assert "[✓]" not in player.text
         await player.click("Mark (m)")
         await player.click("[ ]")
-        await player.click_at(*at(player, "7H"))
+        await player.click_at(*at(player, "7C"))
         await player.click("[ Play 3 ]")
         await player.press("u", "enter")
         assert made(match) == ["attack 7S"], "one card is still one press"
