@@ -12,6 +12,7 @@ from cardtable.engine.refusal import unknown
 from cardtable.games import GAMES
 
 _MODULES = {
+    "learn": "learn",
     "rules": "rules",
     "resume": "records",
     "replay": "records",

@@ -36,8 +36,9 @@ class Table:
         quick_passes: bool = False,
         pool: Executor | None = None,
         seating: Seating | None = None,
+        script: Callable[[Match], Move | None] = lambda match: None,
     ) -> None:
-        """With no `seating`, everyone is present."""
+        """With no `seating`, everyone is present. Computers follow `script` while it has moves."""
         self.match = match
         self.seating = seating or Seating(map(Place.of, match.header.seats))
         self.open_hands = open_hands
@@ -54,7 +55,7 @@ class Table:
         self.closed = False
         self._quick_passes = quick_passes
         self._out_of_time: set[int] = set()
-        self._keep = keep
+        self._keep, self._script = keep, script
         self._computers: asyncio.Task[None] | None = None
 
     @property
@@ -201,6 +202,8 @@ class Table:
 
     async def _think(self, seat: int) -> Move:
         match, sight = self.match, self.match.sight(seat)
+        if scripted := self._script(match):
+            return scripted
         # Counted by its own moves, so neither undo nor the order of sealed bids re-rolls it.
         turn = sum(played.seat == seat for played in match.played)
         luck = match.game.chance.number(f"computer {seat} {turn}")

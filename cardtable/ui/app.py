@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual.binding import Binding
@@ -20,10 +20,13 @@ from cardtable.storage.saves import Save
 from cardtable.table.replay import Replay
 from cardtable.ui.base import BaseApp
 from cardtable.ui.input import InputQueue
-from cardtable.ui.messages import Play, ShowReplay, ShowReview
+from cardtable.ui.messages import Learn, Play, ShowReplay, ShowReview
 from cardtable.ui.screens.page import Page
 from cardtable.ui.screens.picker import Picker
 from cardtable.ui.terminal.capabilities import Capabilities
+
+if TYPE_CHECKING:
+    from cardtable.coach.lessons import Lesson
 
 Opening = Callable[["CardTable"], Screen[Any]]
 
@@ -141,6 +144,16 @@ class CardTable(BaseApp):
         from cardtable.ui.play.puzzle import open_todays
 
         self.screen.run_worker(open_todays(self), group="puzzle", exclusive=True)
+
+    def on_learn(self, message: Learn) -> None:
+        from cardtable.coach.lessons import Lesson
+
+        self.push_screen(self.teach(Lesson(message.game, self.player)))
+
+    def teach(self, lesson: "Lesson") -> Screen[Any]:
+        from cardtable.ui.play.lesson import lesson_screen
+
+        return lesson_screen(lesson, Save(self.home.saves), self.pool)
 
     def seat(self, match: Match, save: Save | None = None, **choices: Any) -> Screen[Any]:
         """The screen on which everyone in this match plays here. `choices` are the Table's."""

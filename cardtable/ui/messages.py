@@ -46,3 +46,8 @@ class ShowReview(Message):
 
 class ShowPuzzle(Message):
     """Today's."""
+
+
+@dataclass
+class Learn(Message):
+    game: str

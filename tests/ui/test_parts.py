@@ -2,6 +2,7 @@
 
 from cardtable.ui.play.hand_over import QUIET, HandOver
 from cardtable.ui.play.playback import Change, Playback
+from tests.bench.hand_overs import TABLES, changes_of_person
 
 
 def test_playback_shows_one_notable_move_after_each_pause_and_quiet_ones_at_once():
@@ -62,3 +63,11 @@ def test_one_person_is_never_held_up():
     hand_over.follow([1])
     hand_over.cover()
     assert hand_over.viewer == 1 and hand_over.admits(0)
+
+
+async def test_gops_and_quick_podkidnoy_spare_hand_overs():
+    totals = {
+        name: sum([await changes_of_person(*TABLES[name], seed) for seed in range(10)])
+        for name in ("GOPS", "Podkidnoy", "with both")
+    }
+    assert totals["GOPS"] == 120 and totals["with both"] <= totals["Podkidnoy"] * 2 / 3

@@ -46,6 +46,7 @@ def name_plate(board: Board, box: Region, plate: Plate, *after: str) -> Region:
         words.remove(plate.tag)
     while words and min(width(plate.name), 6) + width(" ".join(words)) + 4 > box.width:
         words.pop()
+    words.sort(key=lambda word: word != plate.tag)
     rest = "".join(f"{word} " for word in words)
     name = _shortened(plate.name, box.width - width(rest) - (3 if plate.to_move else 2))
     name = f"▸ {name} " if plate.to_move else f" {name} "

@@ -6,6 +6,7 @@ from textual.geometry import Region, Size
 
 from cardtable.engine.cards import RANKS, SUITS, Card, Cards, faces
 from cardtable.engine.moves import Event, Move
+from cardtable.engine.seats import YOU
 from cardtable.engine.text import counted, listed, ordinal
 from cardtable.games.durak import PASS, TAKE, Pair, View
 from cardtable.games.durak.position import laid
@@ -161,6 +162,7 @@ class DurakTable(HandTable[View]):
             role = "durak" if self.sight.outcome.places[seat] > 1 else ""
         elif view.places[seat] or self.sight.outcome:
             role = "out" if self.sight.options.get("teams") else f"out {ordinal(view.places[seat])}"
+        role = role.removesuffix("s") if self.names[seat] == YOU else role
         plate = self.plate(seat, role, view.counts[seat])
         if not self.sight.options.get("teams") or seat == holder:
             return plate

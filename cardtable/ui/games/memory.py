@@ -33,12 +33,14 @@ class MemoryTable(GameTable[View]):
     ]
     least_columns = 134
 
+    _events: int | None = None
     _tidied = True
     _grid: grid.Grid | None = None
     _digits = ""
 
     def show(self, scene: Scene[View]) -> None:
-        moved = len(scene.sight.events) != len(self.sight.events)
+        moved = self._events not in (None, len(scene.sight.events))
+        self._events = len(scene.sight.events)
         self._tidied &= not moved
         super().show(scene)
         # A typed row or column may rest on a gap, but not from one move to the next.
@@ -52,7 +54,11 @@ class MemoryTable(GameTable[View]):
     def last_turn(self) -> dict[str, Card]:
         """The last turn's two cards, pair or not, until the next key, click or flip."""
         events = self.sight.events
-        if self._tidied or not events or events[-1].kind == "flip":
+        if (
+            (self._tidied and len(events) == self._events)
+            or not events
+            or events[-1].kind == "flip"
+        ):
             return {}
         return {flip.place: flip.cards[0] for flip in events[-3:-1]}
 

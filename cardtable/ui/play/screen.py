@@ -255,7 +255,7 @@ class GameScreen(Page, Generic[T]):
         self.hand_over.follow(self.access.asked(step))
         table, scene = self.table, self._scene(step)
         self._put_up_result(scene.folded and not any(hasattr(p, "has_result") for p in self.parts))
-        table.show(scene)
+        table.scene = scene  # So that its words, which follow, are about this step.
         scene = scene._replace(
             prompt=self._said or self._hand_over_prompt(),
             buttons=tuple(self.buttons()),
@@ -347,7 +347,9 @@ class GameScreen(Page, Generic[T]):
             # Whether it is legal depends on the hand, so not even a refusal may be shown.
             self.action_say("Press Space to show the hand first")
         elif move in table.sight.moves or move not in self.access.sight(self.step, holder).moves:
-            self.play(move, holder)  # Unless a part has withheld it.
+            self.play(move, holder)
+        else:
+            self.action_say("That is allowed too, but this time play the one that is pointed out")
 
     def play(self, move: Move, *seats: int) -> None:
         """Make the move for these seats and show it at once, or else say why not."""

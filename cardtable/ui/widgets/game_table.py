@@ -16,7 +16,7 @@ from cardtable.engine.reading import Rules
 from cardtable.engine.seats import YOU
 from cardtable.engine.sight import Sight
 from cardtable.engine.text import listed
-from cardtable.ui.drawing import confetti, layout
+from cardtable.ui.drawing import celebration, layout
 from cardtable.ui.drawing.bars import button_row
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.columns import clip, width
@@ -245,14 +245,14 @@ class GameTable(CanvasWidget, Generic[V]):
         for sprite in aloft:
             board.stamp(sprite)
         if self._party:
-            confetti.draw(board, time)
+            celebration.draw(board, time)
         return board
 
     def _time(self) -> float:
         return (monotonic() - self._began) / (self.app.pace or 1e-9)
 
     def _next_frame(self) -> None:
-        party = confetti.LENGTH if self._party else 0
+        party = celebration.LENGTH if self._party else 0
         if self._motion and self._time() >= max(self._motion.length, party):
             self.end_animation()
         elif self.app.link.has_room():

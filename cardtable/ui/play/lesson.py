@@ -1,0 +1,49 @@
+"""The part that guides a first game: one sentence at a time, pointing at the move to make."""
+
+from concurrent.futures import Executor
+from typing import Any
+
+from textual.widget import Widget
+
+from cardtable.coach.lessons import Lesson
+from cardtable.engine.match import Match
+from cardtable.table.access import SeatAccess
+from cardtable.table.table import Keeper, Table
+from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.games import game_screen
+from cardtable.ui.play.screen import GameScreen
+
+
+def lesson_screen(lesson: Lesson, save: Keeper, pool: Executor | None) -> GameScreen[Any]:
+    def keep(match: Match) -> None:
+        """A lesson stays out of the standings, but its rematch is an ordinary game."""
+        if match is not lesson.match:
+            save(match)
+
+    table = Table(lesson.match, keep, hints=False, pool=pool, script=lesson.reply)
+    return game_screen(SeatAccess(table), Guide(lesson))
+
+
+class Guide(Widget):
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__()
+        self._lesson, self.display = lesson, False
+        self._pointed = -1
+
+    def amend(self, scene: Scene[Any]) -> Scene[Any]:
+        game, steps = self.query_ancestor(GameScreen), self._lesson.steps
+        at = len(steps) + 1 if game.access.deal_number else self._lesson.reached(game.step)
+        game.heading = f"Learn {game.rules.title} {at + 1}/{len(steps)}" if at < len(steps) else ""
+        if at == len(steps) and scene.to_act and not scene.prompt:
+            return scene._replace(prompt=(self._lesson.ending, "accent bold"))
+        if at >= len(steps) or steps[at].move not in scene.sight.moves:
+            return scene
+        say, move = steps[at]
+        if self._pointed != at:
+            self._pointed = at
+            game.table.call_later(game.table.point_at, move)
+        return scene._replace(
+            sight=scene.sight._replace(moves=(move,)),
+            prompt=scene.prompt or (say, "accent bold"),
+            labels={move.place or move.card or move: " ▼ "},
+        )
