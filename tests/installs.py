@@ -21,18 +21,24 @@ def git(folder):
 
 
 def play(folder):
-    """The expert needs its weights, and `?` a stylesheet and the manual."""
+    """The experts need their weights, `?` a stylesheet and the manual, and a lesson its file."""
     command = [f"{folder}/venv/bin/cardtable", "gops", "Ann", "bot:expert", "--speed", "instant"]
     with Terminal(*command, cwd=folder, CARDTABLE_HOME=folder, PYTHONPATH=None) as terminal:
         terminal.until("choose your bid")
         terminal.press("?")
         terminal.until("Game of Pure Strategy")
         terminal.press("esc")
-        for bid in range(1, 14):
+        for bid in range(1, 13):
             terminal.until(rf"Bid {bid} of 13(?s:.*)bid laid(?s:.*)choose your bid")
             terminal.press("enter")
         terminal.until("Rematch")
         assert b"A computer failed" not in terminal.raw
+    with Terminal(
+        command[0], "learn", "durak", cwd=folder, CARDTABLE_HOME=folder, PYTHONPATH=None
+    ) as terminal:
+        terminal.until("You attack")
+    arena = [command[0], "arena", "durak", "expert", "random", "--games", "2"]
+    subprocess.run(arena, check=True, cwd=folder, capture_output=True)
 
 
 if __name__ == "__main__":

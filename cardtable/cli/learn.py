@@ -18,6 +18,6 @@ from cardtable.games import GAMES
 def learn(game: str | None, **given: Any) -> None:
     """Learn GAME by playing it, in about a minute."""
     if game is None:
-        raise Refusal(f"Name a game: {listed(filter(has_lesson, GAMES), 'or')}.")
+        raise Refusal(f"Name a game: {listed([each for each in GAMES if has_lesson(each)], 'or')}.")
     lesson = Lesson(game, YOU)
     launch(lambda app: app.teach(lesson), **flags.chosen_look(given))
