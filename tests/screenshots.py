@@ -133,7 +133,7 @@ SHOTS = {
     "hand-over.gif": hand_over,
     "hand-over.png": lambda: still(match=bout(["Ann", "Bob"], 2)),
     "picker.png": still,
-    "setup.png": lambda: still(keys=["down", "right", "down", "down", "enter", "right", "right"]),
+    "setup.png": lambda: still(keys=["right", "up", "up", "enter", "right", "right"]),
     "durak.png": lambda: still(match=bout(["Ann", "bot:expert"], 3)),
     "durak-four.png": lambda: still(
         *("--theme", "claret"),

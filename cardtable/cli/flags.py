@@ -11,6 +11,7 @@ from cardtable.engine.options import SWITCH, Option, written
 from cardtable.engine.reading import Rules
 from cardtable.engine.refusal import Refusal, unknown
 from cardtable.storage.settings import CHOICES, SPEEDS
+from cardtable.storage.setup import QUICK_PASSES
 
 
 class Command(click.Command):
@@ -80,19 +81,22 @@ def _flag(option: Option, rules: Rules) -> click.Option:
     return click.Option([f"--{name}"], metavar=metavar, help=f"{option.help} [default: {default}]")
 
 
-def table_flags(hands: bool = True, hints: bool = True) -> list[click.Parameter]:
-    """For a game with no hands or no hints, that flag is accepted but not advertised."""
+def table_flags(
+    hands: bool = True, hints: bool = True, passes: bool = True
+) -> list[click.Parameter]:
+    """For a game with no hands, hints or passes, that flag is accepted but not advertised."""
     teaching = "Hide no hands: for teaching a child."
     allowing = "Allow hints. [default: if one person plays]"
     return [
         click.Option(["--open-hands"], is_flag=True, help=teaching, hidden=not hands),
         click.Option(["--hints/--no-hints"], default=None, help=allowing, hidden=not hints),
+        click.Option(["--quick-passes/--no-quick-passes"], help=QUICK_PASSES, hidden=not passes),
     ]
 
 
 def chosen_table(flags: Mapping[str, Any]) -> dict[str, Any]:
     """What `table_flags` say, as keywords for a table."""
-    return {key: flags[key] for key in ("open_hands", "hints")}
+    return {key: flags[key] for key in ("open_hands", "hints", "quick_passes")}
 
 
 def look_flags() -> list[click.Parameter]:

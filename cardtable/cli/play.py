@@ -46,7 +46,7 @@ def game_command(name: str) -> click.Command:
             *flags.option_flags(rules),
             click.Option(["--seed"], help="Any text. The same seed deals the same cards."),
             click.Option(["--deck"], metavar="CARDS", help="Stack the deal, top card first."),
-            *flags.table_flags(rules.hidden_hands, bool(levels(name))),
+            *flags.table_flags(rules.hidden_hands, bool(levels(name)), rules.has_quick_passes()),
             *flags.look_flags(),
         ],
     )

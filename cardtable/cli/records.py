@@ -1,6 +1,7 @@
 """`cardtable resume`, `replay`, `history` and `stats`: the commands that read records."""
 
 import json
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -15,7 +16,7 @@ from cardtable.cli.output import say
 from cardtable.engine.record import TIME
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.result import Finish, result_of
-from cardtable.engine.seats import names
+from cardtable.engine.text import listed
 from cardtable.games import find
 from cardtable.storage import share
 from cardtable.storage.history import Finished, History
@@ -78,6 +79,8 @@ def replay(file: Path | None, as_text: bool, **given: Any) -> None:
 @_as_json
 def history(as_text: bool, as_json: bool, **given: Any) -> None:
     """List the finished games, newest first."""
+    if not (as_text or as_json) and sys.stdin.isatty() and sys.stdout.isatty():
+        launch(lambda app: _history_page(), **flags.chosen_look(given))
     past = History(Home(data_folder()).saves)
     if as_json:
         click.echo(json.dumps({"games": [*map(_game, past.games())], "damaged": past.damage()}))
@@ -86,7 +89,7 @@ def history(as_text: bool, as_json: bool, **given: Any) -> None:
         (
             time.strftime("%Y-%m-%d %H:%M", time.localtime(game.when)),
             ", ".join([game.title, *game.details()]),
-            ", ".join(names(game.header.seats)),
+            listed(game.players),
             game.result,
             Path(game.file).name,
         )
@@ -96,6 +99,12 @@ def history(as_text: bool, as_json: bool, **given: Any) -> None:
     text = "\n".join(map(str.rstrip, lines)) if rows else "No finished games yet."
     say(text, ascii=given["ascii"])
     _mention("Not listed:", past.damage())
+
+
+def _history_page() -> Any:
+    from cardtable.ui.screens.history import HistoryPage
+
+    return HistoryPage()
 
 
 def _game(game: Finished) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from cardtable.bots import levels
 from cardtable.engine.options import variants
 from cardtable.engine.reading import LARGEST, Reading
 from cardtable.engine.record import Header
@@ -41,6 +42,16 @@ class Finished(NamedTuple):
     @property
     def result(self) -> str:
         return headline(self.outcome, names(self.header.seats))
+
+    @property
+    def players(self) -> list[str]:
+        """The people by name, and then the computers together."""
+        seats = self.header.seats
+        people = [who.name for who in sitters(seats) if who.key]
+        seated = [seat.level for seat in seats if seat.level]
+        level = f"{seated[0]} " if len(set(seated)) == 1 and levels(self.header.game) else ""
+        computers = f"{len(seated)} {level}computers" if seated[1:] else f"the {level}computer"
+        return [*people, computers] if seated else people
 
     def details(self) -> list[str]:
         """The variants played, and any aid."""

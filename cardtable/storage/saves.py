@@ -13,7 +13,7 @@ from cardtable.engine.options import variants
 from cardtable.engine.reading import LARGEST
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import names
-from cardtable.engine.text import counted, plain
+from cardtable.engine.text import counted, listed, plain
 from cardtable.games import GAMES, load
 from cardtable.storage import files
 from cardtable.storage.writer import Writer
@@ -29,6 +29,18 @@ class Saved(NamedTuple):
     waiting: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
     damage: str = ""
+
+    @property
+    def summary(self) -> str:
+        return "A damaged save" if self.damage else f"{self.title}: {listed(self.names)}"
+
+    @property
+    def age(self) -> str:
+        seconds = time.time() - self.when
+        for length, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
+            if seconds >= length:
+                return f"{counted(int(seconds // length), unit)} ago"
+        return "just now"
 
 
 def read(path: Path, show_path: bool = True) -> tuple[Match, bytes]:

@@ -14,6 +14,8 @@ from cardtable.engine.text import quoted
 from cardtable.games import deal, find
 from cardtable.storage.settings import Settings
 
+QUICK_PASSES = "Passes for whoever has nothing to add. That tells the others a little."
+
 
 class Setup(NamedTuple):
     game: str
@@ -45,12 +47,12 @@ class Setup(NamedTuple):
         return {key: getattr(self, key) for key in ("open_hands", "hints", "quick_passes")}
 
     def details(self) -> list[str]:
-        """All that is not as usual, but for the seats and what a named game stands for."""
+        """All that is not as usual, but for featured options and what a named game stands for."""
         rules, players, preset = find(self.game), len(self.seats), self.preset()
         declared = [
-            option._replace(featured=False)
+            option
             for option in rules.declared
-            if not (preset and (option.name in preset.options or option.featured))
+            if not (option.featured or (preset and option.name in preset.options))
         ]
         table = {
             "open hands": self.open_hands,
@@ -81,6 +83,9 @@ class Setup(NamedTuple):
         if preset.players != rules.usual_size() or not _allows(rules, players, preset.options):
             players = preset.players
         return self._replace(options={**preset.options, **others})._seating(self.people, players)
+
+    def resized(self, players: int) -> "Setup":
+        return self._seating(self.people, players)
 
     def at_level(self, level: str) -> "Setup":
         seats = tuple(Seat(level=level) if seat.level else seat for seat in self.seats)

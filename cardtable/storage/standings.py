@@ -17,7 +17,7 @@ from cardtable.games import find
 
 BREAK = 6 * 3600
 """Seconds without a finished game that end an evening."""
-BARS = {Finish.WON: "█", Finish.DREW: "▅", Finish.PLACED: "▃", Finish.LOST: "▁"}
+BARS = {Finish.WON: "▇", Finish.DREW: "▅", Finish.PLACED: "▃", Finish.LOST: "▁"}
 
 
 class Who(NamedTuple):
@@ -110,6 +110,8 @@ class Rivalry(NamedTuple):
 class Standings(NamedTuple):
     people: list[Standing]
     rivals: list[Rivalry]
+    damaged: Sequence[str] = ()
+    """A line on each record that could not be counted."""
 
 
 def standings(games: Iterable[Counted]) -> Standings:

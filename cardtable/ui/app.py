@@ -20,7 +20,7 @@ from cardtable.storage.saves import Save
 from cardtable.table.replay import Replay
 from cardtable.ui.base import BaseApp
 from cardtable.ui.input import InputQueue
-from cardtable.ui.messages import Learn, Play, ShowReplay, ShowReview
+from cardtable.ui.messages import AnotherGame, Learn, Play, ShowReplay, ShowReview
 from cardtable.ui.screens.page import Page
 from cardtable.ui.screens.picker import Picker
 from cardtable.ui.terminal.capabilities import Capabilities
@@ -154,6 +154,12 @@ class CardTable(BaseApp):
         from cardtable.ui.play.lesson import lesson_screen
 
         return lesson_screen(lesson, Save(self.home.saves), self.pool)
+
+    def on_another_game(self, message: AnotherGame) -> None:
+        picker = self.screen_stack[0]
+        if isinstance(picker, Picker):
+            picker.another_game(message.seats)
+            picker.pop_until_active()
 
     def seat(self, match: Match, save: Save | None = None, **choices: Any) -> Screen[Any]:
         """The screen on which everyone in this match plays here. `choices` are the Table's."""

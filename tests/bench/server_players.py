@@ -59,13 +59,8 @@ class Player(asyncssh.SSHClientSession):
 
     async def play_computer(self, game, expert=False):
         self.game = game
-        await self.type(*["down"] * GAMES.index(game), "enter")
-        if not expert:
-            await self.type("enter")
-            return
-        await self.type(*["down"] * 4, "enter")
-        await self.wait_for(rb"Start")
-        await self.type(*["down"] * 3, "right", "enter")
+        await self.type(*["right"] * GAMES.index(game), "enter")
+        await self.type(*(["right"] if expert else []), "enter")
 
     async def play_friend(self, friend, game):
         self.game = friend.game = game

@@ -4,11 +4,14 @@ import os
 import sys
 import tempfile
 
-from tests.bench import speed_engine, speed_link, speed_terminal
+from tests.bench import speed_engine, speed_link, speed_screens, speed_terminal
 
 PARTS = {
     "launch": speed_terminal.launch,
     "keys": speed_terminal.keys,
+    "screens": speed_screens.local,
+    "screens-ssh": speed_screens.over_ssh,
+    "history": speed_screens.history,
     "play": speed_engine.random_play,
     "records": speed_engine.records,
     "link": speed_link.slow_link,

@@ -39,6 +39,7 @@ def opened(monkeypatch):
         ("durak", "You bot:normal"),
         ("DURAK Ann", "Ann bot:normal"),
         ("memory Ann", "Ann"),
+        ("durak Ann Bob --rules podkidnoy --teams", "Ann Bob bot:normal bot:normal"),
         ("gops Ann Bob BOT:Expert bot", "Ann Bob bot:expert bot:normal"),
     ],
 )
@@ -55,7 +56,9 @@ def test_flags_reach_the_game_in_any_letter_case(opened):
         header.options == deal("gops", ties="bye-bye", aces_high=1, psych=1, cards=2).header.options
     )
     assert (header.seed, str(header.deck), len(header.seats)) == ("a b", "(2D, AD)", 2)
-    assert opened == {"open_hands": True, "hints": None, "speed": "fast", "symbols": "ascii"}
+    table = {"open_hands": True, "hints": None, "quick_passes": False}
+    assert opened == {**table, "speed": "fast", "symbols": "ascii"}
+    assert run("durak Ann Bob --quick-passes").exit_code == 0 and opened["quick_passes"]
 
 
 @pytest.mark.parametrize(

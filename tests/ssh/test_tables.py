@@ -233,7 +233,7 @@ async def test_a_table_of_format_1_loads_for_ever(hosting, tmp_path):
 async def test_the_changes_that_are_sent_add_up_to_the_picture(host, game, monkeypatch):
     monkeypatch.setitem(settings.SPEEDS, "normal", 0.3)
     ann, luck = await host.join("ann"), Random(game)
-    ann.press(*["down"] * GAMES.index(game), "enter", "enter")
+    ann.press(*["right"] * GAMES.index(game), "enter", "enter")
     await ann.sees("Esc Back")
     app = host.app("Ann")
     screen = app.screen

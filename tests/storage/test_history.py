@@ -67,7 +67,7 @@ def test_a_home_made_by_the_first_release_opens_whole(home):
     assert [each["game"] for each in past["games"]] == ["memory", "duo", "gops", "durak", "durak"]
     assert past["games"][2]["command"] == "cardtable gops Ann Аня --cards 5 --seed 'kept gops'"
     assert all(run("replay", "--print", each["file"]) for each in past["games"])
-    assert "Ann, Аня" in run("history") and not past["damaged"]
+    assert "Ann, Аня and 2 easy computers" in run("history") and not past["damaged"]
     people = json.loads(run("stats", "--json"))["people"]
     assert [(p["name"], p["game"], p["aided"], p["games"], p["won"]) for p in people] == [
         ("Ann", "durak", False, 2, 1),
@@ -89,9 +89,9 @@ def test_standings_tell_second_from_the_durak_and_a_draw_from_a_win_with_a_partn
     ]
     table = standings(games)
     assert [(r.who.name, r.title, r.plot(9), r.rate, r.loser) for r in table.people] == [
-        ("Ann", "Durak", "▃▅█", "33%", 0),
-        ("Ann", "Durak, aided", "██", "100%", 0),
-        ("Bob", "Durak", "▁▅█", "33%", 1),
+        ("Ann", "Durak", "▃▅▇", "33%", 0),
+        ("Ann", "Durak, aided", "▇▇", "100%", 0),
+        ("Bob", "Durak", "▁▅▇", "33%", 1),
         ("Bob", "Durak, aided", "▁▁", "0%", 2),
         ("Cy", "Durak", "▁", "0%", 1),
     ]

@@ -120,7 +120,8 @@ def test_a_game_that_ends_on_a_full_disk_is_filed_once_there_is_room(home, monke
         patch.setattr(os, "fsync", full)
         moved(match, save, 10_000)
     assert store.writer.trouble and not texts(home / "finished")
-    assert not finish() and texts(home / "finished") == [match.to_text()]
+    finish()
+    assert not store.writer.trouble and texts(home / "finished") == [match.to_text()]
     assert not os.listdir(home / "games")
 
 

@@ -48,7 +48,7 @@ def left_as_found(terminal):
 def test_a_whole_game_from_the_picker(home):
     with Terminal(*CARDTABLE, "--speed", "instant") as terminal:
         terminal.until("Choose a game")
-        terminal.press("down", "enter", "enter")
+        terminal.press("right", "enter", "enter")
         for bid in range(1, 14):
             terminal.until(f"Bid {bid} of 13")
             terminal.until("Choose your bid")
@@ -197,14 +197,14 @@ def test_ascii_on_every_screen(locale):
 
         terminal.until("Choose a game")
         pages = {"?": "More", "s": "No finished", "o": "two-colour", "g": "no unfinished"}
-        pages["\x1b[C\x1b[B\x1b[B\r"] = "How many"
+        pages |= {"h": "No finished", "\x1b[A\x1b[A\r": "How many"}
         for key, wanted in pages.items():
             visit([key], wanted)
             visit(["esc"], "Choose a game")
         for _ in range(0 if locale else 4):
-            visit(["left", "enter", "enter"], "Esc Back")
+            visit(["esc", "enter", "enter"], "Esc Back")
             visit(["esc"], "Choose a game")
-            terminal.press("left", "down")
+            terminal.press("esc", "right")
         if not locale:
             visit(["enter", "enter", "s", "s"], "> Rematch")
             visit(["v"], "Replay of War")

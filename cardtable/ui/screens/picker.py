@@ -1,173 +1,290 @@
-"""The first screen: choose a game, then how to play it."""
+"""The first screen: choose a game, and Enter plays it."""
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
 
-from cardtable.engine.seats import YOU, Seat
+from cardtable.engine.seats import Seat
+from cardtable.engine.text import listed, plain
 from cardtable.games import GAMES, find
-from cardtable.storage import files
+from cardtable.storage import files, names
 from cardtable.storage.saves import Saved
-from cardtable.storage.setup import Setup, against_computer, recall
-from cardtable.ui.drawing.bars import Button, key_bar
+from cardtable.storage.setup import Setup, for_a_child
+from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.canvas import Action, Key
-from cardtable.ui.messages import Play
+from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.messages import Play, ShowPuzzle
 from cardtable.ui.screens import picker_art
-from cardtable.ui.screens.canvas_screen import ARROWS, CanvasScreen, bind
+from cardtable.ui.screens.page import Page
+from cardtable.ui.screens.picker_art import Banner, Offering, Way
+from cardtable.ui.screens.quick_start import ALONE, QuickStart
+from cardtable.ui.widgets.canvas import CanvasWidget
 
-CONTINUE = Action("continue")
-SAVED = Action("page('saved')")
+_LINKS = (
+    Button("Daily puzzle", Action("puzzle")),
+    Button("History", Action("history")),
+    Button("Standings", Action("standings")),
+)
 
 
-class Picker(CanvasScreen):
-    """The cursor is on a game, on one of that game's buttons, or on Continue."""
+class Picker(Page):
+    """The cursor is on a game's name, or on an Action. Other screens are imported when opened."""
 
     BINDINGS = [
-        *ARROWS,
-        bind("tab", "arrow(0, 1)"),
-        bind("enter,space", "enter"),
-        bind("c,C", "continue"),
-        bind("g,G", "page('saved')"),
-        bind("s,S", "page('stats')"),
-        bind("o,O", "page('settings')"),
-        bind("q,Q", "app.quit"),
+        Binding("left", "across(-1)", "Choose", key_display="←→↑↓"),
+        Binding("right", "across(1)", show=False),
+        Binding("up,shift+tab", "down(-1)", show=False),
+        Binding("down,tab", "down(1)", show=False),
+        Binding("enter,space", "enter", "Play", key_display="Enter"),
+        Binding("question_mark", "rules", "Rules", key_display="?"),
+        Binding("o", "settings", "Settings"),
+        Binding("q", "app.quit", "Quit"),
+        Binding("c", "continue", show=False),
+        Binding("g", "saved", show=False),
+        Binding("h", "history", show=False),
+        Binding("s", "standings", show=False),
     ]
+    titles = ("♠ ♥ cardtable ♦ ♣", ("Choose a game",))
 
     def __init__(self) -> None:
         super().__init__()
         self.game = GAMES[0]
         self.cursor: Hashable = self.game
-        self.latest: Saved | None = None
+        self._main = "play"
+        self._latest: Saved | None = None
         self._damaged = False
+        self._tried = set(GAMES)
+        self._menu = _Menu(self)
 
-    def buttons(self) -> list[Button]:
-        """The ways to play the chosen game."""
-        rules, setup = find(self.game), self._setup()
-        ways = [Button("Play the computer", Action("play(False)"))]
-        if 2 in rules.sizes:
-            ways.append(Button("Share this keyboard", Action("play(True)")))
-        ways.append(Button("Players and options…", Action("setup")))
-        for option in (option for option in rules.declared if option.featured):
-            value = setup.options.get(option.name, option.usual(rules.usual_size()))
-            ways.append(
-                Button(f"{option.title}: {option.label(value)}", Action(f"cycle('{option.name}')"))
-            )
-        return ways
+    def content(self) -> ComposeResult:
+        self.title_bar.show(*self.titles)
+        yield self._menu
 
-    def keys(self) -> list[Key]:
-        return [
-            Key("↑↓", "Choose"),
-            Key("Enter", "Play", Action("enter")),
-            Key("?", "Rules", Action("rules")),
-            Key("s", "Stats", Action("page('stats')")),
-            Key("o", "Settings", Action("page('settings')")),
-            Key("q", "Quit", Action("app.quit")),
+    def redraw(self) -> None:
+        self._menu.redraw()
+        self.update_keys()
+
+    def more_ways(self) -> list[Way]:
+        """For a subclass: other ways to play the chosen game."""
+        return []
+
+    def more_links(self) -> list[Button]:
+        """For a subclass: other places to go."""
+        return []
+
+    def banner(self) -> Banner | None:
+        if not (saved := self._latest):
+            return None
+        more = Button("Damaged save" if self._damaged else "All saves", Action("saved"))
+        text, ink = f"{saved.summary} · {saved.age}", "warn" if saved.damage else "text"
+        return Banner("Continue", "continue", text, more, ink)
+
+    def another_game(self, seats: Sequence[Seat]) -> None:
+        """Make Enter lead to a game for these people."""
+        self._main = "share" if sum(not seat.level for seat in seats) > 1 else "play"
+        names.remember(self.app.home.settings, seats)
+        self.cursor = self.game
+
+    def offering(self) -> Offering:
+        start, more = self._start(), self.more_ways()
+        rules, level, variant = start.rules, start.level(), start.variant()
+        play = "Play alone" if level == ALONE else "Play the computer"
+        company = listed(map(plain, start.shared().people)) if start.company else ""
+        ways = [
+            Way(play, "play", level, "level" if level else ""),
+            Way("Share this keyboard", "share", company, edit="rename" if company else ""),
+            *more,
         ]
+        if rules.for_a_child:
+            ways.append(Way("For a small child", "child", rules.for_a_child.title))
+        if variant:
+            ways.append(Way(variant[0], "variant(1)", variant[1], "variant"))
+        ways.append(Way("Players and options", "set_up"))
+        sharing = self.cursor in (Action("share"), Action("rename")) or (
+            self._main == "share" and self.cursor != Action("play")
+        )
+        return Offering(
+            self.game,
+            ways,
+            self._main,
+            start.summary(sharing),
+            self.banner(),
+            [*self.more_links(), *_LINKS],
+            max(len(ways), 5 + len(more)),
+        )
 
-    def draw(self, board: Board) -> None:
-        area = picker_art.heading(board, self.app.unicode)
-        if self.latest:
-            more = Button(f"{'Damaged save' if self._damaged else 'All saves'} (g)", SAVED)
-            picker_art.continue_line(board, area, self.latest, CONTINUE, more, self.cursor)
-            area = area.shrink((2, 0, 0, 0))
-        left, right = area.split_vertical(area.width // 2)
-        picker_art.game_list(board, left, self.game, self.cursor == self.game)
-        picker_art.showcase(board, right, find(self.game), self.buttons(), self.cursor)
-        key_bar(board, self.keys())
+    def rows(self) -> list[list[Hashable]]:
+        """Where the cursor can be."""
+        shown, rows = self.offering(), list[list[Hashable]]()
+        if top := shown.banner:
+            rows.append([Action(top.action), *([top.more.target] if top.more else [])])
+        rows.append([self.game])
+        rows += [[Action(a) for a in (way.action, way.edit) if a] for way in shown.ways]
+        return [*rows, [link.target for link in shown.links]]
 
-    def help_text(self) -> str:
-        from cardtable import manual
+    def point_at(self, target: Hashable) -> None:
+        if target != self.cursor:
+            self.game, self.cursor = target if isinstance(target, str) else self.game, target
+            self.redraw()
 
-        return manual.page(self.game)
+    def label_for(self, binding: Binding) -> str:
+        plays = self.cursor in (self.game, Action("play"), Action("share"), Action("child"))
+        if binding.action == "back":
+            return ""
+        return "Select" if binding.action == "enter" and not plays else binding.description
 
     def on_screen_resume(self) -> None:
-        self._look_for_saves()
+        self.redraw()
+        self.call_after_refresh(self._look_for_saves)
 
     @work(exclusive=True)
     async def _look_for_saves(self) -> None:
         await self._find_latest()
-        if self.cursor in (CONTINUE, SAVED) and not self.latest:
-            self.cursor = self.game
+        self._tried = await asyncio.wrap_future(files.DISK.submit(self.app.home.saves.tried))
+        self._row()
         self.redraw()
 
     async def _find_latest(self) -> None:
-        found = files.DISK.submit(self.app.home.saves.latest)
-        latest, damaged = await asyncio.wrap_future(found)
-        self.latest, self._damaged = latest or next(iter(damaged), None), bool(damaged)
+        latest, damaged = await asyncio.wrap_future(files.DISK.submit(self.app.home.saves.latest))
+        self._latest, self._damaged = latest or next(iter(damaged), None), bool(damaged)
 
-    def action_arrow(self, across: int, down: int) -> None:
-        ways: list[Hashable] = [button.target for button in self.buttons()]
-        games: list[Hashable] = [*[CONTINUE] * bool(self.latest), *GAMES]
-        if across and self.cursor in (CONTINUE, SAVED):
-            self.cursor = SAVED if self.cursor == CONTINUE else CONTINUE
-        elif across:
-            self.cursor = ways[0] if across > 0 else self.game
+    def _start(self) -> QuickStart:
+        return QuickStart(self.app.home.settings, self.game, self.app.player)
+
+    def _row(self) -> tuple[list[list[Hashable]], int]:
+        """All rows, and the cursor's. A cursor on something that has gone goes back to the game."""
+        rows = self.rows()
+        if not any(self.cursor in row for row in rows):
+            self.cursor = self.game
+        return rows, next(at for at, row in enumerate(rows) if self.cursor in row)
+
+    def action_down(self, by: int) -> None:
+        rows, at = self._row()
+        self.point_at(rows[(at + by) % len(rows)][0])
+
+    async def action_across(self, by: int) -> None:
+        if self.cursor == self.game:
+            self.point_at(GAMES[(GAMES.index(self.game) + by) % len(GAMES)])
+            if damage := self._start().last.damage:
+                self.app.notify(damage)
+            return
+        turns = {Action(way.action): way.turn for way in self.offering().ways}
+        if isinstance(self.cursor, Action) and turns.get(self.cursor):
+            await self.run_action(f"{turns[self.cursor]}({by})")
         else:
-            column = ways if self.cursor in ways else games
-            at = column.index(CONTINUE if self.cursor == SAVED else self.cursor)
-            self.hovered(column[(at + down) % len(column)], choose=True)
-        self.redraw()
-
-    def hovered(self, target: Hashable, choose: bool = False) -> None:
-        # The pointer crosses other games on its way to a button, so those need a click.
-        ways = [CONTINUE, SAVED, *[button.target for button in self.buttons()]]
-        if target != self.cursor and (choose or target in ways):
-            self.game = target if isinstance(target, str) else self.game
-            self.cursor = target
-            self.redraw()
-
-    def clicked(self, target: Hashable) -> None:
-        if target == self.game == self.cursor:
-            self.action_arrow(1, 0)
-        elif target in GAMES:
-            self.hovered(target, choose=True)
+            rows, at = self._row()
+            row = rows[at]
+            self.point_at(row[(row.index(self.cursor) + by) % len(row)])
 
     async def action_enter(self) -> None:
         if isinstance(self.cursor, Action):
             await self.run_action(self.cursor.name)
-        else:
-            self.action_arrow(1, 0)
+            return
+        self.point_at(Action(self._main))
+        if self._main == "play" and not self._start().name:
+            self.action_play()  # It asks for the name, and the second Enter answers.
 
     def action_back(self) -> None:
-        self.action_arrow(-1, 0)
+        self.point_at(self.game)
 
-    def action_play(self, shared: bool) -> None:
-        """For two, with the names, level and options of the last set-up as far as they suit."""
-        app, rules, last = self.app, find(self.game), self._setup()
-        people = [seat for seat in last.seats if not seat.level]
-        level = next((seat.level for seat in last.seats if seat.level), "normal")
-        seats = against_computer(rules, people[0].name if len(people) == 1 else app.player, level)
-        if shared:
-            first = Seat("Player 1" if app.player == YOU else app.player)
-            seats = tuple(people[:2]) if len(people) > 1 else (first, Seat("Player 2"))
-        self.post_message(Play(Setup(self.game, seats, last.featured()).deal()))
-
-    def action_cycle(self, name: str) -> None:
-        rules, setup = find(self.game), self._setup()
-        option = next(option for option in rules.declared if option.name == name)
-        values = option.allowed(rules.usual_size())
-        at = values.index(setup.options.get(name, option.usual(rules.usual_size())))
-        options = {**setup.options, name: values[(at + 1) % len(values)]}
-        setup._replace(options=options).remember(self.app.home.settings)
+    def action_level(self, by: int) -> None:
+        self._start().turn_level(by)
         self.redraw()
 
-    def action_setup(self) -> None:
+    def action_variant(self, by: int) -> None:
+        self._start().turn_variant(by)
+        self.redraw()
+
+    def action_play(self) -> None:
+        start, self._main = self._start(), "play"
+        self._deal(start.solo) if start.name else self._ask(start.solo.people)
+
+    def action_share(self) -> None:
+        start, self._main = self._start(), "share"
+        self._deal(start.shared()) if start.company else self.action_rename()
+
+    def action_rename(self) -> None:
+        start, self._main = self._start(), "share"
+        several = start.last.people if len(start.last.people) > 1 else [*start.solo.people, ""]
+        self._ask(start.company or several)
+
+    def action_child(self) -> None:
+        rules = find(self.game)
+        if rules.for_a_child:
+            self._deal(for_a_child(rules, rules.for_a_child))
+
+    def _deal(self, setup: Setup) -> None:
+        if setup.damage:
+            self.app.notify(setup.damage)
+        self.post_message(Play(setup.deal(), **setup.table()))
+
+    def _ask(self, people: Sequence[str]) -> None:
+        from cardtable.ui.screens.names import NamesPage
+
+        self.app.push_screen(NamesPage(self._start().last, people))
+
+    def action_set_up(self) -> None:
         from cardtable.ui.screens.setup import SetupForm
 
-        self.app.push_screen(SetupForm(self._setup()))
+        self.app.push_screen(SetupForm(self._start().for_form()))
 
     async def action_continue(self) -> None:
         await self._find_latest()
-        if self.latest:
-            self.post_message(Play(*self.app.home.saves.resume(self.latest.path)))
+        if self._latest:
+            self.post_message(Play(*self.app.home.saves.resume(self._latest.path)))
 
-    def action_page(self, name: str) -> None:
-        from importlib import import_module
+    def action_rules(self) -> None:
+        from cardtable import manual
+        from cardtable.ui.screens.help import Help
 
-        module = import_module(f"cardtable.ui.screens.{name}")
-        self.app.push_screen(getattr(module, f"{name.capitalize()}Page")())
+        self.app.push_screen(Help(manual.page(self.game)))
 
-    def _setup(self) -> Setup:
-        return recall(self.app.home.settings, find(self.game), self.app.player)
+    def action_saved(self) -> None:
+        from cardtable.ui.screens.saved import SavedPage
+
+        self.app.push_screen(SavedPage())
+
+    def action_puzzle(self) -> None:
+        self.post_message(ShowPuzzle())
+
+    def action_history(self) -> None:
+        from cardtable.ui.screens.history import HistoryPage
+
+        self.app.push_screen(HistoryPage())
+
+    def action_standings(self) -> None:
+        from cardtable.ui.screens.standings import StandingsPage, from_records
+
+        self.app.push_screen(StandingsPage({"": from_records(self.app.home.saves)}))
+
+    def action_settings(self) -> None:
+        from cardtable.ui.screens.settings import SettingsPage
+
+        self.app.push_screen(SettingsPage())
+
+
+class _Menu(CanvasWidget):
+    def __init__(self, picker: Picker) -> None:
+        super().__init__()
+        self._picker = picker
+
+    def draw(self, board: Board) -> None:
+        if not self._picker.cramped:
+            picker_art.draw(board, self._picker.offering(), self._picker.cursor, self.app.unicode)
+
+    def hovered(self, target: Hashable) -> None:
+        # The pointer crosses other games on its way down, so those need a click.
+        picker = self._picker
+        if isinstance(target, Action) and target != picker.cursor:
+            rows = picker.rows()
+            if any(target in row for row in rows):
+                picker.point_at(target)
+
+    async def choose(self, target: Hashable) -> None:
+        if isinstance(target, Action):
+            await self._picker.run_action(target.name)
+        else:
+            self._picker.point_at(target)

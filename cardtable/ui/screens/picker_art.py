@@ -1,101 +1,173 @@
-"""How the picker looks."""
+"""How the picker looks: the games laid out as cards, and under them the ways to play one."""
 
-import time
 from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from cardtable.engine.cards import read_cards
-from cardtable.engine.reading import Rules
-from cardtable.engine.text import counted, listed
 from cardtable.games import GAMES, find
-from cardtable.storage.saves import Saved
-from cardtable.ui.drawing.bars import Button, button, title_bar
+from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import clip, width
-from cardtable.ui.drawing.faces import HUGE, fitting
+from cardtable.ui.drawing.faces import GRAND, fitting
+from cardtable.ui.widgets.menu import spinner
 
 _LOGO = (
     "┏━━╸ ┏━━┓ ┏━━┓ ╺┳━┓ ╺━┳━╸ ┏━━┓ ┏━┓  ╻    ┏━━╸",
     "┃    ┣━━┫ ┣━┳┛  ┃ ┃   ┃   ┣━━┫ ┣━┻┓ ┃    ┣━╸ ",
     "┗━━╸ ╹  ╹ ╹ ┗╸ ╺┻━┛   ╹   ╹  ╹ ┗━━┛ ┗━━╸ ┗━━╸",
 )
+_CHOSEN = "ongold on gold bold"
 
 
-def heading(board: Board, drawn: bool) -> Region:
-    """Gives the area left for the rest. `drawn` allows the name in large letters."""
-    columns, rows = min(board.area.width - 4, 112), min(board.area.height - 2, 38)
-    area = Region((board.area.width - columns) // 2, (board.area.height - rows) // 2, columns, rows)
-    title_bar(board, "♠ ♥ cardtable ♦ ♣")
-    if not drawn or rows < 30:
-        return area.shrink((1, 0, rows > 20, 0))
-    for y, line in enumerate(_LOGO, area.y):
-        board.centre(area, y, f"♠ ♥   {line}   ♦ ♣" if line is _LOGO[1] else line, "accent bold")
-    return area.shrink((5, 0, 0, 0))
+class Way(NamedTuple):
+    """A row under the chosen game."""
+
+    label: str
+    action: str
+    note: str = ""
+    turn: str = ""
+    """An action that takes -1 or 1. With it, the note is a value that can be changed."""
+    edit: str = ""
+    """An action that the note is a button for."""
+    suggested: bool = False
 
 
-def continue_line(
-    board: Board, area: Region, saved: Saved, go_on: Hashable, last: Button, cursor: Hashable
-) -> None:
-    first = Button("Continue (c)", go_on)
-    button(board, area.x, area.y, first, chosen=cursor == go_on)
-    button(board, area.right - last.width, area.y, last, chosen=cursor == last.target)
-    room, when = area.width - first.width - last.width - 2, f" · {ago(saved.when)}"
-    text = clip(describe(saved), room - width(when)) + when
-    board.text(area.x + first.width + 1, area.y, text, "warn" if saved.damage else "text")
+class Banner(NamedTuple):
+    """The top line: a button, what it is about, and perhaps a lesser button."""
+
+    label: str
+    action: str
+    text: str
+    more: Button | None = None
+    ink: str = "text"
 
 
-def describe(saved: Saved) -> str:
-    return "A damaged save" if saved.damage else f"{saved.title}: {listed(saved.names)}"
+class Offering(NamedTuple):
+    """All that the picker shows."""
+
+    game: str
+    ways: Sequence[Way]
+    main: str
+    """The action of the way that Enter leads to."""
+    summary: Sequence[str]
+    """The set-up, which is the last way's note."""
+    banner: Banner | None
+    links: Sequence[Button]
+    most_ways: int
+    """Of any game, so that nothing moves from one game to the next."""
 
 
-def ago(when: float) -> str:
-    seconds = time.time() - when
-    for length, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
-        if seconds >= length:
-            return f"{counted(int(seconds // length), unit)} ago"
-    return "just now"
+def draw(board: Board, shown: Offering, cursor: Hashable, logo: bool) -> None:
+    columns, rows = board.area.size
+    logo, step = logo and rows >= 36 and columns >= 60, 2 if rows >= 30 else 1
+    panel = shown.most_ways * step + 2 + (step - 1)
+    fixed = (4 if logo else 0) + 1 + 2 + panel + 1  # Banner, a raised card's row and titles, links.
+    slot = min(26, columns // len(GAMES))
+    size = fitting(slot - 1, rows - fixed - (3 if rows > 20 else 1), GRAND)
+    spare = rows - fixed - size.height
+    # Above the banner, the cards, the panel and the links, and at the foot.
+    gaps = [spare // 5 + (spare % 5 > turn) for turn in (2, 0, 3, 1, 4)]
+    wide = min(columns, 64 if columns < 110 else 72)
+    y = gaps[0]
+    if logo:
+        for line in _LOGO:
+            board.centre(
+                board.area, y, f"♠ ♥   {line}   ♦ ♣" if line is _LOGO[1] else line, "title"
+            )
+            y += 1
+        y += 1
+    if shown.banner:
+        _banner(board, Region((columns - wide) // 2, y, wide, 1), shown.banner, cursor)
+    y += 1 + gaps[1]
+    for at, game in enumerate(GAMES):
+        place = Region((columns - slot * len(GAMES)) // 2 + at * slot, y, slot, size.height + 2)
+        _game(board, place, size, game, game == shown.game, cursor == game)
+    y += size.height + 2 + gaps[2]
+    _ways(board, Region((columns - wide) // 2, y, wide, panel), step, shown, cursor)
+    _links(board, y + panel + gaps[3], shown.links, cursor)
 
 
-def game_list(board: Board, area: Region, chosen: str, has_cursor: bool) -> None:
-    board.panel(area, "Choose a game")
-    inside = area.shrink((1, 1, 1, 1))
-    step = max(1, min(6, (inside.height + 1) // len(GAMES)))
-    tall = 4 if step > 4 else min(2, step)
-    top = inside.y + (inside.height - step * (len(GAMES) - 1) - tall) // 2
-    for at, name in enumerate(GAMES):
-        rules, box = find(name), Region(inside.x + 1, top + at * step, inside.width - 2, tall)
-        title, tagline, y = "text on shade bold", "dim on shade", box.y + (tall > 2)
-        if name == chosen:
-            title, tagline = "accent on felt bold", "text"
-            if has_cursor:
-                title, tagline = "ongold on gold bold", "ongold on gold"
-            board.fill(box, tagline)
-        board.text(box.x, y, f"{'▸' if name == chosen else ' '} {rules.title}", title)
-        if tall > 1:
-            board.text(box.x + 2, y + 1, clip(rules.tagline, box.width - 2), tagline)
-        board.target(box, name)
+def _banner(board: Board, area: Region, banner: Banner, cursor: Hashable) -> None:
+    x = _link(board, area.x, area.y, Button(banner.label, Action(banner.action)), cursor) + 1
+    end = area.right
+    if banner.more:
+        end -= width(banner.more.label) + 2
+        _link(board, end, area.y, banner.more, cursor)
+    # What follows the last dot is the first to go.
+    text = banner.text if width(banner.text) < end - x else banner.text.rsplit(" · ", 1)[0]
+    board.text(x, area.y, clip(text, end - x - 1), banner.ink)
 
 
-def showcase(
-    board: Board, area: Region, rules: Rules, buttons: Sequence[Button], cursor: Hashable
-) -> None:
-    """The game's cards, and under them the ways to play it."""
-    # Room for four buttons at least, so that the cards keep still from game to game.
-    count = max(4, len(buttons))
-    spaced = 1 + (area.height >= 6 + 2 * count)
-    below = 2 + spaced * (count - 1) + (area.height >= 10 + 2 * count)
-    cards, size = read_cards(rules.emblem), fitting(area.width // 3, area.height - below - 1, HUGE)
-    step = min(size.width - 1, (area.width - size.width) // max(1, len(cards) - 1))
+def _game(board: Board, area: Region, size: Size, game: str, chosen: bool, cursor: bool) -> None:
+    rules, step = find(game), 4
+    cards = read_cards(rules.emblem)[-1 - max(0, area.width - 2 - size.width) // step :]
     left = area.x + (area.width - size.width - step * (len(cards) - 1)) // 2
-    y = area.y + (area.height - size.height - 1 - below) // 2
     for at, card in enumerate(cards):
-        board.stamp(Sprite(card, left + at * step, y + (at + 1) % 2, size))
-    y += size.height + 1
-    board.centre(area, y, rules.size_span() + " · hidden hands" * rules.hidden_hands, "dim")
-    y += below - 1 - spaced * (count - 1)
-    wide = max(22, *[width(each.label) for each in buttons])
-    for row, (label, target) in enumerate(buttons):
-        shown = Button(label.center(wide), target)
-        x = area.x + (area.width - shown.width) // 2
-        button(board, x, y + row * spaced, shown, chosen=target == cursor)
+        top = card is cards[-1]
+        sprite = Sprite(card, left + at * step, area.y + (not chosen), size)
+        sprite = sprite._replace(look="cursor") if chosen and top else sprite
+        board.stamp(sprite if top else sprite._replace(showing=step - 1))
+    title = f"▸ {rules.title} ◂" if area.width > 10 else f"▸{rules.title}◂"
+    ink = _CHOSEN if cursor else "text bold"
+    x = area.x + (area.width - width(title if chosen else rules.title)) // 2
+    board.text(x, area.bottom - 1, title if chosen else rules.title, ink if chosen else "dim")
+    board.target(area, game)
+
+
+def _ways(board: Board, area: Region, step: int, shown: Offering, cursor: Hashable) -> None:
+    rules, roomy = find(shown.game), area.width > 52
+    board.panel(area)
+    title = f"{rules.tagline} · {rules.size_span()}" if roomy else rules.tagline
+    board.centre(area.shrink((0, 1, 0, 1)), area.y, f" {title} ", "text on shade")
+    left = area.x + (3 if roomy else 1)
+    right = left + (27 if roomy else 24)
+    room, y = area.right - right - (2 if roomy else 1), area.y + step
+    # As much of the summary as fits is the last row's note, and the rest goes under it.
+    fits = sum(width(" · ".join(shown.summary[: n + 1])) <= room for n in range(len(shown.summary)))
+    summary, rest = " · ".join(shown.summary[:fits]), " · ".join(shown.summary[fits:])
+    for way in shown.ways:
+        target, note = Action(way.action), summary if way is shown.ways[-1] else way.note
+        ends, ink = "  ", "text on shade"
+        if cursor == target:
+            ends, ink = "▸◂", _CHOSEN
+        elif way.action == shown.main:
+            ends, ink = "[]", "onbutton on button bold"
+        label = f"{ends[0]} {way.label:19} {ends[1]}"
+        board.text(left, y, label, ink)
+        board.target(Region(left, y, right + room - left, 1), target)
+        if way.turn:
+            back, on = Action(f"{way.turn}(-1)"), Action(f"{way.turn}(1)")
+            ink = "text on felt bold" if cursor == target else "text on felt"
+            spinner(board, Region(right, y, min(room, 19), 1), note, ink, back, on)
+        elif way.edit:
+            ink = _CHOSEN if cursor == Action(way.edit) else "dim on shade"
+            end = board.text(right, y, f"{clip(note, room - 2)} ›", ink)
+            board.target(Region(right, y, end - right, 1), Action(way.edit))
+        else:
+            ink = "text on shade bold" if way.suggested else "dim on shade"
+            board.text(right, y, clip(note, room), ink)
+        y += step
+    if rest:
+        y -= step - 1
+        rest = clip(rest, area.width - 4)
+        x = min(right - 1, area.right - width(rest) - 3)
+        board.text(x, y, f" {rest} ", "dim on shade")
+
+
+def _links(board: Board, y: int, links: Sequence[Button], cursor: Hashable) -> None:
+    filled = sum(width(link.label) + 2 for link in links)
+    gap = max(0, min(4, (board.area.width - filled) // len(links)))
+    x = (board.area.width - filled - gap * (len(links) - 1)) // 2
+    for link in links:
+        x = _link(board, x, y, link, cursor) + gap
+
+
+def _link(board: Board, x: int, y: int, link: Button, cursor: Hashable) -> int:
+    chosen = cursor == link.target
+    text = f"▸{link.label}◂" if chosen else f" {link.label} "
+    end = board.text(x, y, text, _CHOSEN if chosen else "text on shade")
+    board.target(Region(x, y, end - x, 1), link.target)
+    return end

@@ -2,40 +2,25 @@
 
 import asyncio
 
-from textual import events, work
-from textual.app import ComposeResult
+from textual import work
 from textual.binding import Binding
-from textual.containers import Vertical
-from textual.content import Content
-from textual.widgets import OptionList, Static
 
-from cardtable.engine.refusal import Refusal
 from cardtable.engine.text import listed
 from cardtable.storage import files
 from cardtable.storage.saves import Saved
-from cardtable.ui.drawing.columns import clip
+from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.messages import Play
-from cardtable.ui.screens.page import WIDGET_STYLES, Page
-from cardtable.ui.screens.picker_art import ago, describe
+from cardtable.ui.screens.list_page import ListPage, entry
 
 
-class SavedPage(Page):
-    CSS_PATH = WIDGET_STYLES
+class SavedPage(ListPage):
     heading = "Unfinished games"
-    BINDINGS = [
-        Binding("enter", "resume", "Continue", key_display="Enter", priority=True),
-        Binding("d,delete", "discard", "Discard", key_display="d"),
-    ]
+    BINDINGS = [Binding("d,delete", "discard", show=False)]
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__([("Continue", "resume"), ("Discard", "discard")])
         self._games: list[Saved] = []
         self._doomed: Saved | None = None
-
-    def content(self) -> ComposeResult:
-        with Vertical(classes="sheet"):
-            yield Static(id="about", classes="note", markup=False)
-            yield OptionList()
 
     def on_mount(self) -> None:
         self._list()
@@ -44,56 +29,34 @@ class SavedPage(Page):
     async def _list(self) -> None:
         await files.all_written()
         self._games = await asyncio.to_thread(list, self.app.home.saves.unfinished())
-        self._show(0)
+        self._show()
 
-    def _show(self, at: int) -> None:
-        shown = self.query_one(OptionList)
-        shown.set_options(
-            _entry(saved, min(self.app.size.width, 100) - 12) for saved in self._games
-        )
-        shown.highlighted = min(at, len(self._games) - 1) if self._games else None
-        self._say()
+    def _show(self) -> None:
+        self.show(len(self._games), "There are no unfinished games.")
+        self.on_listing_moved()
 
-    def _say(self) -> None:
-        text = "Choose a game to go on with." if self._games else "There are no unfinished games."
-        if self._doomed:
-            text = "Discard this game for good? Press d again to do so."
-        about = self.query_one("#about", Static)
-        about.set_classes("fault" if self._doomed else "note")
-        about.update(text)
+    def paint(self, canvas: Canvas, at: int, paper: str) -> None:
+        saved = self._games[at]
+        state = " · ".join([f"{listed(saved.waiting)} to move", *saved.details])
+        entry(canvas, paper, saved.summary, saved.age, saved.path.name if saved.damage else state)
 
-    def on_option_list_option_highlighted(self) -> None:
+    def on_listing_moved(self) -> None:
         self._doomed = None
-        self._say()
+        self.explain(self._games[self.listing.at].damage if self._games else "")
 
-    async def on_click(self, click: events.Click) -> None:
-        # One click only chooses, or the mouse could never discard.
-        if click.chain == 2 and isinstance(click.widget, OptionList):
-            await self.run_action("resume")
+    async def on_listing_opened(self) -> None:
+        await self.app.run_action("resume", self)
 
     def action_resume(self) -> None:
-        at = self.query_one(OptionList).highlighted
-        if at is not None:
-            self.post_message(Play(*self.app.home.saves.resume(self._games[at].path), replace=True))
+        match, save = self.app.home.saves.resume(self._games[self.listing.at].path)
+        self.post_message(Play(match, save, replace=True))
 
     def action_discard(self) -> None:
-        at = self.query_one(OptionList).highlighted
-        if at is None:
+        saved = self._games[self.listing.at]
+        if self._doomed != saved:
+            self._doomed = saved
+            self.caption.say("Discard this game for good? Once more does it.", "warn bold")
             return
-        if self._doomed != self._games[at]:
-            self._doomed = self._games[at]
-            self._say()
-            return
-        try:
-            self.app.home.saves.discard(self._games[at].path)
-            del self._games[at]
-        except Refusal as reason:
-            self.app.notify(str(reason))
-        self._doomed = None
-        self._show(at)
-
-
-def _entry(saved: Saved, columns: int) -> Content:
-    state = " · ".join([ago(saved.when), f"{listed(saved.waiting)} to move", *saved.details])
-    title = (f" {clip(describe(saved), columns)}\n", "bold")
-    return Content.assemble(title, f"   {saved.damage or clip(state, columns)}")
+        self.app.home.saves.discard(saved.path)
+        self._games.remove(saved)
+        self._show()

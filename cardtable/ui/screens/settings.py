@@ -1,43 +1,102 @@
-"""Theme, deck, speed and symbols. Each change shows at once, and is remembered."""
+"""The settings. Each change shows at once, and is remembered."""
 
-from textual import events
+from collections.abc import Hashable
+from textwrap import wrap
+
 from textual.app import ComposeResult
-from textual.widgets import Static
+from textual.binding import Binding
+from textual.geometry import Region
 
 from cardtable.engine.cards import read_cards
 from cardtable.storage.settings import CHOICES
-from cardtable.ui.screens.page import WIDGET_STYLES, Page
-from cardtable.ui.widgets.form import Form, Row, Spinner
-from cardtable.ui.widgets.sample import Sample
+from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.drawing.faces import fitting
+from cardtable.ui.screens.page import Page
+from cardtable.ui.widgets.canvas import CanvasWidget
+from cardtable.ui.widgets.menu import spinner
 
-_ABOUT = {
-    "theme": "The colours of the table.",
-    "deck": "Four colours give each suit its own, for colour-blind players.",
-    "speed": "How fast cards and computers move.",
-    "symbols": "ASCII is for terminals that garble suits or lines. Auto goes by the locale.",
-    "sort": "How a hand of Durak is laid out.",
+_ROWS = {
+    "theme": ("Theme", "The colours of the table."),
+    "deck": ("Deck", "Four colours give each suit its own, for colour-blind players."),
+    "speed": ("Speed", "How fast cards and computers move."),
+    "sort": ("Sort by", "How your hand is laid out at Durak."),
+    "symbols": ("Symbols", "ASCII is for terminals that garble suits or lines."),
 }
+_SAMPLE = {"suit": "7S AS 10H QC 7D", "rank": "7S 7D 10H QC AS"}
 
 
 class SettingsPage(Page):
-    CSS_PATH = WIDGET_STYLES
+    """All canvas, so that a theme shows without Textual working out every style again."""
+
+    BINDINGS = [
+        Binding("up,shift+tab", "move(-1)", "Move", key_display="↑↓"),
+        Binding("down,tab", "move(1)", show=False),
+        Binding("left", "turn(-1)", "Change", key_display="←→"),
+        Binding("right,space,enter", "turn(1)", show=False),
+    ]
     heading = "Settings"
-    AUTO_FOCUS = "Spinner"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.key = next(iter(_ROWS))
+        self._sheet = _Sheet(self)
+        self._restyle = False
 
     def content(self) -> ComposeResult:
-        settings = self.app.home.settings
-        with Form():
-            for key, values in CHOICES.items():
-                choices = [(value, value) for value in values]
-                yield Row(
-                    key.capitalize(), Spinner(key, _ABOUT[key], choices, settings.choice(key))
-                )
-            yield Sample((None, *read_cards("AS 7H QC 10D")))
-            yield Static(id="about", classes="note")
+        yield self._sheet
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        self.query_one("#about", Static).update(_ABOUT.get(str(event.widget.name), ""))
+    def action_move(self, by: int) -> None:
+        keys = list(_ROWS)
+        self.action_point(keys[(keys.index(self.key) + by) % len(keys)])
 
-    def on_spinner_changed(self, event: Spinner.Changed) -> None:
-        self.app.home.settings.put(str(event.spinner.name), event.spinner.value)
-        self.restyle()
+    def action_point(self, key: str) -> None:
+        self.key = key
+        self._sheet.redraw()
+
+    def action_turn(self, by: int, key: str = "") -> None:
+        self.action_point(key or self.key)
+        settings, values = self.app.home.settings, CHOICES[self.key]
+        look = self.app.palette, self.app.unicode
+        at = values.index(settings.choice(self.key))
+        settings.put(self.key, values[(at + by) % len(values)])
+        if look != (self.app.palette, self.app.unicode):
+            self._restyle = True
+            for canvas in self.query(CanvasWidget):
+                canvas.on_terminal = False
+                canvas.redraw()
+
+    def on_screen_suspend(self) -> None:
+        if self._restyle:
+            self._restyle = False
+            self.app.refresh_css(animate=False)
+
+
+class _Sheet(CanvasWidget):
+    def __init__(self, page: SettingsPage) -> None:
+        super().__init__()
+        self._page = page
+
+    def draw(self, board: Board) -> None:
+        (columns, rows), choice = board.area.size, self.app.home.settings.choice
+        step = 2 if rows >= 21 else 1
+        listed, cards = step * len(_ROWS) + 2 - step, (None, *read_cards(_SAMPLE[choice("sort")]))
+        size = fitting(columns // len(cards) - 1, rows - listed - 4)
+        y = (rows - size.height - listed - 3) // 2
+        left = (columns - len(cards) * (size.width + 1) + 1) // 2
+        for at, card in enumerate(cards):
+            board.stamp(Sprite(card, left + at * (size.width + 1), y, size))
+        y, left = y + size.height + 1, (columns - 30) // 2
+        for at, (key, (title, _)) in enumerate(_ROWS.items()):
+            row, chosen = y + at * step, key == self._page.key
+            board.text(left, row, title, "text bold" if chosen else "text")
+            board.target(Region(left, row, 11, 1), Action(f"point('{key}')"))
+            back, on = Action(f"turn(-1, '{key}')"), Action(f"turn(1, '{key}')")
+            ink = "ongold on gold bold" if chosen else "text on shade"
+            spinner(board, Region(left + 11, row, 19, 1), choice(key), ink, back, on)
+        for row, line in enumerate(wrap(_ROWS[self._page.key][1], max(1, columns - 2)), y + listed):
+            board.centre(board.area, row, line, "dim")
+
+    async def choose(self, target: Hashable) -> None:
+        if isinstance(target, Action):
+            await self._page.run_action(target.name)

@@ -2,33 +2,46 @@
 
 from typing import Any
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
-from textual.widgets import Input, Static
+from textual.containers import Container, Horizontal, Vertical
 
 from cardtable.bots import levels
 from cardtable.engine.cards import read_cards
 from cardtable.engine.options import Option, Value
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import LONGEST_NAME, YOU, Seat, person
-from cardtable.engine.text import plain
+from cardtable.engine.seats import YOU, Seat, names, person
 from cardtable.games import find
-from cardtable.storage.setup import Setup
+from cardtable.storage.names import remember, used_before
+from cardtable.storage.setup import QUICK_PASSES, Setup
 from cardtable.ui.messages import Play
 from cardtable.ui.screens.page import WIDGET_STYLES, Page
-from cardtable.ui.widgets.form import Form, Row, Spinner, push_button
+from cardtable.ui.widgets.form import (
+    STILL_FOCUS,
+    Form,
+    NameField,
+    Row,
+    Spinner,
+    push_button,
+    size_at_once,
+)
+from cardtable.ui.widgets.menu import Caption
 from cardtable.ui.widgets.sample import Sample
 
+_WIDE = 80
 _SWITCH = ((False, "off"), (True, "on"))
 
 
 class SetupForm(Page):
     CSS_PATH = WIDGET_STYLES
-    BINDINGS = [Binding("enter", "start", "Start", key_display="Enter")]
+    BINDINGS = [
+        *Form.BINDINGS,  # For Start, which stays in view while the form scrolls.
+        Binding("enter", "start", "Start", key_display="Enter"),
+    ]
+    focused = STILL_FOCUS
     AUTO_FOCUS = "Spinner"
-    VERTICAL_BREAKPOINTS = [(0, "short"), (40, "tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (_WIDE, "wide")]
+    VERTICAL_BREAKPOINTS = [(0, "short"), (42, "tall")]
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
@@ -36,12 +49,17 @@ class SetupForm(Page):
         self.heading = f"{self.rules.title} · players and options"
         self._last = setup
         self._chosen = dict(setup.options)
+        self._spinners: dict[str | None, Spinner] = {}
+        self._rows: list[Row] = []
+        self._names: list[NameField] = []
+        self._about, self._fault = Caption(), ""
 
     def content(self) -> ComposeResult:
+        size_at_once(self)
         sizes, players = self.rules.sizes, len(self._last.seats)
-        with Form():
+        with Vertical(id="whole"):
             yield Sample(read_cards(self.rules.emblem))
-            with Horizontal(id="columns"):
+            with Form(), Container(id="columns"):
                 with Vertical(id="seats") as seats:
                     seats.border_title = "Players"
                     about = f"{self.rules.title} is for {self.rules.size_span()}."
@@ -53,14 +71,15 @@ class SetupForm(Page):
                 with Vertical(id="options") as options:
                     options.border_title = "Options"
                     for option in self.rules.declared:
-                        spinner = Spinner(option.name, option.help, *self._offer(option, players))
-                        yield Row(option.title, spinner)
+                        offer = self._offer(option, self._last.seats)
+                        yield Row(option.title, Spinner(option.name, option.help, *offer))
                     yield from self.table_rows()
-            yield Static(id="about", markup=False)
+            yield self._about
             yield Horizontal(push_button("Start", "screen.start"), classes="buttons")
 
     def table_rows(self) -> ComposeResult:
         """Choices about the table rather than the game."""
+        yield from self.quick_passes_row()
         if self.rules.hidden_hands:
             about = "Hide no hands, and allow undo: for teaching a child."
             yield Row("Open hands", Spinner("open-hands", about, _SWITCH, self._last.open_hands))
@@ -68,6 +87,11 @@ class SetupForm(Page):
             about = "Whether i shows the expert's move. Usually only when one person plays."
             choices = ((None, "when alone"), *_SWITCH)
             yield Row("Hints", Spinner("hints", about, choices, self._last.hints))
+
+    def quick_passes_row(self) -> ComposeResult:
+        if self.rules.has_quick_passes():
+            spinner = Spinner("quick-passes", QUICK_PASSES, _SWITCH, self._last.quick_passes)
+            yield Row("Quick passes", spinner)
 
     def computers(self) -> list[tuple[str, str]]:
         bots = [(level, f"{level} computer") for level in levels(self.rules.name())]
@@ -79,86 +103,122 @@ class SetupForm(Page):
         level = level if level in dict(kinds) else "normal"
         return Spinner(f"seat {number}", "A person, or a computer of some level.", kinds, level)
 
+    def called(self, seats: tuple[Seat, ...]) -> tuple[str, ...]:
+        """How the form names each seat, where an option is a seat."""
+        return names(seats)
+
     def start(self, setup: Setup) -> None:
-        self.post_message(Play(setup.deal(), None, setup.open_hands, setup.hints, replace=True))
-        setup.remember(self.app.home.settings)
+        match, settings = setup.deal(), self.app.home.settings
+        setup.remember(settings)
+        remember(settings, setup.seats)
+        self.post_message(Play(match, replace=True, **setup.table()))
 
     def read(self) -> Setup:
         """What the form says now, or a Refusal."""
-        seats = []
-        for seat in range(self.value("players")):
-            level, name = self.value(f"seat {seat}"), self.query_one(f"#seat-{seat} Input", Input)
-            seats.append(
-                Seat(level=level) if level else person(name.value.strip() or name.placeholder)
-            )
+        seats = self._seats()
         self.rules.settle(len(seats), self._chosen)
-        open_hands, hints = bool(self.value("open-hands")), self.value("hints")
-        return Setup(self.rules.name(), tuple(seats), self._chosen, open_hands, hints)
+        return Setup(
+            self.rules.name(),
+            seats,
+            dict(self._chosen),
+            bool(self.value("open-hands")),
+            self.value("hints"),
+            bool(self.value("quick-passes")),
+            next((seat.level for seat in seats if seat.level), self._last.level),
+        )
 
     def value(self, name: str) -> Any:
-        return next((each.value for each in self.query(Spinner) if each.name == name), None)
+        return self._spinners[name].value if name in self._spinners else None
 
     def on_mount(self) -> None:
+        self._spinners = {spinner.name: spinner for spinner in self.query(Spinner)}
         self._update()
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+    def on_descendant_focus(self) -> None:
         self._explain()
 
     def on_spinner_changed(self, event: Spinner.Changed) -> None:
         if any(option.name == event.spinner.name for option in self.rules.declared):
             self._chosen[str(event.spinner.name)] = event.spinner.value
+            count = self._spinners["players"]
+            count.value = max(count.value, self._smallest(count.value))
+            count.refresh()
+        self._update()
+
+    def on_resize(self) -> None:
+        if self._spinners:
+            self._update()
+        if self.focused:
+            self.call_after_refresh(self.focused.scroll_visible, animate=False)
+
+    def on_input_changed(self) -> None:
         self._update()
 
     def on_input_submitted(self) -> None:
         self.focus_next()
 
     def action_start(self) -> None:
-        try:
-            if self.is_active:
-                self.start(self.read())
-        except Refusal as reason:
-            self._say(str(reason), fault=True)
+        if self.is_active and not self._fault:
+            self.start(self.read())
+
+    def _smallest(self, players: int) -> int:
+        """The table grows for an option that needs it, but one who plays alone stays alone."""
+        alone = players < self.rules.usual_size()
+        return players if alone else self.rules.smallest_table(self._chosen, players)
+
+    def _seats(self) -> tuple[Seat, ...]:
+        sitters = [self.value(f"seat {seat}") for seat in range(self.value("players"))]
+        return tuple(
+            Seat(level=level) if level else person(name.typed)
+            for level, name in zip(sitters, self._names, strict=False)
+        )
 
     def _seat_row(self, number: int) -> Horizontal:
         seats = self._last.seats
-        seat = seats[number] if number < len(seats) else Seat(level="normal")
-        typed = "" if seat.name in (YOU, f"Player {number + 1}") else plain(seat.name)
-        name = Input(typed, max_length=LONGEST_NAME, compact=True)
-        name.cursor_blink = False
-        return Row(str(number + 1), self.sitter(number, seat.level), name, id=f"seat-{number}")
+        seat = seats[number] if number < len(seats) else Seat(level=self._last.level)
+        self._names.append(name := NameField(seat.name, f"Player {number + 1}"))
+        name.suggest(used_before(self.app.home.settings))
+        self._rows.append(Row(str(number + 1), self.sitter(number, seat.level), name))
+        return self._rows[-1]
 
-    def _offer(self, option: Option, players: int) -> tuple[list[tuple[Value, str]], Value]:
-        allowed = option.allowed(players)
+    def _offer(
+        self, option: Option, seats: tuple[Seat, ...]
+    ) -> tuple[list[tuple[Value, str]], Value]:
+        allowed = option.allowed(len(seats))
         if self._chosen.get(option.name) not in allowed:
             self._chosen.pop(option.name, None)
-        choices = [(value, option.label(value)) for value in allowed]
-        return choices, self._chosen.get(option.name, option.usual(players))
+        named: dict[Value, str] = {**dict(enumerate(self.called(seats), 1))}
+        choices = [
+            (value, named[value] if option.seat_verb and value in named else option.label(value))
+            for value in allowed
+        ]
+        return choices, self._chosen.get(option.name, option.usual(len(seats)))
 
     def _update(self) -> None:
-        players, declared = self.value("players"), {o.name: o for o in self.rules.declared}
+        players = self.value("players")
         people = [seat for seat in range(players) if self.value(f"seat {seat}") == ""]
-        for seat, name in enumerate(self.query(Input)):
-            # An unused row keeps its room, or the form would move from under the pointer.
-            self.query_one(f"#seat-{seat}").visible = seat < players
+        for seat, (row, name) in enumerate(zip(self._rows, self._names, strict=True)):
+            # Beside the options an unused row keeps its room, so that the form keeps still.
+            row.use(seat < players)
+            row.display = seat < players or self.app.size.width >= _WIDE
             name.display = seat in people
             name.placeholder = YOU if len(people) == 1 else f"Player {seat + 1}"
-        for spinner in self.query(Spinner):
-            if spinner.name in declared:
-                spinner.offer(*self._offer(declared[spinner.name], players))
-                spinner.about = declared[spinner.name].meaning(spinner.value)
+        seats = self._seats()
+        for option in self.rules.declared:
+            spinner = self._spinners[option.name]
+            if option.seat_verb or callable(option.values) or callable(option.default):
+                spinner.offer(*self._offer(option, seats))
+            spinner.about = option.meaning(spinner.value)
+        try:
+            self.read()
+            self._fault = ""
+        except Refusal as reason:
+            self._fault = str(reason)
         self._explain()
 
     def _explain(self) -> None:
         """The field in hand, unless the choices don't go together."""
-        try:
-            self.read()
-        except Refusal as reason:
-            self._say(str(reason), fault=True)
+        if self._fault:
+            self._about.say(self._fault, "warn bold")
         else:
-            about = "Type a name." if isinstance(self.focused, Input) else ""
-            self._say(getattr(self.focused, "about", about), fault=False)
-
-    def _say(self, text: str, fault: bool) -> None:
-        about = self.query_one("#about", Static)
-        about.set_classes("fault" if fault else "note")
-        about.update(text)
+            self._about.say(getattr(self.focused, "about", ""))

@@ -1,38 +1,31 @@
 """The picker, with ways to play other people."""
 
-from cardtable.ui.drawing.bars import Button, button
-from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.canvas import Action, Key
-from cardtable.ui.drawing.columns import clip, width
-from cardtable.ui.screens.canvas_screen import bind
+from typing import cast
+
+from textual.binding import Binding
+
+from cardtable.ui.drawing.bars import Button
+from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.screens.lobby.lobby import LobbyScreen
-from cardtable.ui.screens.lobby.remote import Remote
+from cardtable.ui.screens.lobby.remote import Host
 from cardtable.ui.screens.lobby.table_form import TableForm
 from cardtable.ui.screens.picker import Picker
+from cardtable.ui.screens.picker_art import Way
 
-LOBBY = Action("lobby")
 
-
-class RemotePicker(Picker, Remote):
+class RemotePicker(Picker):
     """It shows no count of who is here, so that an idle connection is sent nothing."""
 
-    BINDINGS = [bind("l,L", "lobby")]
+    BINDINGS = [Binding("l", "lobby", show=False)]
 
-    def buttons(self) -> list[Button]:
-        first, *others = super().buttons()
-        friends = [Button("Open a table…", Action("invite")), Button("Join friends", LOBBY)]
-        return [first, *friends, *others]
+    def on_screen_resume(self) -> None:
+        self.title_bar.show(*self.titles, cast(Host, self.app).visitor.player.name)
 
-    def keys(self) -> list[Key]:
-        keys = super().keys()
-        return [*keys[:2], Key("l", "Lobby", LOBBY), *keys[2:]]
+    def more_ways(self) -> list[Way]:
+        return [Way("Open a table", "invite", "for friends here")]
 
-    def draw(self, board: Board) -> None:
-        super().draw(board)
-        way = Button("Lobby (l)", LOBBY)
-        x, name = board.area.width - way.width - 1, clip(self.visitor.player.name, 24)
-        board.text(x - width(name) - 2, 0, name, "bartext on bar bold")
-        button(board, x, 0, way)
+    def more_links(self) -> list[Button]:
+        return [Button("Lobby (l)", Action("lobby"))]
 
     def action_lobby(self) -> None:
         self.app.push_screen(LobbyScreen())

@@ -1,0 +1,129 @@
+"""The finished games, newest first, and sharing one's deal."""
+
+import asyncio
+import time
+from pathlib import Path
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from cardtable.engine.match import Match
+from cardtable.engine.record import Header
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import counted, listed, plain
+from cardtable.storage import files, share
+from cardtable.storage.history import Damaged, Finished, History
+from cardtable.storage.saves import read
+from cardtable.table.replay import Replay
+from cardtable.ui.drawing.canvas import Canvas
+from cardtable.ui.messages import Play, ShowReplay, ShowReview
+from cardtable.ui.screens.list_page import ListPage, entry
+from cardtable.ui.screens.page import WIDGET_STYLES, Page
+
+_BUTTONS = [
+    ("Replay", "replay", "Step through the game, with every hand to see."),
+    ("Review", "review", "See the moves that cost the most."),
+    ("Same deal again", "same_deal", "Play the same cards. It counts as aided."),
+    ("Share", "share", "One command that deals these cards for a friend."),
+]
+
+
+class HistoryPage(ListPage):
+    heading = "History"
+
+    def __init__(self) -> None:
+        super().__init__([(label, action) for label, action, _ in _BUTTONS])
+        self._past: History | None = None
+
+    def on_screen_resume(self) -> None:
+        self._list()
+
+    @work(exclusive=True)
+    async def _list(self) -> None:
+        await files.all_written()
+        past = await asyncio.to_thread(History, self.app.home.saves)
+        # Games that have ended since then come in above the cursor.
+        self.listing.at += len(past) - len(self._past or past)
+        self._past = past
+        self.title_bar.show(self.heading, [counted(len(past), "game")] if past else [])
+        self.show(len(past), "No finished games yet.")
+        self.on_listing_moved()
+
+    def paint(self, canvas: Canvas, at: int, paper: str) -> None:
+        if self._past:
+            game = self._past[at]
+            if isinstance(game, Damaged):
+                entry(canvas, paper, "A damaged record", "", plain(Path(game.file).name))
+            else:
+                more = " · ".join([listed(game.players), *game.details()])
+                entry(canvas, paper, f"{game.title} · {game.result}", _day(game.when), more)
+
+    def on_listing_moved(self) -> None:
+        game = self._past[self.listing.at] if self._past else None
+        about = _BUTTONS[self.buttons.at][2] if game else ""
+        self.explain(game.reason if isinstance(game, Damaged) else "", about)
+
+    def on_button_row_moved(self) -> None:
+        self.on_listing_moved()
+
+    async def on_listing_opened(self) -> None:
+        await self.app.run_action("replay", self)
+
+    def _game(self) -> Finished:
+        game = self._past[self.listing.at] if self._past else None
+        if not isinstance(game, Finished):
+            raise Refusal("This record can't be read.")
+        return game
+
+    def _match(self) -> Match:
+        return read(Path(self._game().file), self.app.home.saves.show_paths)[0]
+
+    def action_replay(self) -> None:
+        self.post_message(ShowReplay(Replay(self._match())))
+
+    def action_review(self) -> None:
+        self.post_message(ShowReview(Replay(self._match())))
+
+    def action_same_deal(self) -> None:
+        self.post_message(Play(share.same_deal(self._game().header)))
+
+    def action_share(self) -> None:
+        self.app.push_screen(SharePage(self._game().header))
+
+
+def _day(when: float) -> str:
+    """As little of the date as tells it from today's."""
+    then, now = time.localtime(when), time.localtime()
+    if then[:3] == now[:3]:
+        return time.strftime("%H:%M", then)
+    return f"{then.tm_mday} {time.strftime('%b' if then[0] == now[0] else '%b %Y', then)}"
+
+
+class SharePage(Page):
+    CSS_PATH = WIDGET_STYLES
+    BINDINGS = [Binding("c,enter", "copy", "Copy again")]
+    heading = "Share this deal"
+
+    def __init__(self, header: Header) -> None:
+        """Or a Refusal, for a deal that no command can give."""
+        super().__init__()
+        self._command = share.command(header)
+
+    def content(self) -> ComposeResult:
+        with VerticalScroll(classes="middle"):
+            yield Static("This command deals the same cards:", classes="title")
+            yield Static(self._command, id="command", markup=False)
+            yield Static(
+                "It is on the clipboard, if your terminal allows that. "
+                "If not, hold Shift and select it.",
+                classes="note",
+            )
+
+    def on_mount(self) -> None:
+        self.action_copy()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._command)
