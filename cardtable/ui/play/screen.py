@@ -26,7 +26,6 @@ from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.play.hand_over import HandOver
-from cardtable.ui.play.pages import LogPage, rules_page
 from cardtable.ui.play.parts import Part, seat_labels
 from cardtable.ui.play.playback import Change, Playback
 from cardtable.ui.play.result import ResultPanel, Room
@@ -437,9 +436,13 @@ class GameScreen(Page, Generic[T]):
         self.follow()
 
     def action_log(self) -> None:
+        from cardtable.ui.play.pages import LogPage
+
         self.look_away(LogPage(self.rules.title, list(self.table.story())))
 
     def action_rules(self) -> None:
+        from cardtable.ui.play.pages import rules_page  # Markdown takes 4 MB to import.
+
         notes = [note for part in self.parts if (note := getattr(part, "note", ""))]
         self.look_away(rules_page(self.rules, self.table.scene, self.offers(), notes))
 
