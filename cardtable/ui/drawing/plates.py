@@ -93,8 +93,9 @@ def plate_row(board: Board, area: Region, plates: Sequence[Plate], most_rows: in
 def open_hands(board: Board, area: Region, plates: Sequence[Plate], keep: int) -> Region:
     """Each seat's cards beside its name, leaving `keep` rows of the area. Gives those."""
     each = max(1, (area.height - keep) // len(plates))
-    size = fitting(area.width // 7, each) if each > 2 else CHIP
-    named = min(area.width // 4, max(width(plate.name) for plate in plates) + 3)
+    gap = int(each > 4)
+    size = fitting(area.width // 7, each - gap) if each > 2 else CHIP
+    named = min(area.width // 4, max(max(width(p.name) + 3, len(p.detail)) for p in plates))
     y = area.y
     for plate in plates:
         cards = [Held(card) for card in plate.hand or ()]
@@ -106,5 +107,5 @@ def open_hands(board: Board, area: Region, plates: Sequence[Plate], keep: int) -
         if size != CHIP:
             board.centre(box, box.y + 1, plate.detail, "dim")
         hand(board, room, size, cards)
-        y = room.bottom
+        y = room.bottom + gap
     return area.shrink((min(y - area.y, area.height - 3), 0, 0, 0))

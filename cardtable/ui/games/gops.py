@@ -100,7 +100,7 @@ class GopsTable(HandTable[View]):
             board.centre(heap.grow((0, 1, 0, 5)), heap.bottom, f"{left} to come", "dim")
             board.centre(fan.grow((0, 2, 0, 2)), fan.bottom, points, "text bold")
         elif not alone:
-            board.text(x - beside - 2, y + size.height // 2, f"{left:2} to come", "dim")
+            board.text(x - beside - 3, y + size.height // 2, f"{left:2} to come", "dim")
             board.text(fan.right + 1, y + size.height // 2, points, "text bold")
 
     def _draw_bids(self, board: Board, area: Region, y: int, size: Size) -> None:
