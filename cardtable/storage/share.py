@@ -12,6 +12,8 @@ from cardtable.engine.seats import Seat
 from cardtable.engine.text import plain
 from cardtable.games import deal, find
 
+POWERSHELL = sys.platform == "win32"
+
 
 def same_deal(header: Header) -> Match:
     """A new match of the same cards and seats, marked as aided."""
@@ -21,8 +23,13 @@ def same_deal(header: Header) -> Match:
     return match
 
 
-def command(header: Header, powershell: bool = sys.platform == "win32") -> str:
+def command(header: Header, powershell: bool = POWERSHELL) -> str:
     """The command that deals this game again. A Refusal, for a seed that no shell can pass."""
+    return " ".join(words(header, powershell))
+
+
+def words(header: Header, powershell: bool = POWERSHELL) -> list[str]:
+    """The same, each quoted."""
     rules, players = find(header.game), len(header.seats)
     values = rules.settle(players, header.options)
     quote = _for_powershell if powershell else _for_sh
@@ -40,8 +47,8 @@ def command(header: Header, powershell: bool = sys.platform == "win32") -> str:
         raise Refusal("This game's seed holds a character that a command can't. Send its record.")
     flags += [f"--seed={seed}"] if seed.startswith("-") or not seed else ["--seed", seed]
     dashed = any(seat.startswith("-") for seat in seats)
-    words = [*flags, "--", *seats] if dashed else [*seats, *flags]
-    return " ".join(["cardtable", header.game, *map(quote, words)])
+    given = [*flags, "--", *seats] if dashed else [*seats, *flags]
+    return ["cardtable", header.game, *map(quote, given)]
 
 
 def _deck(header: Header) -> str | None:

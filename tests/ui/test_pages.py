@@ -105,6 +105,19 @@ async def test_a_quick_start_shows_and_uses_the_whole_last_set_up():
         assert seats == "Player 1 Player 2 bot:normal bot:normal" and options["teams"]
 
 
+async def test_a_lesson_is_suggested_until_the_game_has_been_tried(home):
+    shutil.copytree(Path(__file__).parents[1] / "storage/home-1/games", home / "games")
+    async with playing() as player:
+        await choose(player, "war")
+        await player.until("New to it?")
+        await player.press("right")
+        assert "Learn Durak" in player.text and "New to it?" not in player.text
+        await player.press("left")
+        await player.click("Learn War")
+        await dealt(player)
+        await player.until(lambda: "Learn War" in player.text and "New to it?" not in player.text)
+
+
 async def test_one_click_sets_a_game_up_for_a_child():
     async with playing() as player:
         for game, wanted in (("memory", {"ranks": 3, "match": "rank"}), ("duo", {})):
@@ -228,10 +241,13 @@ async def test_the_history_and_the_standings_work_by_tapping_on_a_phone(home):
         await player.click("GOPS · Ann wins")
         await player.click("Share")
         assert player.app.clipboard == "cardtable gops Ann Аня --cards 5 --seed 'kept gops'"
-        assert "cardtable gops Ann Аня" in player.text
+        assert "cardtable gops Ann Аня --cards 5 --seed \\" in player.text
         await player.click("Esc Back")
         await player.click("Replay")
         await player.until("Move 1 of")
+        await player.press("escape")
+        await player.click("Review")
+        await player.until("Review ·")
         await player.press("escape")
         await player.click("Same deal again")
         header = (await dealt(player))[2].match.header

@@ -19,15 +19,16 @@ from cardtable.storage.history import Damaged, Finished, History
 from cardtable.storage.saves import read
 from cardtable.table.replay import Replay
 from cardtable.ui.drawing.canvas import Canvas
+from cardtable.ui.drawing.columns import width
 from cardtable.ui.messages import Play, ShowReplay, ShowReview
 from cardtable.ui.screens.list_page import ListPage, entry
 from cardtable.ui.screens.page import WIDGET_STYLES, Page
 
 _BUTTONS = [
-    ("Replay", "replay", "Step through the game, with every hand to see."),
+    ("Replay", "replay", "Step through the game, hands face up."),
     ("Review", "review", "See the moves that cost the most."),
     ("Same deal again", "same_deal", "Play the same cards. It counts as aided."),
-    ("Share", "share", "One command that deals these cards for a friend."),
+    ("Share", "share", "One command that deals it for a friend."),
 ]
 
 
@@ -110,20 +111,31 @@ class SharePage(Page):
     def __init__(self, header: Header) -> None:
         """Or a Refusal, for a deal that no command can give."""
         super().__init__()
-        self._command = share.command(header)
+        self._words = share.words(header)
 
     def content(self) -> ComposeResult:
         with VerticalScroll(classes="middle"):
             yield Static("This command deals the same cards:", classes="title")
-            yield Static(self._command, id="command", markup=False)
+            yield Static(id="command", markup=False)
             yield Static(
-                "It is on the clipboard, if your terminal allows that. "
-                "If not, hold Shift and select it.",
+                "Copied, if your terminal allows that.\nIf not, hold Shift and select it.",
                 classes="note",
             )
 
     def on_mount(self) -> None:
         self.action_copy()
 
+    def on_resize(self) -> None:
+        # Continued as in a shell, so that it is still one command when selected on the screen.
+        lines, columns = [self._words[0]], self.size.width - 4
+        for word in self._words[1:]:
+            if width(f"{lines[-1]} {word}") > columns:
+                lines.append(word)
+            else:
+                lines[-1] += f" {word}"
+        self.query_one("#command", Static).update(
+            (" `\n" if share.POWERSHELL else " \\\n").join(lines)
+        )
+
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._command)
+        self.app.copy_to_clipboard(" ".join(self._words))

@@ -16,7 +16,7 @@ from cardtable.storage.setup import Setup, for_a_child
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.messages import Play, ShowPuzzle
+from cardtable.ui.messages import Learn, Play, ShowPuzzle
 from cardtable.ui.screens import picker_art
 from cardtable.ui.screens.page import Page
 from cardtable.ui.screens.picker_art import Banner, Offering, Way
@@ -56,7 +56,9 @@ class Picker(Page):
         self._main = "play"
         self._latest: Saved | None = None
         self._damaged = False
-        self._tried = set(GAMES)
+        self._untried: set[str] = set()
+        self._taught = set(GAMES)
+        """Those with a lesson. Finding out would delay the first paint, so it comes after."""
         self._menu = _Menu(self)
 
     def content(self) -> ComposeResult:
@@ -79,7 +81,7 @@ class Picker(Page):
         if not (saved := self._latest):
             return None
         more = Button("Damaged save" if self._damaged else "All saves", Action("saved"))
-        text, ink = f"{saved.summary} · {saved.age}", "warn" if saved.damage else "text"
+        text, ink = f"{saved.summary} · {saved.age}", "warn" if saved.damage else "dim"
         return Banner("Continue", "continue", text, more, ink)
 
     def another_game(self, seats: Sequence[Seat]) -> None:
@@ -98,6 +100,10 @@ class Picker(Page):
             Way("Share this keyboard", "share", company, edit="rename" if company else ""),
             *more,
         ]
+        if self.game in self._taught:
+            new = self.game in self._untried
+            note = "New to it? 1 minute" if new else ""
+            ways.append(Way(f"Learn {rules.title}", "learn", note, suggested=new))
         if rules.for_a_child:
             ways.append(Way("For a small child", "child", rules.for_a_child.title))
         if variant:
@@ -142,14 +148,21 @@ class Picker(Page):
 
     @work(exclusive=True)
     async def _look_for_saves(self) -> None:
+        from cardtable.coach.lessons import has_lesson
+
         await self._find_latest()
-        self._tried = await asyncio.wrap_future(files.DISK.submit(self.app.home.saves.tried))
+        tried = await asyncio.wrap_future(files.DISK.submit(self.app.home.saves.tried))
+        self._taught = set(filter(has_lesson, GAMES))
+        self._untried = {game for game in GAMES if not self._learned(game)} - tried
         self._row()
         self.redraw()
 
     async def _find_latest(self) -> None:
         latest, damaged = await asyncio.wrap_future(files.DISK.submit(self.app.home.saves.latest))
         self._latest, self._damaged = latest or next(iter(damaged), None), bool(damaged)
+
+    def _learned(self, game: str) -> bool:
+        return bool(self.app.home.settings.get(f"learned {game}"))
 
     def _start(self) -> QuickStart:
         return QuickStart(self.app.home.settings, self.game, self.app.player)
@@ -210,6 +223,10 @@ class Picker(Page):
         start, self._main = self._start(), "share"
         several = start.last.people if len(start.last.people) > 1 else [*start.solo.people, ""]
         self._ask(start.company or several)
+
+    def action_learn(self) -> None:
+        self.app.home.settings.put(f"learned {self.game}", True)
+        self.post_message(Learn(self.game))
 
     def action_child(self) -> None:
         rules = find(self.game)

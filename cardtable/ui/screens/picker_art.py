@@ -69,7 +69,7 @@ def draw(board: Board, shown: Offering, cursor: Hashable, logo: bool) -> None:
     size = fitting(slot - 1, rows - fixed - (3 if rows > 20 else 1), GRAND)
     spare = rows - fixed - size.height
     # Above the banner, the cards, the panel and the links, and at the foot.
-    gaps = [spare // 5 + (spare % 5 > turn) for turn in (2, 0, 3, 1, 4)]
+    gaps = [spare // 5 + (spare % 5 > turn) for turn in (4, 0, 3, 1, 2)]
     wide = min(columns, 64 if columns < 110 else 72)
     y = gaps[0]
     if logo:
