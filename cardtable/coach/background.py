@@ -18,15 +18,17 @@ _SLICE = 0.1
 
 
 async def review_in(
-    pool: Executor | None, match: Match, seat: int, progress: Callable[[int], object]
+    pool: Executor | None, match: Match, seat: int, progress: Callable[[int], None] | None = None
 ) -> Review:
     """As `reviewed`, in a pool or else a thread. `progress` is told how many steps are done."""
     check(match, seat)
     record, done = match.to_text(), list[Assessment]()
     while len(done) <= len(match.played):
         done += await in_spare_time(pool, _assess_some, record, seat, len(done))
-        progress(len(done))
-    return gather(match, seat, done)
+        if progress:
+            progress(len(done))
+    # There too, since a judge may load numpy, which would hold up the keys here.
+    return await in_spare_time(pool, _gather, record, seat, done)
 
 
 async def in_spare_time(pool: Executor | None, work: Callable[..., T], *given: object) -> T:
@@ -45,3 +47,7 @@ def _assess_some(record: str, seat: int, start: int) -> list[Assessment]:
         if time.monotonic() > until:
             break
     return found
+
+
+def _gather(record: str, seat: int, done: list[Assessment]) -> Review:
+    return gather(_loaded(record), seat, done)

@@ -11,6 +11,9 @@ from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 from cardtable.games.durak import View
 
+_MANY = 17
+"""With more cards in the hands than this, an ending that isn't solved quickly seldom is at all."""
+
 
 class Proof(NamedTuple):
     made: int
@@ -24,7 +27,8 @@ def prove(sight: Sight[View], move: Move) -> Proof | None:
     """None unless the ending is open, and small enough to solve."""
     if not is_open(sight.view):
         return None
-    ending, others = Ending(sight), [each for each in thrifty(sight) if each != move]
+    ending = Ending(sight, NODES if sum(sight.view.counts) <= _MANY else NODES // 20)
+    others = [each for each in thrifty(sight) if each != move]
     with suppress(TooHard):
         if ending.wins(move):
             return Proof(WIN, WIN)

@@ -27,8 +27,10 @@ from cardtable.games.durak import PASS
 GAME = "durak"
 CHOICES = 3
 """How often, at the least, the solver of a puzzle must pick a winning move from losing ones."""
-_CARDS = range(6, 11)
+_CARDS = range(6, 10)
 """In both hands: enough to hide a trap, and few enough for a person to see to the end."""
+_CHOOSY = 25
+"""For this many deals only a larger hand will do. Then any, so that the search ends soon."""
 
 
 class Puzzle(NamedTuple):
@@ -59,7 +61,7 @@ def from_seed(seed: str) -> Puzzle:
         while match.waiting:
             sight = match.sight(match.waiting[0])
             view = sight.view
-            fits = len(view.hand) > CHOICES and sum(view.counts) in _CARDS
+            fits = (len(view.hand) > CHOICES or attempt > _CHOOSY) and sum(view.counts) in _CARDS
             if fits and not (view.stock or view.table) and _is_puzzle(match):
                 match.header = match.header._replace(began="")
                 return Puzzle(match.to_text(), match.waiting[0], title)
@@ -108,7 +110,7 @@ def _is_puzzle(match: Match) -> bool:
     seat = match.waiting[0]
     sight = match.sight(seat)
     with suppress(TooHard):
-        ending = Ending(sight, 1500)
+        ending = Ending(sight, 800)
         obvious = {sensible(sight), thrifty(sight)[0]}
         if not any(map(ending.wins, obvious)) and any(map(ending.wins, sight.moves)):
             return _Resistance(match, seat, 60).choices(CHOICES) == CHOICES

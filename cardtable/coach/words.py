@@ -23,11 +23,11 @@ def cost(mistake: Mistake) -> str:
 
 
 def worst(reviews: Sequence[Review], names: Sequence[str]) -> str:
-    """A line on the costliest move of all these players. Empty where no move can be judged."""
+    """A line on the costliest move of all these players."""
     mistakes = by_cost([mistake for review in reviews for mistake in review.mistakes])
     if not mistakes:
-        judged = any(review.scope.judges for review in reviews)
-        return "The coach found no costly move" if judged else ""
+        scope = reviews[0].scope
+        return "The coach found no costly move" if scope.judges else scope.note
     mistake = mistakes[0]
     name = names[mistake.seat]
     if mistake.forced:

@@ -31,7 +31,7 @@ def finished(game):
     match, random = deal(game, seed="review"), Random(0)
     while match.waiting:
         seat = match.waiting[0]
-        match.play(seat, bot(game, "easy")(match.sight(seat), random))
+        match.play(seat, bot(game, ("normal", "easy")[seat % 2])(match.sight(seat), random))
     return match
 
 
@@ -88,7 +88,7 @@ def test_a_bid_is_judged_against_the_best_mix_and_not_the_bid_that_was_made():
 
 def test_a_table_that_cannot_be_judged_says_so():
     found = reviewed(play_at_random(deal("gops", 3, seed=1), 1), 0)
-    assert not found.mistakes and "two only" in found.scope.note and not worst([found], "ABC")
+    assert not found.mistakes and "two only" in worst([found], "ABC")
 
 
 def memory(flips, players=2, deck="AH AD AS AC 2H 2D 2S 2C", **options):

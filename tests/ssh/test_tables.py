@@ -20,7 +20,7 @@ async def watching(host, name="cy"):
     client = await host.join(name)
     client.press("l")
     await client.click("Watch")
-    await client.sees("Waiting for|Replay")
+    await client.sees("Waiting for|Review|Replay")
     return client
 
 

@@ -207,7 +207,7 @@ def test_ascii_on_every_screen(locale):
             terminal.press("esc", "right")
         if not locale:
             visit(["enter", "enter", "s", "s"], "> Rematch")
-            visit(["v"], "Replay of War")
+            visit(["v"], "Review")
         assert terminal.raw.isascii()
 
 

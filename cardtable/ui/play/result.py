@@ -1,12 +1,17 @@
 """The panel that says who won and why, and what can be done next."""
 
 from collections.abc import Hashable
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from typing import Any, Protocol, runtime_checkable
 
 from textual import work
 from textual.binding import Binding
 from textual.geometry import Size
 
+from cardtable.coach.background import review_in
+from cardtable.coach.reviews import Review, by_cost
+from cardtable.coach.words import worst
 from cardtable.engine.cards import faces
 from cardtable.engine.result import headline, losers, standings
 from cardtable.engine.seats import Seat
@@ -19,7 +24,7 @@ from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import clip, flow
 from cardtable.ui.drawing.scene import Scene
-from cardtable.ui.messages import AnotherGame, ShowReplay
+from cardtable.ui.messages import AnotherGame, ShowReplay, ShowReview
 from cardtable.ui.widgets.canvas import CanvasWidget
 
 _WIDEST = 100
@@ -44,6 +49,7 @@ class ResultPanel(CanvasWidget):
         Binding("enter", "choose", "Select", key_display="Enter"),
         Binding("r", "rematch", tooltip="Rematch"),
         Binding("g", "another_game", tooltip="Another game"),
+        Binding("v", "review", tooltip="Review"),
         Binding("v", "replay", tooltip="Replay"),
     ]
 
@@ -55,6 +61,8 @@ class ResultPanel(CanvasWidget):
         )
         self._room, self._seats = room, tuple(Seat(s.name, s.level) for s in access.sitters)
         self._evening: Evening | None = None
+        self._replay, self._reviews = access.replay(), dict[int, Review]()
+        self._worst = ""
         self._cursor, self._dimmed = 0, False
         self._lines: list[tuple[list[str], str, str]] = []
         """Each is its items, what goes between them, and its ink."""
@@ -71,6 +79,18 @@ class ResultPanel(CanvasWidget):
     def on_mount(self) -> None:
         if self._room is None:
             self._count_the_evening()
+        if self._access.seats:
+            self._find_the_worst()
+
+    @work
+    async def _find_the_worst(self) -> None:
+        match, seats = self._replay.match, self._access.seats
+        with suppress(BrokenExecutor):
+            for seat in seats:
+                self._reviews[seat] = await review_in(self.app.pool, match, seat)
+            names = [clip(name, 16) for name in self._replay.names]
+            self._worst = worst([self._reviews[seat] for seat in seats], names)
+            self._write()
 
     @work
     async def _count_the_evening(self) -> None:
@@ -78,13 +98,16 @@ class ResultPanel(CanvasWidget):
         self._write()
 
     def buttons(self) -> list[Button]:
-        buttons = {"Rematch": "rematch", "Another game": "another_game", "Replay": "replay"}
+        buttons = {"Rematch": "rematch", "Another game": "another_game"}
+        buttons |= {"Review": "review", "Replay": "replay"}
         offered = [Button(k, Action(v)) for k, v in buttons.items() if self.check_action(v, ())]
         more = self._room.result_buttons() if self._room else []
         return [*more, *offered, Button("Back", Action("screen.back"))]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        offered = {"rematch": self._access.may_rematch, "another_game": bool(self._access.seats)}
+        seated = bool(self._access.seats)
+        offered = {"rematch": self._access.may_rematch, "another_game": seated}
+        offered |= {"review": seated, "replay": not seated}
         return offered.get(action, True)
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
@@ -103,6 +126,8 @@ class ResultPanel(CanvasWidget):
             if len(names) > 1:
                 lines.append((standings(outcome, names), "   ", "text on shade"))
         lines.append((self._score(), "   ", "text on shade"))
+        if access.seats:  # One row, even while the coach is still looking.
+            lines.append(([self._worst], "", "dim on shade"))
         if access.agreed:
             who = listed(names[seat] for seat in access.undecided or access.agreed)
             words = (
@@ -177,5 +202,11 @@ class ResultPanel(CanvasWidget):
         else:
             self.post_message(AnotherGame(self._seats))
 
+    def action_review(self) -> None:
+        mistakes = by_cost([each for review in self._reviews.values() for each in review.mistakes])
+        seats = self._access.seats
+        seat = mistakes[0].seat if mistakes else max(seats, key=self._outcome.places.__getitem__)
+        self.post_message(ShowReview(self._replay, seat, dict(self._reviews)))
+
     def action_replay(self) -> None:
-        self.post_message(ShowReplay(self._access.replay()))
+        self.post_message(ShowReplay(self._replay))

@@ -9,7 +9,8 @@ from textual.geometry import Size
 
 from cardtable.coach import branches
 from cardtable.coach.background import review_in
-from cardtable.coach.reviews import Mistake, Review, check, scope_of
+from cardtable.coach.games import Scope
+from cardtable.coach.reviews import Mistake, Review, check
 from cardtable.coach.words import cost
 from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
@@ -47,10 +48,16 @@ class ReviewPanel(CanvasWidget):
         """`known` has the reviews that are already worked out, by seat."""
         super().__init__(classes="part")
         self._bar, self._known, self._match = bar, known, bar.replay.match
-        self._scope = scope_of(self._match)
-        self.note = self._scope.note and f"{self._scope.note}."
         self._seat: int | None = None
         self._done, self._failed = 0, False
+
+    @property
+    def _scope(self) -> Scope:
+        return next((review.scope for review in self._known.values()), Scope())
+
+    @property
+    def note(self) -> str:
+        return self._scope.note and f"{self._scope.note}."
 
     @property
     def _review(self) -> Review | None:
@@ -76,6 +83,7 @@ class ReviewPanel(CanvasWidget):
                 )
         except BrokenExecutor:
             self._failed = True
+        self.refresh(layout=True)
         game.update()
         if self._mistakes and game.step == step:  # Else the player has begun to look round.
             game.go_to(self._mistakes[0].number - 1)
@@ -96,7 +104,7 @@ class ReviewPanel(CanvasWidget):
         if not mistake:
             return scene
         labels = dict.fromkeys(self._parts(mistake.move), "played")
-        labels |= dict.fromkeys(self._parts(mistake.better), "better")
+        labels |= dict.fromkeys(self._parts(mistake.better), "best")
         words = f"Move {mistake.number} of {bar.replay.steps}: {cost(mistake).lower()}"
         return scene._replace(labels=labels, prompt=(words, "warn bold"))
 
@@ -131,7 +139,7 @@ class ReviewPanel(CanvasWidget):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """The same at every step, so that the table keeps still."""
-        return 1 + (1 if not self._scope.judges else 3 if width < NARROW else 2)
+        return 2 if not self._scope.judges else 4 if width < NARROW else 3
 
     def draw(self, board: Board) -> None:
         area = board.area.shrink((0, 1, 0, 1))
