@@ -22,7 +22,8 @@ from tests.twins import twins
 
 
 @pytest.fixture(autouse=True)
-def few_guesses(monkeypatch):
+def little_effort(monkeypatch):
+    monkeypatch.setattr("cardtable.coach.endings.NODES", 5000)
     monkeypatch.setattr("cardtable.coach.games.duo._DEALS", 25)
 
 
