@@ -11,7 +11,7 @@ from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 from cardtable.games.durak import View
 
-NODES, TRAP_NODES = 40_000, 5_000
+NODES, TRAP_NODES = 30_000, 4_000
 """For one move: to solve the ending, and then to look for a trap if it is not won."""
 _MANY_CARDS, _GLANCE = 18, 3_000
 """With so many cards, an ending is solved in a few nodes or hardly ever."""
