@@ -8,7 +8,7 @@ import pytest
 
 from cardtable import bot, deal
 from cardtable.bots import durak, hint
-from cardtable.bots.durak import habits, network
+from cardtable.bots.durak import habits, network, search
 from cardtable.bots.durak.reasons import plain_reason
 from cardtable.bots.durak.search import chance, chances
 from cardtable.games.durak import beats
@@ -94,6 +94,15 @@ def test_a_win_by_force_is_won(rules):
                 assert match.outcome.winners == (sight.seat,)
                 break
     assert promises >= 3
+
+
+def test_an_ending_too_large_to_solve_is_played_out(monkeypatch):
+    monkeypatch.setattr(search, "NODES", 0)
+    sight = late("podkidnoy", "6C AS", "7C 8D").sight(0)
+    losing_first = dict.fromkeys(sight.moves, 0.5)
+    monkeypatch.setattr(search, "chances", lambda sight: losing_first)
+    move, why = hint("durak", sight, Random(1))
+    assert (str(move), why) == ("attack AS", "Did best when the ending was played out in trial")
 
 
 def test_leading_a_trump_is_never_put_down_to_having_a_pair():

@@ -20,8 +20,8 @@ Floats = NDArray[np.float64]
 
 
 class Judgement(NamedTuple):
-    liking: list[float]
-    """For each move, the share of the time that training had come to play it."""
+    order: list[int]
+    """Where the moves are in their list, the favourite first."""
     chances: list[float]
     """For each move, the chance to win after it."""
 
@@ -48,4 +48,5 @@ def judge(state: State, moves: Sequence[int]) -> Judgement:
     liking = np.exp(scores[1:] - scores[1:].max())
     liking /= liking.sum()
     chances = 1 / (1 + np.exp(-odds[0])) + gains[1:] - liking @ gains[1:]
-    return Judgement(liking.tolist(), chances.clip(0, 1).tolist())
+    order = np.argsort(-scores[1:].round(9), kind="stable")
+    return Judgement(order.tolist(), chances.clip(0, 1).tolist())

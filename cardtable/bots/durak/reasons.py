@@ -26,6 +26,8 @@ def why(sight: Sight[View], choice: Choice) -> str:
     if choice.proved == LOSS:
         hope = "but this wins if they play cheaply" if choice.trap else "unless they slip"
         return f"Lost by force, {hope}"
+    if choice.tried:
+        return "Did best when the ending was played out in trial"
     if reason := plain_reason(sight, choice.move):
         return reason
     return "Likeliest to get you out soon" if for_places else _odds(sight, choice.move)

@@ -15,7 +15,7 @@ NODES, TRAP_NODES = 30_000, 4_000
 """For one move: to solve the ending, and then to look for a trap if it is not won."""
 _MANY_CARDS, _GLANCE = 18, 3_000
 """With so many cards, an ending is solved in a few nodes or hardly ever."""
-_GUESSES = 4
+_GUESSES, _TRIALS, _LONGEST = 4, 4, 150
 
 
 class Choice(NamedTuple):
@@ -23,6 +23,9 @@ class Choice(NamedTuple):
     proved: int | None = None
     """WIN, DRAW or LOSS, if that is what the best play on both sides comes to."""
     trap: bool = False
+    """It wins if the other always plays the cheapest card."""
+    tried: bool = False
+    """It did better than the favourite move when both were played out."""
 
 
 def choose(sight: Sight[View]) -> Choice:
@@ -39,8 +42,7 @@ def chances(sight: Sight[View]) -> dict[Move, float]:
     if len(sight.moves) < 2:
         return {move: chance(sight) for move in sight.moves}
     known = Knowledge(sight)
-    liking, after = network.judge(known.guess(), [known.move(move) for move in sight.moves])
-    order = sorted(range(len(after)), key=lambda at: -round(liking[at], 9))
+    order, after = network.judge(known.guess(), [known.move(move) for move in sight.moves])
     return {sight.moves[at]: min(after[at], after[order[0]]) for at in order}
 
 
@@ -56,14 +58,14 @@ def chance(sight: Sight[View]) -> float:
 
 
 def _play_on(state: model.State, seat: int) -> float:
-    for _ in range(300):
+    for _ in range(_LONGEST):
         settled = not state[model.TEAMS] and state[model.LEFT] < state[model.PLAYERS]
         if settled or state[model.TURN] == model.OVER:
             return model.share(state, seat)
         moves, best = model.moves(state, True), 0
         if len(moves) > 1:
-            liking, after = network.judge(state, moves)
-            best, rivals = liking.index(max(liking)), (state[model.TURN] - seat) % 2
+            order, after = network.judge(state, moves)
+            best, rivals = order[0], (state[model.TURN] - seat) % 2
             if state[model.TURN] == seat:
                 return after[best]
             if state[model.PLACES + seat]:  # Out, so it is up to the partners.
@@ -84,10 +86,34 @@ def _solve(sight: Sight[View], moves: list[Move]) -> Choice:
             if ending.loses(move):
                 hopeful.remove(move)
     except TooHard:
-        return Choice(hopeful[0])
+        return _try_out(sight, hopeful[:_TRIALS])
     ending.nodes, proved = TRAP_NODES, DRAW if hopeful else LOSS
     with suppress(TooHard):
         for move in hopeful or moves:
             if ending.traps(move):
                 return Choice(move, proved, trap=True)
     return Choice((hopeful or moves)[0], proved)
+
+
+def _try_out(sight: Sight[View], moves: list[Move]) -> Choice:
+    """The first move that does best when the learned player finishes the game for both sides."""
+    known, results = Knowledge(sight), []
+    for move in moves:
+        results.append(_finish(known.guess(), known.move(move)))
+        if results[-1] == WIN:
+            break
+    best = results.index(max(results))
+    return Choice(moves[best], tried=best > 0)
+
+
+def _finish(state: model.State, move: int) -> int:
+    seat = state[model.TURN]
+    for _ in range(_LONGEST):
+        model.watch(state, move)
+        model.play(state, move)
+        if state[model.TURN] == model.OVER:
+            return LOSS if state[seat] else WIN if any(state[: state[model.PLAYERS]]) else DRAW
+        move, *others = moves = model.moves(state, False)
+        if others:
+            move = moves[network.judge(state, moves).order[0]]
+    return DRAW
