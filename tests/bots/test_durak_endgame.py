@@ -69,6 +69,12 @@ def test_a_best_line_comes_to_the_result_that_was_proved():
             match.rewind(step)
 
 
+def test_transfers_that_can_go_round_condemn_no_move_wrongly():
+    """These are the results of `by_the_rules`, which is too slow here to ask each time."""
+    solved = solve(late("perevodnoy", "8S 8H 7H 6C 8D", "6D 8C 7D 7C").sight(0))
+    assert list(solved.values()) == [LOSS, LOSS, WIN, LOSS, LOSS]
+
+
 def test_there_is_no_answer_past_the_nodes_or_while_cards_are_hidden():
     sight = late("podkidnoy", "6C 7D 8H AS", "7C 8D 9H KS").sight(0)
     assert solve(sight) and solve(sight, nodes=5) is None

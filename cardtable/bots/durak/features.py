@@ -136,11 +136,11 @@ def of_position(state: State) -> list[int]:
         facts.append(fact(_DEFENCE, int(plain), int(able), threats, late))
     if state[m.LEFT] > 2:
         _add_others(facts, state, foe, unseen)
-    _add_cards(facts, _CARD_AT, 0, unseen & m.TRUMPS)
-    _add_cards(facts, _CARD_AT, 1 + defending, unbeaten)
-    _add_cards(facts, _CARD_AT, 3, state[m.TABLE] ^ unbeaten)
-    _add_cards(facts, _MY_CARD, phase, mine)
-    _add_cards(facts, _FOE_CARD, late, theirs)
+    add_cards(facts, _CARD_AT, 0, unseen & m.TRUMPS)
+    add_cards(facts, _CARD_AT, 1 + defending, unbeaten)
+    add_cards(facts, _CARD_AT, 3, state[m.TABLE] ^ unbeaten)
+    add_cards(facts, _MY_CARD, phase, mine)
+    add_cards(facts, _FOE_CARD, late, theirs)
     _add_edges(facts, state, mine, theirs, unseen)
     _add_ranks(facts, state, mine, theirs, unseen)
     for each in range(3):
@@ -238,7 +238,7 @@ def _refill(state: State, spent: int, taken: bool) -> tuple[int, int]:
     return 0, stock
 
 
-def _add_cards(facts: list[int], kind: Kind, where: int, cards: int) -> None:
+def add_cards(facts: list[int], kind: Kind, where: int, cards: int) -> None:
     while cards:
         facts.append(fact(kind, where, face(cards & -cards)))
         cards &= cards - 1
@@ -252,7 +252,7 @@ def _add_others(facts: list[int], state: State, foe: int, unseen: int) -> None:
         partner = int(state[m.TEAMS] == 1 and (seat - me) % 2 == 0)
         facts.append(fact(_OTHER, step - 1, partner, state[seat].bit_count()))
         if seat != foe:
-            _add_cards(facts, _CARD_AT, 4 + partner, state[seat] & ~unseen)
+            add_cards(facts, _CARD_AT, 4 + partner, state[seat] & ~unseen)
         leader = step if seat == state[m.LEADER] else leader
         defender = step if seat == state[m.DEFENDER] else defender
     facts.append(fact(_ROLES, leader, defender))

@@ -131,9 +131,9 @@ def _hidden(state):
     for seat in range(state[m.PLAYERS]):
         partner = state[m.TEAMS] and (seat - me) % 2 == 0
         if seat == foe:
-            f._add_cards(facts, _HELD, 0, theirs & unseen)
+            f.add_cards(facts, _HELD, 0, theirs & unseen)
         else:
-            f._add_cards(facts, _HELD, 1 if partner else 2, state[seat] & unseen & m.TRUMPS)
+            f.add_cards(facts, _HELD, 1 if partner else 2, state[seat] & unseen & m.TRUMPS)
     cards = mine
     while cards:
         card = cards & -cards
