@@ -10,20 +10,20 @@ from cardtable import deal
 from tests.bench.speed_terminal import SCRIPT, store_finished
 from tests.terminal import Terminal
 
-RATE, HELD, MANY = 30, 40, 300
-FORM = "Players and options"
+RATE, HELD, MANY = 30, 40, 150
+FORM, GOPS, DURAK = "Players and options", "J♣", "A♦"
 # Each screen, the words to click to get there from the picker, and the keys to hold, by turns.
 ANYWHERE = [
-    ("A game of GOPS", ["GOPS", "Play the computer"], ["right"]),
+    ("A game of GOPS", [GOPS, "Play the computer"], ["right"]),
     ("Picker, rows", [], ["down"]),
     ("Picker, games", [], ["right"]),
-    ("Set-up, fields", ["GOPS", FORM], ["down"]),
-    ("Set-up, a value", ["GOPS", FORM, "Rounds"], ["right"]),
-    ("Set-up, how many play", ["GOPS", FORM], ["right"]),
+    ("Set-up, fields", [GOPS, FORM], ["down"]),
+    ("Set-up, a value", [GOPS, FORM, "Rounds"], ["right"]),
+    ("Set-up, how many play", [GOPS, FORM], ["right"]),
     ("Names, typing", ["Share this keyboard"], ["a", "\x7f"]),
     ("Settings, fields", ["Settings"], ["down"]),
     ("Settings, theme", ["Settings"], ["right"]),
-    ("Rules", ["Durak", "? Rules"], ["down"] * 20 + ["up"] * 20),
+    ("Rules", [DURAK, "? Rules"], ["down"] * 20 + ["up"] * 20),
 ]
 WITH_RECORDS = [
     ("History, 10,000 games", ["History"], ["down"]),
