@@ -121,7 +121,11 @@ class Spinner(Widget, can_focus=True):
         label, (left, right) = self._labels[self.value], (" ", " ") if self.disabled else ("◂", "▸")
         label = clip(label, max(0, self.size.width - 2))
         gap = self.size.width - 2 - width(label)
-        return Content(f"{left}{' ' * (gap // 2)}{label}{' ' * (gap - gap // 2)}{right}")
+        text = f"{left}{' ' * (gap // 2)}{label}{' ' * (gap - gap // 2)}{right}"
+        return Content.styled(text, "bold $ink-ongold on $ink-gold" if self.has_focus else "")
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        """`render` shows the focus. Matching every CSS rule again would be a fifth of a key."""
 
     def action_turn(self, by: int) -> None:
         values, self._digits = list(self._labels), ""
