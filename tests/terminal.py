@@ -83,6 +83,10 @@ class Terminal:
             self.read()
         return found
 
+    def garble(self, data):
+        """As if another program had written to the terminal."""
+        self._stream.feed(data)
+
     def send(self, data):
         os.write(self.child.child_fd, data)
 

@@ -139,6 +139,17 @@ def test_ctrl_z_with_no_shell_to_go_back_to_carries_on():
         assert b"\x1b[?1004h" in terminal.raw and not re.search(rb"\x1b\[>\d+u", terminal.raw)
 
 
+def test_ctrl_l_clears_whatever_else_was_written():
+    with after_one_move() as terminal:
+        terminal.until(READY)
+        terminal.settle()
+        before = terminal.text
+        terminal.garble(b"\x1b[3;9r\x1b[?6h\x1b[4h" + b"Broadcast message\r\n" * 30)
+        assert terminal.text != before
+        terminal.send(b"\x0c")
+        terminal.until(lambda: terminal.text == before)
+
+
 def test_bad_bytes_and_old_mice():
     with Terminal(*CARDTABLE, "memory", "Ann", "--speed", "instant", size=(140, 45)) as terminal:
         terminal.until("turn up a card")
