@@ -7,13 +7,6 @@ def pytest_sessionstart():
     sample.install()
 
 
-def pytest_collection_modifyitems(items):
-    def has_screen(item):
-        return not {"ui", "ssh", "lobby"} & set(item.path.parts)
-
-    items[:] = [item for item in items if not about_a_sample(item) or has_screen(item)]
-
-
 def pytest_collection_finish():
     sample.remove()
 

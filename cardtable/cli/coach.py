@@ -32,7 +32,8 @@ def review(file: Path | None, as_text: bool, as_json: bool, **given: Any) -> Non
     match = read(file or latest_finished())[0]
     reviews.check(match)
     if as_json:
-        found = [each for seat in range(match.game.players) for each in reviews.review(match, seat)]
+        seats = range(match.game.players)
+        found = [each for seat in seats for each in reviews.reviewed(match, seat).mistakes]
         click.echo(json.dumps({"mistakes": [_fields(each) for each in reviews.by_cost(found)]}))
     elif as_text:
         say("\n".join(_lines(match)), ascii=given["ascii"])
@@ -76,7 +77,7 @@ def _lines(match: Match) -> Iterator[str]:
     if scope.note:
         yield f"{scope.note}."
     for seat, name in enumerate(called if scope.judges else ()):
-        mistakes = reviews.review(match, seat)
+        mistakes = reviews.reviewed(match, seat).mistakes
         yield f"\n{name}" if mistakes else f"\n{name}: no costly move found."
         for each in mistakes:
             yield f"{each.number:5}. {spoken(each.move)}; better: {spoken(each.better)}"

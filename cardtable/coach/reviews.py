@@ -35,11 +35,6 @@ class Review(NamedTuple):
     scope: Scope
 
 
-def review(match: Match, seat: int) -> list[Mistake]:
-    """This seat's costliest moves in a finished match, the costliest first."""
-    return reviewed(match, seat).mistakes
-
-
 def reviewed(match: Match, seat: int) -> Review:
     check(match, seat)
     steps = range(len(match.played) + 1)

@@ -68,16 +68,3 @@ def standings(outcome: Outcome, names: Sequence[str]) -> list[str]:
         + (f" ({outcome.scores[seat]})" if outcome.scores else "")
         for seat in order
     ]
-
-
-def tally(results: Sequence[Outcome], names: Sequence[str]) -> list[str]:
-    """Wins at this table so far. Alone, the best score."""
-    if len(names) == 1:
-        scores = [result.scores[0] for result in results if result.scores]
-        return [f"played {len(results)}", *([f"best {min(scores)}"] if scores else [])]
-    won = [each for each in results if result_of(each, each.winners[0]).finish is Finish.WON]
-    counts = [sum(seat in result.winners for result in won) for seat in range(len(names))]
-    # At a large table, a row of noughts would crowd out the rest.
-    wins = [f"{name} ({n})" for name, n in zip(names, counts, strict=True) if n or len(names) < 4]
-    draws = len(results) - len(won)
-    return [*wins, f"drawn ({draws})"] if draws else wins

@@ -11,7 +11,6 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.timer import Timer
 
-from cardtable.coach.reviews import Review
 from cardtable.engine.match import Match
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import YOU
@@ -27,6 +26,9 @@ from cardtable.ui.terminal.capabilities import Capabilities
 
 if TYPE_CHECKING:
     from cardtable.coach.lessons import Lesson
+
+if TYPE_CHECKING:
+    from cardtable.coach.reviews import Review
 
 Opening = Callable[["CardTable"], Screen[Any]]
 
@@ -176,7 +178,7 @@ class CardTable(BaseApp):
         return replay_screen(ReplayBar(replay, replay.side_of(self.player)))
 
     def review(
-        self, replay: Replay, seat: int | None = None, known: dict[int, Review] | None = None
+        self, replay: Replay, seat: int | None = None, known: "dict[int, Review] | None" = None
     ) -> Screen[Any]:
         from cardtable.ui.play.review import review_screen
 

@@ -1,14 +1,17 @@
 """What screens ask of the app. Each takes effect before the next key does."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from cardtable.coach.reviews import Review
 from cardtable.engine.match import Match
 from cardtable.engine.seats import Seat
 from cardtable.storage.saves import Save
 from cardtable.table.replay import Replay
+
+if TYPE_CHECKING:
+    from cardtable.coach.reviews import Review
 
 
 @dataclass
@@ -40,7 +43,7 @@ class AnotherGame(Message):
 class ShowReview(Message):
     replay: Replay
     seat: int | None = None
-    known: dict[int, Review] = field(default_factory=dict)
+    known: "dict[int, Review]" = field(default_factory=dict)
     """The reviews that are already worked out, by seat."""
 
 

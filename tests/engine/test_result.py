@@ -4,7 +4,7 @@ import pytest
 
 from cardtable import deal
 from cardtable.engine.options import variants
-from cardtable.engine.result import headline, losers, result_of, tally
+from cardtable.engine.result import headline, losers, result_of
 from cardtable.engine.sight import Outcome
 
 NAMES, PAIRS = ["Ann", "Bob", "Cy", "You"], ((0, 2), (1, 3))
@@ -30,11 +30,6 @@ def test_how_a_game_counts(places, teams, loser, finishes, last, words):
     assert [result_of(outcome, seat).finish for seat in range(len(places))] == finishes.split()
     assert losers(outcome) == last
     assert headline(outcome, NAMES[: len(places)]) == words
-
-
-def test_a_shared_first_place_is_nobodys_win_in_the_tally():
-    results = [Outcome((1, 1, 3), None, ""), Outcome((1, 2, 3), None, "")]
-    assert tally(results, "ABC") == ["A (1)", "B (0)", "C (0)", "drawn (1)"]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from tests.decks import offered, play, positions, refusal, stacked, text
 ONE, TWO, THREE = "6C 6D 9H 10C KH AD", "7C 9C 7D 6S 8S 6H", "7H 9D JC JD QC QD"
 FOUR = "8C 8D 8H 10D 10H JH"
 RULES = ["simple", "podkidnoy", "perevodnoy"]
+SHORT = {"rules": "perevodnoy", "together": True, "pack": 24}
 
 
 def piles(at):

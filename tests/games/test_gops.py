@@ -3,6 +3,8 @@ import pytest
 from cardtable import deal
 from tests.decks import offered, play, play_at_random, positions, refusal, stacked, text
 
+SHORT = {"cards": 6}
+
 
 def shown(match):
     first_round = positions(match)[: match.game.players * match.header.options["cards"]]

@@ -3,6 +3,8 @@ import pytest
 from cardtable import deal
 from tests.decks import offered, play, refusal, stacked, text
 
+SHORT = {"ranks": 3}
+
 
 def card_at(grid, place):
     return grid["ABCD".index(place[0]) * len(grid) // 4 + int(place[1:]) - 1]

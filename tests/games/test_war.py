@@ -8,6 +8,7 @@ from tests.decks import play, play_at_random, positions, refusal, text
 
 # Two stacks that tie card for card.
 BLACK, RED = text(pack(suits="SC")).split(), text(pack(suits="HD")).split()
+SHORT = {"battles": 20}
 
 
 def piles(at):

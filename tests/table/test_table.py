@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from cardtable import deal
-from cardtable.engine.result import headline, tally
+from cardtable.engine.result import headline
 from cardtable.engine.seats import SeatState
 from cardtable.table import table as table_module
 from cardtable.table.access import SeatAccess
@@ -56,8 +56,7 @@ async def test_a_rematch_waits_for_everyone_and_the_winner_starts():
         and len(table.match.moves(table.match.waiting[0])) == 6
     )
     assert table.match.header.seed != first.header.seed
-    won = first.outcome.winners[0]
-    assert tally(ann.results, "AB") == [f"A ({1 - won})", f"B ({won})"]
+    assert ann.results == (first.outcome,)
     assert headline(first.outcome, ["You", "You"]) == "You are the durak"
 
 

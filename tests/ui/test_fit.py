@@ -139,7 +139,7 @@ async def test_a_monkey_at_the_keyboard(game, no_guard):
             players, options = luck.choice([t for t in tables(game) if t[0] <= 4 or size[0] >= 80])
             seats = ["Ann", *[luck.choice(["bot:easy", "山田"]) for _ in range(players - 1)]]
             match = deal(game, seats=seats, seed=1, **options)
-            await player.app.push_screen(player.app.seat(match, hints=game != "gops"))
+            await player.app.push_screen(player.app.seat(match, hints=not match.game.secret))
             await player.pilot.resize_terminal(*size)
             for _ in range(40):
                 if not isinstance(player.screen, GameScreen):

@@ -12,7 +12,6 @@ from cardtable.engine.seats import Seat
 from cardtable.games import GAMES, find
 from cardtable.table.replay import Replay
 from cardtable.ui.messages import AnotherGame
-from cardtable.ui.screens import picker, picker_art
 from tests.decks import play_at_random
 from tests.pilot import flush, playing
 
@@ -129,9 +128,8 @@ async def test_one_click_sets_a_game_up_for_a_child():
 
 
 @pytest.mark.parametrize("size", [PHONE, (80, 24), (140, 45)])
-async def test_all_on_the_picker_is_in_view_and_can_be_tapped_with_a_sixth_game(size, monkeypatch):
-    for module in (picker, picker_art):
-        monkeypatch.setattr(module, "GAMES", (*GAMES, "WAR"))
+@pytest.mark.sample
+async def test_all_on_the_picker_is_in_view_and_can_be_tapped_with_a_sixth_game(size):
     async with playing(size=size) as player:
         for _ in GAMES:
             await player.press("right")
@@ -142,6 +140,7 @@ async def test_all_on_the_picker_is_in_view_and_can_be_tapped_with_a_sixth_game(
             assert all(find(game).title in player.text for game in GAMES)
 
 
+@pytest.mark.sample
 async def test_the_rules_show_every_word_of_the_page_in_order():
     async with playing(size=(80, 200)) as player:
         for game in GAMES:
@@ -153,6 +152,7 @@ async def test_the_rules_show_every_word_of_the_page_in_order():
             await player.press("escape", "right")
 
 
+@pytest.mark.sample
 async def test_the_form_fits_at_the_largest_table_and_starts_it():
     async with playing() as player:
         for game in GAMES:

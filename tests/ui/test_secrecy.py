@@ -9,24 +9,25 @@ from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
 from cardtable.ui.games import game_screen
 from cardtable.ui.play.hand_over import HandOver
+from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets import game_table
+from tests.decks import tables
 from tests.pilot import playing
 from tests.twins import twins
 
-TABLES = [
-    ("duo", 2, {}),
-    ("duo", 4, {"faces": "suit"}),
-    ("gops", 2, {"swops": True}),
-    ("gops", 7, {"psych": True, "bid_gops": True, "rounds": 2}),
-    ("durak", 2, {}),
-    ("durak", 3, {"rules": "podkidnoy"}),
-    ("durak", 6, {"rules": "perevodnoy"}),
-]
-TABLES += [
-    (game, find(game).usual_size(), {})
-    for game in GAMES
-    if find(game).hidden_hands and all(game != table[0] for table in TABLES)
-]
+
+def least_and_most(game):
+    """The usual table, and the largest with the most switches and choices changed."""
+    rules = find(game)
+    players = rules.sizes[-1]
+    usual = rules.settle(players, {})
+    choices = [each.name for each in rules.declared if not isinstance(each.allowed(players), range)]
+    mixes = [{name: mix[name] for name in choices} for size, mix in tables(game) if size == players]
+    most = max(mixes, key=lambda mix: len(mix.items() - usual.items()))
+    return [(game, rules.usual_size(), {}), (game, players, most)]
+
+
+TABLES = [table for game in GAMES if find(game).hidden_hands for table in least_and_most(game)]
 PRYING = ["left", "enter", "up", "7", "k", "a", "d", "i", "u", "tab", "enter"]
 
 
@@ -77,11 +78,11 @@ async def hand_over(player, match, clock):
     return seen
 
 
-async def hidden_screens(game, players, options, clock, size=(80, 24)):
+async def hidden_screens(game, players, options, clock, size=(80, 24), after=(1, 4, 9)):
     """For several twin deals, a pair of everything that was shown."""
     pairs = []
     async with playing(speed="normal", size=size) as player:
-        for moves in (1, 4, 9):
+        for moves in after:
             pair = twins(game, players, options, "screens", moves, None)
             pairs.append([await hand_over(player, match, clock) for match in pair])
     assert any(one for one, _ in pairs)
@@ -99,7 +100,7 @@ async def test_hidden_hands_show_nothing_animations_included(
 
 @pytest.mark.parametrize(
     ("game", "players", "options"),
-    TABLES + [(game, 2, {}) for game in GAMES if not find(game).hidden_hands],
+    TABLES + [least_and_most(game)[0] for game in GAMES if not find(game).hidden_hands],
 )
 async def test_a_seat_sees_only_what_it_may(game, players, options, clock):
     async with playing(speed="normal") as player:
@@ -112,8 +113,21 @@ async def test_a_seat_sees_only_what_it_may(game, players, options, clock):
             assert bool(shown[0] == shown[1])
 
 
-async def test_a_deliberate_leak_is_caught(clock, no_guard, monkeypatch):
+async def test_a_hidden_hand_given_to_the_table_is_caught(clock, no_guard, monkeypatch):
     # The scene gets the hidden hand, and draws it face down as ever: only the prompts can tell.
     monkeypatch.setattr(HandOver, "viewer", property(lambda self: self.holder))
-    pairs = await hidden_screens("durak", 2, {}, clock)
+    pairs = await hidden_screens(*TABLES[0], clock, after=[1])
+    assert any(one != other for one, other in pairs)
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if find(game).secret])
+async def test_a_secret_move_left_on_the_screen_is_caught(game, clock, no_guard, monkeypatch):
+    play = GameScreen.play
+
+    def leaky(screen, move, *seats):
+        play(screen, move, *seats)
+        screen.say(f"Done: {move}", "dim")
+
+    monkeypatch.setattr(GameScreen, "play", leaky)
+    pairs = await hidden_screens(*least_and_most(game)[0], clock, after=[1])
     assert any(one != other for one, other in pairs)

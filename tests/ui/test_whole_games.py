@@ -1,4 +1,7 @@
-"""Every game from deal to result, by keys alone and by clicks alone."""
+"""Every game from deal to result, by keys alone and by clicks alone.
+
+A game's own test module may give the options of a short but varied one, as SHORT.
+"""
 
 from random import Random
 
@@ -6,46 +9,65 @@ import pytest
 
 from cardtable import bot, deal
 from cardtable.engine.result import headline
-from cardtable.games import GAMES
+from cardtable.games import GAMES, find
+from cardtable.ui.widgets.hand_table import CONFIRM, _Box
+from tests.decks import supplied
 from tests.pilot import playing
 
-OPTIONS = {"war": {"battles": 30}, "memory": {"ranks": 5}, "durak": {"rules": "perevodnoy"}}
-TABLES = {"two people": ["Ann", "Bob"], "the computer": ["Ann", "bot:easy"]}
+TABLES = {"two people": ["Ann", "Bob"], "the computer": ["Ann"]}
+
+
+def goals(player, move):
+    """The cards to mark, and then what to choose in turn until the move is made."""
+    *marked, last = player.screen.rules.from_hand(move) or [move.place or move]
+    return marked, dict.fromkeys([last, move])
 
 
 async def by_keys(player, move):
-    """With arrows and Enter, which reach every move."""
-    table = player.table
-    if player.screen.hand_over.hidden:
-        await player.press("space")
-    for goal in dict.fromkeys([move.place or move.card or move, move]):
+    """With arrows, Enter and m, which reach every move."""
+    table, (marked, chosen) = player.table, goals(player, move)
+
+    async def go_to(goal):
         for _ in range(60):
             if table.cursor != goal:
                 await player.press("right")
         assert table.cursor == goal
+
+    if player.screen.hand_over.hidden:
+        await player.press("space")
+    for card in marked:
+        await go_to(card)
+        await player.press("m")
+    for goal in chosen:
+        await go_to(goal)
         await player.press("enter")
         if not getattr(table, "choices", ()):
             return
 
 
 async def by_clicks(player, move):
+    table, (marked, chosen) = player.table, goals(player, move)
     if player.screen.hand_over.hidden:
         await player.click("Show Ann's" if "Show Ann's" in player.text else "Show Bob's")
-    confirming = getattr(player.table, "confirming", False)
-    for goal in dict.fromkeys([move.place or move.card or move, move]):
+    confirming = getattr(table, "confirming", False)
+    if marked:
+        for card in move.cards:
+            await player.click_at(*player.where(_Box(card)))
+    for goal in () if marked else chosen:
         await player.click_at(*player.where(goal))
-        if not getattr(player.table, "choices", ()):
+        if not getattr(table, "choices", ()):
             break
-    if confirming:
-        await player.click(f"[ {player.table.verb} ]")
+    if confirming or marked:
+        await player.click_at(*player.where(CONFIRM))
 
 
 @pytest.mark.parametrize("make", [by_keys, by_clicks])
 @pytest.mark.parametrize("table", TABLES)
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_whole_game_and_a_rematch(game, table, make, no_guard):
-    match = deal(game, seats=TABLES[table], seed="whole", **OPTIONS.get(game, {}))
-    choose, luck = bot(game, "expert" if game == "memory" else "normal"), Random(1)
+    seats = TABLES[table] + ["bot:easy"] * (find(game).usual_size() - len(TABLES[table]))
+    match = deal(game, seats=seats, seed="whole", **supplied(game, "SHORT", {}))
+    choose, luck = bot(game, "normal"), Random(1)
     async with playing(match) as player:
         screen = player.screen
         while True:
@@ -61,7 +83,7 @@ async def test_a_whole_game_and_a_rematch(game, table, make, no_guard):
             await make(player, move)
             assert (seat, move) in match.played[step:], player.text
 
-        assert headline(match.outcome, screen.table.names) in player.text
+        await player.until(headline(match.outcome, screen.table.names))
         await player.until("Tonight")
         await (player.press("enter") if make is by_keys else player.click("Rematch"))
         await player.until(lambda: not screen.over)
