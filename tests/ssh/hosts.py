@@ -65,6 +65,9 @@ class Host:
         """Ann and Bob at a table that has started. `game` counts along the picker."""
         ann, bob = await self.join("ann"), await self.join("bob", **bob)
         bob.enter_code(await ann.open_table(game))
+        if len(self.room.seating) > 2:  # Computers take the rest.
+            await ann.sees("Bob")
+            await ann.click("Fill with computers")
         await until(lambda: self.room.table)
         await ann.sees("Esc Back")
         return ann, bob

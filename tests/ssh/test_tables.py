@@ -36,11 +36,14 @@ async def finished_war(host):
 @pytest.mark.parametrize("game", GAMES)
 async def test_each_takes_turns_from_their_own_seat(host, game):
     clients = await host.pair(GAMES.index(game))
-    while len(host.match.played) < 4 or {seat for seat, _ in host.match.played} != {0, 1}:
-        seat = host.match.waiting[0]
-        if game == "memory":
-            clients[seat].press("right")
-        await host.move(clients[seat], ("Ann", "Bob")[seat])
+    match = host.match
+    while len(match.played) < 4 or not {seat for seat, _ in match.played} >= {0, 1}:
+        await until(lambda: match.waiting[-1] < 2)
+        seat, name = match.waiting[0], ("Ann", "Bob")[match.waiting[0]]
+        screen = host.app(name).screen
+        await until(lambda screen=screen: screen.step == len(match.played))
+        screen.table.point_at(match.moves(seat)[0])
+        await host.move(clients[seat], name)
     for seat, name in enumerate(("Ann", "Bob")):
         screen = host.app(name).screen
         assert screen.table.sight.seat == seat and not screen.access.may_undo
