@@ -142,7 +142,7 @@ class SetupForm(Page):
             self._chosen[str(event.spinner.name)] = event.spinner.value
             count = self._spinners["players"]
             count.value = max(count.value, self._smallest(count.value))
-            count.refresh()
+            count.redraw()
         self._update()
 
     def on_resize(self) -> None:

@@ -17,7 +17,10 @@ from textual.widgets import Button, Input, Label
 
 from cardtable.engine.seats import LONGEST_NAME, YOU
 from cardtable.engine.text import plain
-from cardtable.ui.drawing.columns import clip, width
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.widgets.canvas import CanvasWidget
+from cardtable.ui.widgets.menu import spinner
 
 STILL_FOCUS: reactive[Widget | None] = reactive(None, repaint=False)
 """For a page's `focused`. Textual would draw and send the whole screen at each change of focus."""
@@ -46,10 +49,10 @@ class Row(Horizontal):
 
     def use(self, used: bool) -> None:
         """Blank a row of spinners, or bring it back. Hiding it would lay out the whole page."""
-        for spinner in self.children:
-            if isinstance(spinner, Spinner) and spinner.can_focus != used:
-                spinner.can_focus = used
-                spinner.refresh()
+        for field in self.children:
+            if isinstance(field, Spinner) and field.can_focus != used:
+                field.can_focus = used
+                field.redraw()
                 self._label.update(self._title if used else "", layout=False)
 
     def on_click(self, click: events.Click) -> None:
@@ -84,7 +87,7 @@ class NameField(Input):
         self.suggester = SuggestFromList(names, case_sensitive=False)
 
 
-class Spinner(Widget, can_focus=True):
+class Spinner(CanvasWidget, can_focus=True):
     """One of several values, in a single row. A drop-down would take three keys for each change."""
 
     BINDINGS = [
@@ -103,29 +106,57 @@ class Spinner(Widget, can_focus=True):
         self, name: str, about: str, choices: Sequence[tuple[Any, str]], value: Any
     ) -> None:
         """`choices` are values with their labels, and `about` explains the field."""
-        super().__init__(name=name)
-        self.about = about
-        self._digits, self._labels, self.value = "", dict(choices), value
+        super().__init__()
+        self._field = name
+        self.about, self.value = about, value
+        self._labels: dict[Any, str] = {}
+        self._digits = ""
         self.offer(choices, value)
+
+    @property
+    def name(self) -> str:
+        return self._field
 
     def offer(self, choices: Sequence[tuple[Any, str]], value: Any) -> None:
         labels = dict(choices)
         value = value if value in labels else choices[0][0]
-        if self.is_mounted and labels[value] != self._labels[self.value]:
-            self.refresh()
+        if labels[value] != self._labels.get(self.value):
+            self.redraw()
         self._labels, self.value = labels, value
 
-    def render(self) -> Content:
-        if not self.can_focus:
-            return Content.styled(" " * self.size.width, "on $ink-felt")
-        label, (left, right) = self._labels[self.value], (" ", " ") if self.disabled else ("◂", "▸")
-        label = clip(label, max(0, self.size.width - 2))
-        gap = self.size.width - 2 - width(label)
-        text = f"{left}{' ' * (gap // 2)}{label}{' ' * (gap - gap // 2)}{right}"
-        return Content.styled(text, "bold $ink-ongold on $ink-gold" if self.has_focus else "")
+    def draw(self, board: Board) -> None:
+        label = self._labels[self.value]
+        if self.disabled:
+            board.fill(board.area, "text on shade")
+            board.centre(board.area, 0, label, "text on shade")
+        elif self.can_focus:
+            # Far along a long range, single steps would take hundreds of clicks.
+            stride = 10 if len(self._labels) > 100 else 1
+            ink = "ongold on gold bold" if self.has_focus else "text on shade"
+            back, on = Action(f"turn({-stride})"), Action(f"turn({stride})")
+            spinner(board, board.area, label, ink, back, on)
+
+    def flush(self) -> None:
+        if self.is_attached and not self.screen.can_view_entire(self):
+            self.on_terminal = False  # Scrolled out of the form, where it must not be painted.
+        super().flush()
 
     def watch_has_focus(self, has_focus: bool) -> None:
-        """`render` shows the focus. Matching every CSS rule again would be a fifth of a key."""
+        self._digits = ""
+        self.redraw()
+
+    def on_focus(self, event: events.Focus) -> None:
+        self._take_focus(event, events.DescendantFocus(self))
+
+    def on_blur(self, event: events.Blur) -> None:
+        self._take_focus(event, events.DescendantBlur(self))
+
+    def _take_focus(self, event: events.Focus | events.Blur, news: Message) -> None:
+        """Textual would match every CSS rule again, and compose all between the two fields."""
+        event.prevent_default()
+        self.has_focus = isinstance(event, events.Focus)
+        if self.parent:
+            self.parent.post_message(news)
 
     def action_turn(self, by: int) -> None:
         values, self._digits = list(self._labels), ""
@@ -133,13 +164,6 @@ class Spinner(Widget, can_focus=True):
         # A long step stops at the end, and only the next goes round.
         to = max(0, min(at + by, len(values) - 1))
         self._choose(values[to if to != at else 0 if by > 0 else -1])
-
-    def on_click(self, click: events.Click) -> None:
-        values = len(self._labels)
-        # Far along a long range, single steps would take hundreds of clicks.
-        stride = 10 if values > 100 else 1
-        if self.can_focus:
-            self.action_turn(-stride if click.x < 3 else stride)
 
     def on_key(self, key: events.Key) -> None:
         """Numbers can be typed."""
@@ -150,10 +174,7 @@ class Spinner(Widget, can_focus=True):
                     self._choose(int(digits) if int(digits) in self._labels else self.value)
                     break
 
-    def on_blur(self) -> None:
-        self._digits = ""
-
     def _choose(self, value: Any) -> None:
         self.value = value
-        self.refresh()
+        self.redraw()
         self.post_message(self.Changed(self))
