@@ -15,7 +15,7 @@ CHIP = Size(4, 1)
 """Where there is no room for a frame. Its first column is felt, for a marker."""
 UNCOVERED = 99
 
-Look = Literal["plain", "dull", "cursor", "won", "special", "slot"]
+Look = Literal["plain", "dull", "cursor", "marked", "won", "special", "slot"]
 Face = tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]
 """The characters and the inks of each row."""
 
@@ -23,6 +23,7 @@ _LOOKS = {
     "plain": ("╭─╮│╰╯", "paper"),
     "dull": ("╭┄╮┆╰╯", "dull"),
     "cursor": ("╔═╗║╚╝", "lit"),
+    "marked": ("┏━┓┃┗┛", "paper"),
     "won": ("┏━┓┃┗┛", "paper"),
     "special": ("╒═╕│╘╛", "paper"),
     "slot": ("╭┄╮┆╰╯", "felt"),
@@ -30,7 +31,8 @@ _LOOKS = {
 _EDGES = {
     "dull": "S on dull",
     "cursor": "ongold on gold",
-    "won": "ongold on gold",
+    "marked": "ongold on gold",
+    "won": "onnotice on notice",
     "special": "onnotice on notice",
 }
 _FIGURES = "♞♛♚"
@@ -83,7 +85,9 @@ def face(
 
 
 def _frameless(card: Card | None, size: Size, look: Look, badge: str) -> Face:
-    paper = {"cursor": "gold", "won": "gold", "special": "notice"}.get(look, _LOOKS[look][1])
+    paper = {"cursor": "gold", "marked": "gold", "won": "notice", "special": "notice"}.get(
+        look, _LOOKS[look][1]
+    )
     if card is None:
         lines, ink = ["╳" * size.width] * size.height, "weave on back"
         if look == "cursor":
@@ -92,7 +96,7 @@ def _frameless(card: Card | None, size: Size, look: Look, badge: str) -> Face:
         lines = [RANKS[card.rank].ljust(size.width), SUITS[card.suit].rjust(size.width)]
         ink = f"{card.suit} on {paper} bold"
     else:
-        marker = {"cursor": "▸", "won": "✓", "special": "»", "dull": "┆"}.get(look, badge or " ")
+        marker = {"cursor": "▸", "marked": "✓", "special": "»", "dull": "┆"}.get(look, badge or " ")
         inks = ("text bold", *[f"{card.suit} on {paper} bold"] * (size.width - 1))
         return (((marker, *card.face.rjust(size.width - 1)), inks),)
     return tuple((tuple(line), (ink,) * size.width) for line in lines)

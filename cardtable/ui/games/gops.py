@@ -65,7 +65,7 @@ class GopsTable(HandTable[View]):
         size = fitting(area.width // 6, area.height - captions, self.table_size())
         y = area.y + (area.height - size.height - captions + 1) // 2
         # The last bids are in the ledger too, so as cards they give way to a long row of prizes.
-        prizes, bids = 2 * size.width + 4 + 4 * len(view.offer), (size.width + 2) * players
+        prizes, bids = 2 * size.width + 7 + 3 * len(view.offer), (size.width + 2) * players
         if not captions or prizes + bids > area.width:
             bids = 0
         spare = (area.width - prizes - bids) // 2 if bids else 0
@@ -78,29 +78,31 @@ class GopsTable(HandTable[View]):
             self._draw_bids(board, shown, y, size)
 
     def _draw_offer(self, board: Board, area: Region, y: int, size: Size, captions: bool) -> None:
-        view, beside = self.view, 0 if captions else 10
+        """The pile, then the prizes, with their words below or else to either side."""
+        view, words = self.view, 0 if captions else 11
+        before = words + size.width + (7 if captions else 4)
         # A long row of prizes takes the room of the pile and the words too.
-        alone = 3 * len(view.offer) + 2 * size.width + 2 * beside + 6 > area.width
-        room = area.width - 2 if alone else area.width - size.width - 9 - 2 * beside
-        step, wide = spread(max(1, len(view.offer)), room, size)
-        x = area.x + (area.width - wide - size.width - 5) // 2 + 2
-        heap = pile(board, -99 if alone else x, y, size, view.pile, "deck")
-        fan = Region(
-            area.x + (area.width - wide) // 2 if alone else heap.right + 5, y, wide, size.height
-        )
+        if 3 * len(view.offer) + size.width + before + words > area.width:
+            before = words = 0
+        step, wide = spread(len(view.offer), area.width - before - words - 2, size)
+        x = area.x + (area.width - before - wide - words) // 2
+        fan = Region(x + before, y, wide, size.height)
         board.anchor("prize", *board.anchors.get(view.last and view.last.winner, (x, y)))
         for at, card in enumerate(view.offer):
             key, showing = ("prize", card, at), step if at < len(view.offer) - 1 else UNCOVERED
             board.card(
                 Sprite(card, fan.x + at * step, y, size, "plain", key, "deck", "prize", 1, showing)
             )
-        left = min(view.pile, max(0, len(view.unspent[0]) - 1))
-        points = counted(self._worth(view.offer), "point") if view.offer else ""
+        if not before:
+            return
+        pile(board, x + words + 2, y, size, view.pile, "deck")
+        left = f"{min(view.pile, len(view.unspent[0]) - 1):2} to come"
+        points = counted(self._worth(view.offer), "point")
         if captions:
-            board.centre(heap.grow((0, 1, 0, 5)), heap.bottom, f"{left} to come", "dim")
+            board.text(x + max(0, size.width // 2 - 4), fan.bottom, left, "dim")
             board.centre(fan.grow((0, 2, 0, 2)), fan.bottom, points, "text bold")
-        elif not alone:
-            board.text(x - beside - 3, y + size.height // 2, f"{left:2} to come", "dim")
+        else:
+            board.text(x, y + size.height // 2, left, "dim")
             board.text(fan.right + 1, y + size.height // 2, points, "text bold")
 
     def _draw_bids(self, board: Board, area: Region, y: int, size: Size) -> None:

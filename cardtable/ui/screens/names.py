@@ -22,7 +22,7 @@ from cardtable.ui.drawing.columns import clip, width
 from cardtable.ui.messages import Play
 from cardtable.ui.screens.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.canvas import CanvasWidget
-from cardtable.ui.widgets.form import STILL_FOCUS, Form, NameField, Row, push_button, size_at_once
+from cardtable.ui.widgets.form import Form, NameField, Row, push_button, size_at_once
 from cardtable.ui.widgets.sample import Sample
 
 
@@ -30,7 +30,6 @@ class NamesPage(Page):
     CSS_PATH = WIDGET_STYLES
     VERTICAL_BREAKPOINTS = [(0, "short"), (24, "middling"), (36, "tall")]
     BINDINGS = [Binding("enter", "go_on", "Play", key_display="Enter")]
-    focused = STILL_FOCUS
     AUTO_FOCUS = "NameField"
 
     def __init__(self, setup: Setup, people: Sequence[str]) -> None:

@@ -8,7 +8,9 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.geometry import Size
 from textual.keys import key_to_character
+from textual.reactive import reactive
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Static
 
 from cardtable.ui.actions import Offer, offers
@@ -28,6 +30,8 @@ class Page(Screen[None]):
 
     BINDINGS = [Binding("escape", "back", "Back", key_display="Esc")]
     app = getters.app(BaseApp)
+    focused: reactive[Widget | None] = reactive(None, repaint=False)
+    """Textual's own would send the whole screen again at each change of focus."""
     heading = ""
     least_size = SMALLEST
 

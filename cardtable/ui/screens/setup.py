@@ -17,7 +17,6 @@ from cardtable.storage.setup import QUICK_PASSES, Setup
 from cardtable.ui.messages import Play
 from cardtable.ui.screens.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.form import (
-    STILL_FOCUS,
     Form,
     NameField,
     Row,
@@ -38,7 +37,6 @@ class SetupForm(Page):
         *Form.BINDINGS,  # For Start, which stays in view while the form scrolls.
         Binding("enter", "start", "Start", key_display="Enter"),
     ]
-    focused = STILL_FOCUS
     AUTO_FOCUS = "Spinner"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (_WIDE, "wide")]
     VERTICAL_BREAKPOINTS = [(0, "short"), (42, "tall")]

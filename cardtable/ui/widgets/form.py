@@ -22,9 +22,6 @@ from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.widgets.canvas import CanvasWidget
 from cardtable.ui.widgets.menu import spinner
 
-STILL_FOCUS: reactive[Widget | None] = reactive(None, repaint=False)
-"""For a page's `focused`. Textual would draw and send the whole screen at each change of focus."""
-
 
 def size_at_once(page: Screen[Any]) -> None:
     """Textual applies breakpoints after the first frame, so that a form would jump as it opens."""

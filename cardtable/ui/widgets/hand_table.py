@@ -162,7 +162,7 @@ class HandTable(GameTable[V]):
         look: Look = "dull" if playable and card not in playable else "plain"
         cursor, marked = card == self.cursor, card in selection.marked
         if marked or (cursor and card in playable and card in self.chosen()):
-            look = "cursor" if cursor else "won"
+            look = "cursor" if cursor else "marked"
         box = None
         if card in selection.markable and not asked:
             box = Button("[✓]" if marked else "[ ]", _Box(card))
