@@ -49,7 +49,7 @@ def test_a_whole_game_from_the_picker(home):
     with Terminal(*CARDTABLE, "--speed", "instant") as terminal:
         terminal.until("Choose a game")
         terminal.press("right", "enter", "enter")
-        for bid in range(1, 14):
+        for bid in range(1, 13):
             terminal.until(f"Bid {bid} of 13")
             terminal.until("Choose your bid")
             terminal.press("enter")
@@ -72,11 +72,11 @@ def test_every_exit_saves_and_restores_the_terminal(how, home):
 
 def test_a_crash_shows_no_cards_and_restores_the_terminal(home):
     broken = python(
-        "import cardtable.ui.play.screen as s; s.GameScreen.action_undo = lambda _: 1 / 0"
+        "import cardtable.ui.play.screen as s; s.GameScreen.action_log = lambda _: 1 / 0"
     )
     with after_one_move(*broken, *DURAK[3:]) as terminal:
         terminal.until(READY)
-        terminal.press("u")
+        terminal.press("l")
         assert terminal.ended() == 1 and left_as_found(terminal)
         said = terminal.raw.rpartition(b"\x1b[?1049l")[2].decode()
     assert "bug (ZeroDivisionError)" in said and "Traceback" not in said
@@ -154,7 +154,7 @@ def test_bad_bytes_and_old_mice():
     with Terminal(*CARDTABLE, "memory", "Ann", "--speed", "instant", size=(140, 45)) as terminal:
         terminal.until("turn up a card")
         terminal.send(b"\xff\xfe\xc3\x1b[9999999u\x1b[48;5;5;0;0t")
-        terminal.send(b"\x1b[M \x8e\x26\x1b[M#\x8e\x26")
+        terminal.send(b"\x1b[M \x8e\x2c\x1b[M#\x8e\x2c")
         terminal.until("find the match")
 
 
@@ -172,13 +172,13 @@ def test_a_name_is_only_ever_text():
 
 def test_resizing_keeps_the_game_and_a_small_window_takes_no_moves(home):
     with Terminal(*DURAK, "--open-hands", COLUMNS=80, LINES=24) as terminal:
-        terminal.until("╔═════╗")
-        terminal.resize(60, 20)
-        terminal.until("It needs 80x22")
+        terminal.until("╔═══════╗")
+        terminal.resize(40, 18)
+        terminal.until("It needs 44x20")
         terminal.press("enter")
         terminal.settle(0.3)
         terminal.resize(140, 45)
-        terminal.until("╔═════════╗")
+        terminal.until("╔═{9,}╗")
         assert "Ann, attack" in terminal.text and not records(home)
 
 
@@ -197,29 +197,13 @@ def test_each_depth_of_colour(environ, sent, not_sent):
 
 
 @pytest.mark.parametrize("locale", ["C", None])
-def test_ascii_on_every_screen(locale):
-    flags = [] if locale else ["--ascii"]
-    with Terminal(*CARDTABLE, "--speed", "fast", *flags, LANG=locale or "C.UTF-8") as terminal:
-
-        def visit(keys, wanted):
-            terminal.press(*keys)
-            terminal.until(wanted)
-            terminal.settle(0.1)
-
-        terminal.until("Choose a game")
-        pages = {"?": "More", "s": "No finished", "o": "two-colour", "g": "no unfinished"}
-        pages |= {"h": "No finished", "\x1b[A\x1b[A\r": "How many"}
-        for key, wanted in pages.items():
-            visit([key], wanted)
-            visit(["esc"], "Choose a game")
-        for _ in range(0 if locale else 4):
-            visit(["esc", "enter", "enter"], "Esc Back")
-            visit(["esc"], "Choose a game")
-            terminal.press("esc", "right")
-        if not locale:
-            visit(["enter", "enter", "s", "s"], "> Rematch")
-            visit(["v"], "Review")
-        assert terminal.raw.isascii()
+def test_ascii_by_locale_or_by_flag(locale):
+    with after_one_move(*DURAK, *([] if locale else ["--ascii"]), LANG=locale or "C.UTF-8") as seen:
+        seen.until(READY)
+        seen.settle(0.4)
+        seen.press("?")
+        seen.until("More")
+        assert seen.raw.isascii()
 
 
 def test_nothing_unix_only_is_needed_and_the_picker_loads_little():

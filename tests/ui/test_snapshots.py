@@ -29,6 +29,7 @@ from cardtable.storage.setup import Setup
 from cardtable.table.replay import Replay
 from cardtable.ui.screens.names import NamesPage
 from cardtable.ui.screens.picker import Picker
+from cardtable.ui.terminal.glyphs import ASCII
 from tests import positions
 from tests.pilot import playing
 from tests.sample import SAMPLES
@@ -157,6 +158,11 @@ def test_no_snapshot_is_left_over():
     for path in set(KEPT.iterdir()) - wanted:
         assert os.environ.get("RENEW"), f"{path.name} is no longer in SHOTS"
         path.unlink()
+
+
+def test_every_symbol_on_them_has_a_stand_in_in_ascii():
+    drawn = "".join(path.read_text("utf-8") for path in KEPT.iterdir()).translate(ASCII)
+    assert {char for char in drawn if not char.isascii()} <= set("".join(positions.LONG_NAMES))
 
 
 def test_a_change_of_colour_alone_is_caught():
