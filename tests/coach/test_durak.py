@@ -70,7 +70,7 @@ def test_every_result_thrown_away_in_a_small_ending_is_proved_and_no_other(optio
 def test_a_larger_table_gets_proofs_only_and_is_told_so():
     found = reviewed(played(1, 3), 0)
     assert all(each.proved for each in found.mistakes) and not found.heights
-    assert "only proved" in found.scope.note
+    assert "only proofs" in found.scope.note
 
 
 def test_a_puzzle_is_won_by_three_choices_and_lost_by_the_obvious_move():

@@ -22,11 +22,13 @@ from rich.style import Style
 from textual.strip import Strip
 
 from cardtable import deal
+from cardtable.coach import puzzles
 from cardtable.coach.lessons import Lesson
 from cardtable.games import GAMES
 from cardtable.storage.home import Home
 from cardtable.storage.setup import Setup
 from cardtable.table.replay import Replay
+from cardtable.ui.play.puzzle import puzzle_screen
 from cardtable.ui.screens.names import NamesPage
 from cardtable.ui.screens.picker import Picker
 from cardtable.ui.terminal.glyphs import ASCII
@@ -82,7 +84,9 @@ SHOTS = [
     Shot("gops-seven", table(positions.gops_all_prizes), sizes=(USUAL,)),
     Shot("hand-over", table(after, 1, "durak", open_hands=False)),
     Shot("log", table(after, 5, "durak"), "l"),
-    Shot("result", table(after, 999, "durak")),
+    Shot("result", table(after, 999, "durak"), wait_for="move"),
+    Shot("review", lambda app: app.review(Replay(after(999, "gops", cards=4))), wait_for="best"),
+    Shot("puzzle", lambda app: puzzle_screen(puzzles.from_seed("2026-01-31"), "Ann")),
     Shot("replay", lambda app: app.replay(Replay(after(999, "gops"))), "right right"),
     Shot("lesson", lambda app: app.teach(Lesson("durak", "Ann"))),
     Shot("picker"),

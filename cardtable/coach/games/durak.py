@@ -16,7 +16,7 @@ from cardtable.games.durak import Durak, View
 def scope(players: int, options: Options) -> Scope:
     if players == 2:
         return Scope(CHANCE)
-    return Scope(note="With more than two players, only proved mistakes are shown")
+    return Scope(note="With over two players, only proofs are shown")
 
 
 def assess(sight: Sight[View], move: Move | None) -> Assessment:

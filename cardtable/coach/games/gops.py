@@ -17,7 +17,7 @@ _SLIPS = 1e-5
 
 def scope(players: int, options: Options) -> Scope:
     if players > 2:
-        return Scope("Share of the points", "The coach judges GOPS for two only", judges=False)
+        return Scope("Points won", "The coach judges GOPS for two only", judges=False)
     several = options["target"] or options["rounds"] != 1
     return Scope(CHANCE, "Only a round that was sure to be the last is judged" if several else "")
 

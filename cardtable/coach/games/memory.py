@@ -36,7 +36,7 @@ class _Odds(NamedTuple):
 def scope(players: int, options: Options) -> Scope:
     if players == 2:
         return Scope(CHANCE)
-    return Scope("Share of the pairs", "Missed pairs are shown, but weighed only for two players")
+    return Scope("Pairs won", "Missed pairs are shown, but weighed only for two players")
 
 
 def assess(sight: Sight[View], move: Move | None) -> Assessment:

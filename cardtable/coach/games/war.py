@@ -8,7 +8,7 @@ from cardtable.games.war import View
 
 
 def scope(players: int, options: Options) -> Scope:
-    return Scope("Share of the cards", "No mistakes: War has no choices", judges=False)
+    return Scope("Cards held", "No mistakes: War has no choices", judges=False)
 
 
 def assess(sight: Sight[View], move: Move | None) -> Assessment:

@@ -14,7 +14,7 @@ _CAPTION = 9
 
 
 class Axis(NamedTuple):
-    """The area's last row is the track."""
+    """The area's last row is the track. If it is the only one, any bars take its place."""
 
     area: Region
     steps: int
@@ -41,7 +41,7 @@ def scale(canvas: Canvas, area: Region, caption: str) -> Region:
 
 
 def bars(canvas: Canvas, axis: Axis, heights: Sequence[float], now: int) -> None:
-    area, rows = axis.area, axis.area.height - 1
+    area, rows = axis.area, max(1, axis.area.height - 1)
     for x in area.column_range:
         here = x == axis.column(now)
         eighths = round(8 * rows * heights[now if here else axis.step(x)]) if heights else 0
@@ -50,10 +50,14 @@ def bars(canvas: Canvas, axis: Axis, heights: Sequence[float], now: int) -> None
             canvas.text(x, area.y + rows - 1 - row, block, f"{'text' if here else 'line'} on shade")
 
 
-def track(canvas: Canvas, axis: Axis, now: int, marks: Collection[int]) -> None:
+def track(canvas: Canvas, axis: Axis, now: int) -> None:
     area, y = axis.area, axis.area.bottom - 1
     canvas.text(area.x, y, "─" * area.width, "line")
     canvas.text(area.x, y, "━" * (axis.column(now) - area.x), "dim")
-    for mark in marks:
-        canvas.text(axis.column(mark), y, "▲", "warn bold")
-    canvas.text(axis.column(now), y, "●", "warn bold" if now in marks else "text")
+
+
+def marks(canvas: Canvas, axis: Axis, now: int, steps: Collection[int]) -> None:
+    y = axis.area.bottom - 1
+    for step in steps:
+        canvas.text(axis.column(step), y, "▲", "warn bold")
+    canvas.text(axis.column(now), y, "●", "warn bold" if now in steps else "text")

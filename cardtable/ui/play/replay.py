@@ -17,10 +17,14 @@ from cardtable.table.table import Table
 from cardtable.ui.drawing import plot
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.drawing.columns import clip
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.games import game_screen
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.canvas import CanvasWidget
+
+SHORT = 24
+"""Under this many rows, a review leaves all that it can to the table."""
 
 
 class ReplayBar(CanvasWidget):
@@ -78,7 +82,8 @@ class ReplayBar(CanvasWidget):
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
         game, replay, step = self.game, self.replay, self.game.step
-        game.heading = f"{self._title} · {replay.rules.title}"
+        side = [clip(replay.names[self.seat], 16)] if self.check_action("player", ()) else []
+        game.heading = " · ".join([self._title, *side, replay.rules.title])
         words = f"Move {step + 1} of {replay.steps}: {game.table.awaited()}"
         if outcome := scene.sight.outcome:
             words = headline(outcome, game.table.names)
@@ -96,7 +101,8 @@ class ReplayBar(CanvasWidget):
         return self.replay.tells_all and self.replay.rules.hidden_hands
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1 + (max(1, min(7, (viewport.height - 16) // 4)) if self._plotted else 0)
+        roomy = self._plotted and viewport.height >= SHORT
+        return min(8, (viewport.height - 12) // 4) if roomy else 1
 
     def draw(self, board: Board) -> None:
         gap = 1 if board.area.height > 4 else 0
@@ -104,8 +110,10 @@ class ReplayBar(CanvasWidget):
         if self._plotted:
             area = plot.scale(board, area, self._plotted)
         at = plot.Axis(area, steps)
-        plot.bars(board, at, self._heights, self.game.step)
-        plot.track(board, at, self.game.step, self._marks)
+        plot.track(board, at, self.game.step)
+        if self._plotted:
+            plot.bars(board, at, self._heights, self.game.step)
+        plot.marks(board, at, self.game.step, self._marks)
         for x in area.column_range:
             # A mark is three cells wide to a finger.
             near = [mark for mark in self._marks if abs(at.column(mark) - x) <= 1]

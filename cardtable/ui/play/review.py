@@ -19,11 +19,11 @@ from cardtable.table.replay import Replay
 from cardtable.ui.drawing.bars import Button, button_row
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.drawing.columns import clip, flow
+from cardtable.ui.drawing.columns import flow
 from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.messages import Play
-from cardtable.ui.play.replay import ReplayBar, replay_screen
+from cardtable.ui.play.replay import SHORT, ReplayBar, replay_screen
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.canvas import CanvasWidget
 
@@ -99,30 +99,37 @@ class ReviewPanel(CanvasWidget):
             self._study(bar.seat)
         marks = [each.number - 1 for each in self._mistakes]
         bar.plot(self._scope.plotted, review.heights if review else (), marks)
-        bar.game.heading += f" · {clip(scene.seats[bar.seat].name, 16)}"
         self.redraw()
         if not mistake:
-            return scene
-        labels = dict.fromkeys(self._parts(mistake.move), "played")
+            opening = review and self._short and not bar.game.step
+            return scene._replace(prompt=(self._summary(), "text")) if opening else scene
+        # Places on a narrow table lie too close for two words.
+        crowded = mistake.move.place and self.app.size.width < NARROW
+        labels = dict.fromkeys([] if crowded else self._parts(mistake.move), "played")
         labels |= dict.fromkeys(self._parts(mistake.better), "best")
         words = f"Move {mistake.number} of {bar.replay.steps}: {cost(mistake).lower()}"
-        return scene._replace(labels=labels, prompt=(words, "warn bold"))
+        prompt = (mistake.why, "text bold") if self._short else (words, "warn bold")
+        return scene._replace(labels=labels, prompt=prompt)
+
+    @property
+    def _short(self) -> bool:
+        """The words then take the place of the table's prompt."""
+        return self.app.size.height < SHORT
 
     def _parts(self, move: Move) -> list[Any]:
         """What stands for a move on the table."""
         return [move.place] if move.place else [*self._bar.replay.rules.from_hand(move)]
 
-    def _words(self) -> str:
-        name, note = self._bar.replay.names[self._bar.seat], self.note
-        if self._here:
-            return self._here.why
+    def _summary(self) -> str:
         if self._failed:
             return "The coach can't look at this game just now."
         if not self._scope.judges:
-            return note
-        found = counted(len(self._mistakes), "costly move") if self._mistakes else "No costly move"
-        marked = ", at ▲" if self._mistakes else ""
-        return f"{found} for {clip(name, 16)}{marked}. {note}".strip()
+            return self.note
+        found = f"{counted(len(self._mistakes), 'costly move')}, at ▲"
+        return f"{found if self._mistakes else 'No costly move found'}. {self.note}".strip()
+
+    def _lines(self, words: str, columns: int) -> list[str]:
+        return [] if self._short else flow(words.split(), min(120, columns - 2))
 
     def _buttons(self) -> list[Button]:
         narrow, mistake, buttons = self.outer_size.width < NARROW, self._here, []
@@ -139,19 +146,19 @@ class ReviewPanel(CanvasWidget):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """The same at every step, so that the table keeps still."""
-        return 2 if not self._scope.judges else 4 if width < NARROW else 3
+        said = [self._summary(), *[each.why for each in self._mistakes]]
+        return 1 + max(len(self._lines(words, width)) for words in said)
 
     def draw(self, board: Board) -> None:
-        area = board.area.shrink((0, 1, 0, 1))
+        area, mistake = board.area, self._here
         if not (self._review or self._failed):
             done = 20 * self._done // (self._bar.replay.steps + 1)
-            board.centre(area, 0, f"Reviewing {'█' * done}{'░' * (20 - done)}")
-            board.centre(area, 1, "Esc stops", "dim")
+            board.centre(area, 0, f"Reviewing {'█' * done}{'░' * (20 - done)} Esc stops")
             return
-        lines, rows = flow(self._words().split(), min(120, area.width)), area.height - 1
-        for y, line in enumerate([*lines[: rows - 1], " ".join(lines[rows - 1 :])]):
-            board.centre(area, y, line, "text" if self._here else "dim")
-        button_row(board, board.area, rows, self._buttons())
+        words = mistake.why if mistake else self._summary()
+        for y, line in enumerate(self._lines(words, area.width)):
+            board.centre(area, y, line, "text" if mistake else "dim")
+        button_row(board, area, area.bottom - 1, self._buttons())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "play_on":
