@@ -20,7 +20,7 @@ def scope(players: int, options: Options) -> Scope:
 
 def assess(sight: Sight[View], move: Move | None) -> Assessment:
     moves = [each for each in sight.moves if each != DRAW]
-    if move is None or not moves:
+    if move is None or len(moves) < 2:
         return Assessment()
     random = Random(0)
     chances = _chances(sight, moves, random)
