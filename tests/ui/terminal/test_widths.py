@@ -7,7 +7,7 @@ import pytest
 from rich.cells import cell_len, get_character_cell_size
 from rich.segment import Segment
 from rich.style import Style
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 
 from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.drawing.columns import clip, width
@@ -63,7 +63,11 @@ def test_on_the_canvas_the_name_is_whole_and_the_rest_stays_put(size):
     for name in NAMES:
         canvas = Canvas(Size(50, 1))
         canvas.text(1, 0, f"[{name}] 8 9")
-        row = shown(encode(runs(canvas, changes(before, canvas), style), Capabilities()), size, row)
+        row = shown(
+            encode(runs(canvas, changes(before, canvas), style, Offset()), Capabilities()),
+            size,
+            row,
+        )
         end, before = 2 + width(name), canvas
         assert row[:2] == [" ", "["] and "".join(row[end:]) == "] 8 9".ljust(50 - end), name
         assert "".join(row[2:end]).strip() == re.sub("[\u200d\ufe0f]", "", name)
