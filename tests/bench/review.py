@@ -12,21 +12,17 @@ from random import Random
 from statistics import fmean, stdev
 
 from cardtable import bot, deal, load
+from cardtable.coach import puzzles
 from cardtable.coach.reviews import reviewed
 from cardtable.engine.result import Finish, result_of
 from cardtable.games import GAMES
 
-# The game, its seats, and the options that its games take in turn.
+# The options that each game's deals take in turn. Only tables of two get estimates.
 PARTS = {
-    "durak": (
-        "durak",
-        2,
-        [{}, {"rules": "podkidnoy"}, {"rules": "perevodnoy", "together": True}],
-    ),
-    "gops": ("gops", 2, [{}, {"ties": "rebid", "psych": True}, {"swops": True, "aces-high": True}]),
-    "duo": ("duo", 2, [{}, {"faces": "suit"}]),
-    "duo-4": ("duo", 4, [{}, {"faces": "suit"}]),
-    "memory": ("memory", 2, [{"ranks": 6}, {"ranks": 5, "match": "rank", "again": True}]),
+    "durak": [{}, {"rules": "podkidnoy"}, {"rules": "perevodnoy", "together": True}],
+    "gops": [{}, {"ties": "rebid", "psych": True}, {"swops": True, "aces-high": True}],
+    "duo": [{}, {"faces": "suit"}],
+    "memory": [{"ranks": 6}, {"ranks": 5, "match": "rank", "again": True}],
 }
 
 
@@ -50,8 +46,8 @@ def score(record, mistake, move, luck):
     return {Finish.WON: 1, Finish.DREW: 0.5}.get(result_of(outcome, mistake.seat).finish, 0)
 
 
-def check(part, flags):
-    game, players, mixes = PARTS[part]
+def check(game, flags):
+    players, mixes = 2, PARTS[game]
     claimed, realised = [], []
     for number in count():
         levels = [("easy", "normal")[(number + seat) % 2] for seat in range(players)]
@@ -62,7 +58,7 @@ def check(part, flags):
         for seat in range(players):
             mistakes = reviewed(match, seat).mistakes
             # One a player, since those of one deal don't stand or fall independently.
-            estimates = [each for each in mistakes if not each.proved or part == "memory"]
+            estimates = [each for each in mistakes if not each.proved or game == "memory"]
             for mistake in Random(number).sample(estimates, min(1, len(estimates))):
                 after = [
                     score(match.to_text(), mistake, move, f"{number} {seat}")
@@ -75,7 +71,7 @@ def check(part, flags):
     mean, error = fmean(realised), 1.96 * stdev(realised) / len(realised) ** 0.5
     passes = mean > error and mean >= fmean(claimed) / 2
     print(
-        f"| {part} | {len(claimed)} | {fmean(claimed):.0%} | {mean:.0%} ±{100 * error:.0f} "
+        f"| {game} | {len(claimed)} | {fmean(claimed):.0%} | {mean:.0%} ±{100 * error:.0f} "
         f"| {'yes' if passes else 'NO'} |",
         flush=True,
     )
@@ -85,12 +81,18 @@ def timings():
     print("| Game | Mean | Longest |\n|---|---|---|")
     for game in GAMES:
         spent = []
-        for seed in range(10):
+        for seed in range(20):
             match = finish(deal(game, seed=seed), ["normal", "easy"], Random(seed))
             began = time.process_time()
             reviewed(match, seed % 2)
             spent.append(time.process_time() - began)
         print(f"| {game} | {fmean(spent):.2f} s | {max(spent):.2f} s |", flush=True)
+    spent = []
+    for seed in range(100):
+        began = time.process_time()
+        puzzles.from_seed(str(seed))
+        spent.append(time.process_time() - began)
+    print(f"| a puzzle | {fmean(spent):.2f} s | {max(spent):.2f} s |")
 
 
 if __name__ == "__main__":

@@ -87,8 +87,9 @@ def test_a_bid_is_judged_against_the_best_mix_and_not_the_bid_that_was_made():
     assert worst([reviewed(gops("A32"), 0)], ["Ann", "Bob"]) == "Ann's worst was move 2: bid 3♠"
 
 
-def test_a_table_that_cannot_be_judged_says_so():
-    found = reviewed(play_at_random(deal("gops", 3, seed=1), 1), 0)
+@pytest.mark.parametrize("game", ["gops", "duo"])
+def test_a_table_that_cannot_be_judged_says_so(game):
+    found = reviewed(play_at_random(deal(game, 3, seed=1), 1), 0)
     assert not found.mistakes and "two only" in worst([found], "ABC")
 
 

@@ -15,12 +15,14 @@ _DEALS = 600
 
 
 def scope(players: int, options: Options) -> Scope:
-    return Scope(CHANCE)
+    if players == 2:
+        return Scope(CHANCE)
+    return Scope(note="The coach judges Duo for two only", judges=False)
 
 
 def assess(sight: Sight[View], move: Move | None) -> Assessment:
     moves = [each for each in sight.moves if each != DRAW]
-    if move is None or len(moves) < 2:
+    if move is None or len(moves) < 2 or len(sight.view.counts) > 2:
         return Assessment()
     random = Random(0)
     chances = _chances(sight, moves, random)
