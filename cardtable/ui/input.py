@@ -8,6 +8,7 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import islice
 
 from textual import events
 from textual.app import App
@@ -16,8 +17,12 @@ from textual.errors import NoWidget
 
 from cardtable.ui.screens.page import Page
 from cardtable.ui.terminal.layouts import by_position
+from cardtable.ui.widgets.canvas import CanvasWidget
 
 _ALWAYS = ("escape", "ctrl+c", "ctrl+z", "ctrl+l")
+_REPEATING = ("up", "down", "left", "right", "pageup", "pagedown")
+_BEHIND = 4
+"""Repeats of a held key that may wait. Further ones are dropped, so that no backlog builds."""
 _PATIENCE = 1.0
 """Seconds to wait for a widget, which may be removed before it answers."""
 
@@ -31,9 +36,19 @@ class InputQueue:
         self.before_each: Callable[[], Awaitable[None]] | None = None
 
     def put(self, event: events.Event) -> None:
+        if self._is_surplus(event):
+            return
         self._waiting.append(event)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
+
+    def _is_surplus(self, event: events.Event) -> bool:
+        """Keys that come in one packet were typed ahead, and all count. Repeats come apart."""
+        if not (isinstance(event, events.Key) and event.key in _REPEATING):
+            return False
+        last = list(islice(reversed(self._waiting), _BEHIND))
+        alike = [each for each in last if isinstance(each, events.Key) and each.key == event.key]
+        return len(alike) == _BEHIND and event.time - alike[-1].time > 0.05
 
     async def handled(self) -> None:
         """Wait until all input so far has been acted on."""
@@ -75,8 +90,10 @@ class InputQueue:
                 key.time = time
         if key.key not in _ALWAYS and not page.admits(key):
             return
-        # With no widget in focus there is nothing to bubble through, and this is far quicker.
-        for offer in () if page.focused else page.offers():
+        # Only Textual's own widgets need a key to bubble through them, and this is far quicker.
+        if ours := isinstance(page.focused, CanvasWidget):
+            await _reach(page.call_after_refresh)  # Focus goes by the layout.
+        for offer in page.offers() if ours or not page.focused else ():
             if offer.answers(key.key) and await self._app.run_action(
                 offer.binding.action, offer.owner
             ):
