@@ -49,8 +49,6 @@ def drain(terminal, seconds, until_quiet=False):
     while select.select([descriptor], [], [], max(0, end - monotonic()))[0]:
         more, last = os.read(descriptor, 1 << 16), monotonic()
         data += more
-        if b"\x1b[6n" in more:
-            terminal.send(b"\x1b[1;1R")
         end = last + seconds if until_quiet else end
     return data, last
 
@@ -69,8 +67,9 @@ def hold(terminal, pid, keys):
         terminal.press(keys[at % len(keys)])
         released = monotonic()
         sent += len(drain(terminal, 1 / RATE)[0] if at + 1 < HELD else b"")
+    answered = select.select([terminal.child.child_fd], [], [], 5)[0]
+    assert answered, "the last key changed nothing"
     data, last = drain(terminal, 0.3, until_quiet=True)
-    assert data, "the last key changed nothing"
     return (processor(pid) - before) / HELD, (sent + len(data)) / HELD, last - released
 
 

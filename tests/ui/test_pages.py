@@ -20,7 +20,9 @@ PHONE = (44, 20)
 
 async def choose(player, game):
     await player.press("escape")
-    await player.press(*["right"] * ((GAMES.index(game) - GAMES.index(player.screen.game)) % 5))
+    await player.press(
+        *["right"] * ((GAMES.index(game) - GAMES.index(player.screen.game)) % len(GAMES))
+    )
 
 
 async def open_form(player, game):
@@ -127,6 +129,7 @@ async def test_one_click_sets_a_game_up_for_a_child():
         assert table.open_hands
 
 
+@pytest.mark.sample
 @pytest.mark.parametrize("size", [PHONE, (80, 24), (140, 45)])
 @pytest.mark.sample
 async def test_all_on_the_picker_is_in_view_and_can_be_tapped_with_a_sixth_game(size):
@@ -141,6 +144,18 @@ async def test_all_on_the_picker_is_in_view_and_can_be_tapped_with_a_sixth_game(
 
 
 @pytest.mark.sample
+@pytest.mark.sample
+async def test_a_game_for_exactly_four_can_be_shared_and_set_up():
+    async with playing() as player:
+        await choose(player, "parcel")
+        await player.click("Share this keyboard")
+        await player.press(*"Ann", "enter", *"Bob", "enter")
+        assert (await dealt(player))[0] == "Ann Bob bot:normal bot:normal"
+        await open_form(player, "parcel")
+        await player.click("[ Start ]")
+        assert (await dealt(player))[0] == "You bot:normal bot:normal bot:normal"
+
+
 async def test_the_rules_show_every_word_of_the_page_in_order():
     async with playing(size=(80, 200)) as player:
         for game in GAMES:
@@ -155,7 +170,7 @@ async def test_the_rules_show_every_word_of_the_page_in_order():
 @pytest.mark.sample
 async def test_the_form_fits_at_the_largest_table_and_starts_it():
     async with playing() as player:
-        for game in GAMES:
+        for game in ("durak", "gops"):  # The most options, and the most seats.
             rules = find(game)
             await open_form(player, game)
             await player.press(*["right"] * (rules.sizes[-1] - rules.usual_size()))

@@ -23,11 +23,7 @@ from cardtable.ui.screens.picker_art import Banner, Offering, Way
 from cardtable.ui.screens.quick_start import ALONE, QuickStart
 from cardtable.ui.widgets.canvas import CanvasWidget
 
-_LINKS = (
-    Button("Daily puzzle", Action("puzzle")),
-    Button("History", Action("history")),
-    Button("Standings", Action("standings")),
-)
+_LINKS = (Button("History", Action("history")), Button("Standings", Action("standings")))
 
 
 class Picker(Page):
@@ -109,6 +105,7 @@ class Picker(Page):
         if variant:
             ways.append(Way(variant[0], "variant(1)", variant[1], "variant"))
         ways.append(Way("Players and options", "set_up"))
+        puzzle = Button("Daily puzzle" if self.app.size.width > 52 else "Puzzle", Action("puzzle"))
         sharing = self.cursor in (Action("share"), Action("rename")) or (
             self._main == "share" and self.cursor != Action("play")
         )
@@ -118,7 +115,7 @@ class Picker(Page):
             self._main,
             start.summary(sharing),
             self.banner(),
-            [*self.more_links(), *_LINKS],
+            [*self.more_links(), puzzle, *_LINKS],
             max(len(ways), 5 + len(more)),
         )
 

@@ -41,7 +41,7 @@ class SettingsPage(Page):
         super().__init__()
         self.key = next(iter(_ROWS))
         self._sheet = _Sheet(self)
-        self._restyle = False
+        self._stale = False
 
     def content(self) -> ComposeResult:
         yield self._sheet
@@ -61,15 +61,15 @@ class SettingsPage(Page):
         at = values.index(settings.choice(self.key))
         settings.put(self.key, values[(at + by) % len(values)])
         if look != (self.app.palette, self.app.unicode):
-            self._restyle = True
+            self._stale = True
             for canvas in self.query(CanvasWidget):
                 canvas.on_terminal = False
                 canvas.redraw()
 
     def on_screen_suspend(self) -> None:
-        if self._restyle:
-            self._restyle = False
-            self.app.refresh_css(animate=False)
+        if self._stale:
+            self._stale = False
+            self.restyle()
 
 
 class _Sheet(CanvasWidget):
