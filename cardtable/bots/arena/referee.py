@@ -96,7 +96,7 @@ class Referee:
         try:
             match.play(seat, move)
         except (Refusal, TypeError, AttributeError) as error:
-            legal = ", ".join(map(str, moves[:6])) + ", ..." * (len(moves) > 6)
+            legal = ", ".join(map(str, moves[:6])) + (", ..." if len(moves) > 6 else "")
             what = quoted(move) if isinstance(error, Refusal) else "a malformed Move"
             raise Foul(
                 f"{level} returned {what}, but the legal moves were {legal}{_where(match)}"
