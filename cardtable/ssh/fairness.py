@@ -16,7 +16,7 @@ _SLICE = 0.002
 _BURST = 1.5
 """Seconds of work that are never held up: enough for any few screens in a row."""
 _BUSY, _DEARER = 0.4, 5
-"""On a busy server a share is smaller, or a few clients could use it all up between them."""
+"""While the others keep the server busy a share is smaller, or a few could use it all up."""
 
 
 class Share:
@@ -26,7 +26,8 @@ class Share:
         self.on_exit: Callable[[BaseException], object] = lambda error: None
         """Gets a `sys.exit()` from one of the tasks, which would have ended the server."""
         self.stepping_aside = False
-        self._slice = 0.0
+        self._slice = self._used = 0.0
+        self._own_load = Load(lambda: self._used)
 
     def context(self) -> Context:
         """For a task, which passes it on to those that it starts."""
@@ -35,7 +36,9 @@ class Share:
         return context
 
     def charge(self, seconds: float) -> None:
-        self.time.spend(seconds * (_DEARER if self._load.level > _BUSY else 1))
+        self._used += seconds
+        others = self._load.level - self._own_load.level
+        self.time.spend(seconds * (_DEARER if others > _BUSY else 1))
         self._slice += seconds
         if self._slice > _SLICE and not self.stepping_aside:
             self.stepping_aside = True
@@ -94,13 +97,15 @@ def install() -> None:
 class Load:
     """How busy the thread has been lately, from 0 to 1. Worked out only when asked."""
 
-    def __init__(self) -> None:
-        self._level, self._when, self._used = 0.0, monotonic(), thread_time()
+    def __init__(self, work: Callable[[], float] = thread_time) -> None:
+        """`work` gives the seconds of work so far: by default, all of the thread's."""
+        self._work = work
+        self._level, self._when, self._used = 0.0, monotonic(), work()
 
     @property
     def level(self) -> float:
         if (passed := monotonic() - self._when) > 0.05:
-            used, weight = thread_time(), min(1.0, passed / 0.3)
+            used, weight = self._work(), min(1.0, passed / 0.3)
             self._level += ((used - self._used) / passed - self._level) * weight
             self._when, self._used = self._when + passed, used
         return self._level
