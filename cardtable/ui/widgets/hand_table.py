@@ -10,7 +10,7 @@ from cardtable.engine.cards import Card, Cards
 from cardtable.engine.moves import Move
 from cardtable.ui.drawing.bars import Button, button, button_row
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.faces import HUGE, SHORT, SIZES, SMALL, Look, smaller
+from cardtable.ui.drawing.faces import HUGE, SHORT, SIZES, SMALL, Look, fitting, smaller
 from cardtable.ui.drawing.hand import Held, backs, hand
 from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.scene import Scene
@@ -138,7 +138,8 @@ class HandTable(GameTable[V]):
         if holder is None:
             return
         if self.sight.seat is None:
-            backs(board, area.shrink((2, 0, 0, 0)), size, self.view.counts[holder], holder)
+            below = area.shrink((2, 0, 0, 0))
+            backs(board, below, fitting(*below.size, size), self.view.counts[holder], holder)
             return
         cards, buttons = [self._held(card) for card in self._cards()], self._buttons()
         if self.outer_size.width < NARROW:
