@@ -18,21 +18,14 @@ from cardtable.table.seating import Place
 from cardtable.table.table import Table
 
 
-class SharedAccess(SeatAccess):
-    def rename(self) -> None:
-        pass
-
-
 class Attendance:
     """The seat is whichever the player holds, so there is no way to ask for another's."""
 
     def __init__(self, lobby: Lobby, room: Room, player: Player) -> None:
         self._lobby, self._room, self._player = lobby, lobby.unshelve(room), player
         self._watcher: Callable[[], object] | None = None
-        self._access: tuple[Table, SharedAccess] | None = None
-        self._seat: int | None = None
+        self._access: tuple[Table, SeatAccess] | None = None
         self.talk = Talk(lobby, player, room)
-        self.valid = True
         self.meanwhile = ""
         """What happened while this player was away, to be told once."""
         if not room.here:
@@ -54,9 +47,7 @@ class Attendance:
 
     @property
     def seat(self) -> int | None:
-        if not self.void:
-            self._seat = self._room.seating.seat_of(self._player.id)
-        return self._seat
+        return None if self.void else self._room.seating.seat_of(self._player.id)
 
     @property
     def listing(self) -> Listing:
@@ -82,6 +73,19 @@ class Attendance:
         return any(place.player == self._player.id for place in self._room.seating.newcomers)
 
     @property
+    def watching(self) -> list[str]:
+        return [each.name for each in self._room.spectators]
+
+    @property
+    def until_may_start(self) -> float | None:
+        """Seconds: 0 for the host, and None for a spectator. A silent host holds nobody up."""
+        room = self._room
+        if self.seat is None or room.host is None:
+            return None
+        silent = room.seating.clock() - room.seating[room.host].heard
+        return 0 if self.seat == room.host else max(0, self._lobby.limits.turn_time - silent)
+
+    @property
     def holdups(self) -> list[clocks.Holdup]:
         return clocks.holdups(self._room, self._lobby.limits)
 
@@ -93,21 +97,25 @@ class Attendance:
         if watcher:
             self._room.watchers.append(watcher)
 
-    def access(self) -> SharedAccess:
+    def access(self) -> SeatAccess:
         """The same one for as long as the table and the seat are the same."""
         table, seats = self._entered().table, () if self.seat is None else (self.seat,)
         if table is None:
             raise Refusal("The game has not started")
         was, access = self._access or (None, None)
         if was is not table or access is None or access.seats != seats or access.revoked:
-            access = SharedAccess(table, seats, shared=True)
+            access = SeatAccess(table, seats, shared=True)
             self._access = table, access
         return access
+
+    def current_access(self) -> SeatAccess | None:
+        """None before the deal."""
+        return self.access() if self._room.table else None
 
     def touch(self) -> bool:
         """Call on each key or click. True if it took the seat back, and so must make no move."""
         room, seat = self._room, self.seat
-        if seat is None or self.void:
+        if seat is None:
             return False
         place = room.seating[seat]
         stood_in = place.state is SeatState.STOOD_IN
@@ -119,7 +127,7 @@ class Attendance:
 
     def set_cramped(self, cramped: bool) -> None:
         """Whether this terminal's window is too small for the table."""
-        seat = None if self.void else self.seat
+        seat = self.seat
         if seat is not None and self._room.seating[seat].cramped != cramped:
             self._room.seating[seat].cramped = cramped
             self._lobby.tick(self._room)
@@ -149,13 +157,11 @@ class Attendance:
         room = self._entered()
         if room.table:
             raise Refusal("The game has started")
-        self._check_host("start the game")
+        self.check_host("start the game")
         if only_those_here:
             room.shrink()
         room.fill()
         self._lobby.start(room)
-
-    fill = start
 
     def change_game(self, game: str, others: Sequence[str], options: Options, terms: Terms) -> None:
         """Take the whole room to wait for another game. `others` is as for opening a table."""
@@ -163,7 +169,7 @@ class Attendance:
         if self.seat is None:
             raise Refusal("Only the players can choose the game")
         if not room.table:
-            self._check_host("change the game")
+            self.check_host("change the game")
         elif not room.over:
             raise Refusal("A game is under way")
         terms.check()
@@ -173,6 +179,12 @@ class Attendance:
         title = self.listing.rules.title
         self._lobby.tell_absent(room, f"{self._player.name} has chosen {title}. It is in the lobby")
         self._lobby.update(room)
+
+    def check_host(self, deed: str) -> None:
+        if self.until_may_start != 0:
+            host = self._room.host
+            who = "the players" if host is None else self._room.seating[host].seat.name
+            raise Refusal(f"Only {who} can {deed}")
 
     def nudge(self) -> str:
         """Ring for those whom the table is waiting for. Gives their names."""
@@ -190,9 +202,6 @@ class Attendance:
             if me.id not in lobby.roster.muted_by(player):
                 lobby.tell(player, notice)
         return listed(room.seating.sitters[seat].name for seat in seats)
-
-    def absent(self) -> dict[int, float]:
-        return {each.seat: each.grace for each in self.holdups if each.grace is not None}
 
     def hand_over(self, seat: int) -> None:
         """Let a computer play for someone who has been away or idle too long, until they return."""
@@ -217,7 +226,6 @@ class Attendance:
     def close(self, *, on_purpose: bool = False) -> None:
         """Leaving on purpose frees the seat before a room's first deal, unless it is slow."""
         room, seat, lobby, me = self._room, self.seat, self._lobby, self._player
-        self.valid = False
         self.watch(None)
         self.talk.watch(None)
         if self._access:
@@ -241,16 +249,6 @@ class Attendance:
         if self.void:
             raise Refusal("You are no longer at that table")
         return self._room
-
-    def _check_host(self, deed: str) -> None:
-        """A host who has long been silent holds nobody up."""
-        room = self._room
-        if self.seat is None or room.host is None:
-            raise Refusal(f"Only the players can {deed}")
-        host = room.seating[room.host]
-        silent = room.seating.clock() - host.heard >= self._lobby.limits.turn_time
-        if self.seat != room.host and not silent:
-            raise Refusal(f"Only {host.seat.name} can {deed}")
 
     def _catch_up(self, place: Place) -> str:
         if not self._room.table:

@@ -1,21 +1,17 @@
 """What the lobby and the waiting room may know of a table: who sits where, and nothing of cards."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from cardtable.engine import seats
+from cardtable.engine.chance import Chance
 from cardtable.engine.options import Options, variants
 from cardtable.engine.reading import Rules
+from cardtable.engine.seats import SeatState, Sitter
+from cardtable.engine.sight import Teams
 from cardtable.games import find
 from cardtable.lobby.room import Room, Terms
 
 MOST_SHOWN = 60
-
-
-class Sitter(NamedTuple):
-    kind: Literal["free", "computer", "here", "away"]
-    name: str = ""
-    level: str = ""
 
 
 class Listing(NamedTuple):
@@ -24,7 +20,7 @@ class Listing(NamedTuple):
     options: Options
     """Those that were chosen."""
     details: tuple[str, ...]
-    seats: tuple[seats.Sitter, ...]
+    seats: tuple[Sitter, ...]
     terms: Terms
     started: bool
     over: bool
@@ -38,32 +34,27 @@ class Listing(NamedTuple):
 
     @property
     def free(self) -> int:
-        return sum(sitter.state is seats.SeatState.FREE for sitter in self.seats)
+        return sum(sitter.state is SeatState.FREE for sitter in self.seats)
 
     @property
-    def listed(self) -> bool:
-        return self.terms.listed
+    def people(self) -> dict[int, Sitter]:
+        """By seat, those who hold one, even while a computer plays for them."""
+        return {
+            seat: each
+            for seat, each in enumerate(self.seats)
+            if each.state is SeatState.STOOD_IN or (each.name and not each.level)
+        }
 
     @property
-    def spectators(self) -> int:
-        return len(self.watching)
-
-    @property
-    def sitters(self) -> tuple[Sitter, ...]:
-        return tuple(
-            Sitter("free") if each.state is seats.SeatState.FREE
-            else Sitter("computer", each.name, each.level) if each.level
-            else Sitter("away" if each.state is seats.SeatState.AWAY else "here", each.name)
-            for each in self.seats
-        )  # fmt: skip
+    def teams(self) -> Teams:
+        size = len(self.seats)
+        return self.rules(size, self.rules.settle(size, self.options), Chance("")).teams or ()
 
 
 class Presence(NamedTuple):
+    player: str
     name: str
     doing: str
-    me: bool
-    player: str
-    muted: bool
 
 
 def listing(room: Room, player: str = "") -> Listing:

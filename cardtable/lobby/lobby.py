@@ -240,8 +240,7 @@ class Lobby:
         self._last[room.code], room.used = now, time.time()
         if not was or was[0] is not match:
             self.log(f"{room} started: {listed(called)}")
-            if len(room.seating.people) > 1:
-                self.tell_absent(room, f"Your game of {title} has started. It is in the lobby")
+            self.tell_absent(room, f"Your game of {title} has started. It is in the lobby")
         elif match.outcome and not was[1]:
             self.log(f"{room} finished: {headline(match.outcome, called)}")
             self._file(room)

@@ -15,12 +15,24 @@ class Talk:
         self._lobby, self._room, self.player = lobby, room, player
         self._chat = room.chat if room else lobby.chat
         self._watcher: Callable[[], object] | None = None
+        self._read: Said | None = None
         self.longest = lobby.limits.message_length
 
     @property
     def heard(self) -> list[Said]:
         muted = self._lobby.roster.muted_by(self.player.id)
         return [said for said in self._chat.said if said.player not in muted]
+
+    @property
+    def unread(self) -> int:
+        heard = self.heard[::-1]
+        return next((at for at, said in enumerate(heard) if said is self._read), len(heard))
+
+    def read(self) -> list[Said]:
+        """All that is heard, which is then unread no longer."""
+        heard = self.heard
+        self._read = heard[-1] if heard else None
+        return heard
 
     @property
     def others(self) -> dict[str, str]:

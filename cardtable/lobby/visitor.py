@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
@@ -94,12 +93,10 @@ class Visitor:
 
     def company(self) -> list[Presence]:
         """Everyone who is connected, once each, starting with this player."""
-        me, muted = self._login, self._lobby.roster.muted_by(self.player.id)
-        latest = {each.player.id: each for each in (me, *self._lobby.visitors, me)}
-        return [
-            Presence(each.player.name, each.doing, each is me, player, player in muted)
-            for player, each in latest.items()
-        ]
+        latest = {
+            each.player.id: each for each in (self._login, *self._lobby.visitors, self._login)
+        }
+        return [Presence(player, each.player.name, each.doing) for player, each in latest.items()]
 
     def listings(self) -> list[Listing]:
         """This player's own tables, and then the listed ones."""
@@ -108,9 +105,10 @@ class Visitor:
         return [*own.values(), *[each for each in self._lobby.on_show() if each.code not in own]]
 
     def suggestion(self) -> Listing | None:
-        """A table at which someone is waiting for a player like this one."""
-        wanting = [each for each in self.listings() if each.free and each.mine is None]
-        return next((each for each in wanting if each.host is not None), None)
+        """A table that is waiting for this player, or else for anyone to join its host."""
+        wanting = (t for t in self.listings() if t.free and t.mine is None and t.host is not None)
+        own = (t for t in self.listings() if t.my_move or (t.rematch and t.mine is not None))
+        return next(own, next(wanting, None))
 
     def standings(self, *, tonight: bool) -> Standings:
         """Of every shared game on the server. It waits for the disk, so call it in a thread."""
@@ -131,22 +129,21 @@ class Visitor:
         ]
         return max(rooms, key=lambda room: room.used).code if rooms else None
 
-    def open(self, game: str, others: Sequence[str], options: Options, **terms: Any) -> str:
-        """Gives the table's code. `others` has a computer's level, or "" for a free seat."""
+    def open(self, game: str, others: Sequence[str], options: Options, terms: Terms) -> Attendance:
+        """`others` has a computer's level, or "" for a free seat."""
         lobby, me = self._lobby, self.player
         seating = Seating([Place.of(Seat(me.name), me.id)], lobby.clock)
-        room = Room(lobby.unused_code(), game, options, seating, Terms(**terms).check())
+        room = Room(lobby.unused_code(), game, options, seating, terms.check())
         room.change_game(game, ["", *others], options, me.id)
         lobby.make_room_for(me.id)
         if len(lobby.rooms) >= self.limits.all_tables:
             raise Refusal(f"The server is at its limit of {counted(len(lobby.rooms), 'table')}")
         lobby.rooms[room.code] = room
         lobby.log(f"{me.name} opened {room}")
-        if room.seating.free:
-            lobby.update(room)
-        else:
+        attendance = self._attend(room, sit=False)
+        if not room.seating.free:
             lobby.start(room)
-        return room.code
+        return attendance
 
     def attend(self, code: str, *, sit: bool = False) -> Attendance:
         """Go to a table that the lobby shows: to one's own seat, to a free one, or to watch."""
@@ -154,11 +151,6 @@ class Visitor:
         if room is None or not (is_shown(room) or room in self._lobby.rooms_of(self.player.id)):
             raise Refusal("That table has closed")
         return self._attend(room, sit)
-
-    def again(self, attendance: Attendance) -> Attendance:
-        if attendance.void:
-            raise Refusal("That table has closed")
-        return self._attend(self._lobby.rooms[attendance.listing.code], sit=False)
 
     def enter(self, code: str) -> Attendance | None:
         """A table's code leads to it. A private code makes this the guest it was shown to."""

@@ -21,10 +21,11 @@ class RemoteApp(LobbyApp):
         link: Link,
         share: fairness.Share,
         write: Callable[[str], None],
+        code: str,
     ) -> None:
         self.write, self._share = write, share
         self.ready = asyncio.Event()
-        super().__init__(visitor, capabilities, RemoteDriver)
+        super().__init__(visitor, capabilities, RemoteDriver, code=code)
         self.link = link
         self.input.before_each = share.rest
         self.leave_streams_alone()

@@ -148,7 +148,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._send(ENTER)
             await shared.admission.note(arrival._replace(player=visitor.player), self._login)
             link = SharedLink(shared.load, lambda: self.stalled)
-            self.app = RemoteApp(visitor, self._capabilities(), link, connection.share, self._draw)
+            self.app = RemoteApp(
+                visitor, self._capabilities(), link, connection.share, self._draw, arrival.code
+            )
             self.app.pool = shared.lobby.pool
             await self._play(self.app)
         finally:

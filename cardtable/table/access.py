@@ -95,16 +95,6 @@ class SeatAccess:
     def trouble(self) -> str:
         return self._table.trouble
 
-    def tags(self) -> tuple[str, ...]:
-        """A word to go with each name: a computer's level, or that its person is away."""
-        words = {
-            SeatState.STOOD_IN: "computer",
-            SeatState.GIVEN_UP: "computer",
-            SeatState.AWAY: "away",
-        }
-        has_levels = levels(self.rules.name())
-        return tuple(words.get(s.state, s.level if has_levels else "") for s in self.sitters)
-
     def asked(self, step: int) -> tuple[int, ...]:
         """This terminal's seats that must move at this step, as the table will not for them."""
         if self.revoked:

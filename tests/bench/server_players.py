@@ -64,7 +64,7 @@ class Player(asyncssh.SSHClientSession):
 
     async def play_friend(self, friend, game):
         self.game = friend.game = game
-        await self.type("l", "o", *["right"] * GAMES.index(game), "enter")
+        await self.type("l", "t", *["down"] * GAMES.index(game), "enter")
         await self.wait_for(rb"Start")
         await self.type("enter")
         code = (await self.wait_for(rb"Table ([A-Z]{5})"))[1].decode()

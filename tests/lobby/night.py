@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future
 from cardtable.lobby.limits import Limits
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.players import key_holder
+from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
 from cardtable.storage import writer
 
@@ -47,9 +48,10 @@ class Night:
     def seat(self, *names, game="gops", more=(), options=SHORT, **terms):
         """Each one's Attendance at a new table. `more` are the seats after theirs."""
         self.visitors = [self.come(name) for name in names]
-        code = self.visitors[0].open(game, [*[""] * (len(names) - 1), *more], options, **terms)
-        self.room = self.lobby.rooms[code]
-        return [visitor.enter(code) for visitor in self.visitors]
+        others = [*[""] * (len(names) - 1), *more]
+        host = self.visitors[0].open(game, others, options, Terms(**terms))
+        self.room = self.lobby.rooms[host.listing.code]
+        return [host, *[visitor.enter(self.room.code) for visitor in self.visitors[1:]]]
 
     @property
     def match(self):

@@ -157,11 +157,11 @@ async def test_a_finished_table_makes_way_for_a_new_one(night):
     ann, bob = night.seat("Ann", "Bob")
     ann.close(on_purpose=True)
     with pytest.raises(Refusal, match="1 table at most"):
-        night.visitors[0].open("war", [""], {})
+        night.visitors[0].open("war", [""], {}, Terms())
     ann = night.visitors[0].attend(night.room.code)
     await night.finish(ann, bob)
     ann.close(on_purpose=True)
-    code = night.visitors[0].open("war", [""], {})
+    code = night.visitors[0].open("war", [""], {}, Terms()).listing.code
     assert [room.code for room in night.lobby.rooms_of(night.visitors[0].player.id)] == [code]
 
 

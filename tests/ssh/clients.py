@@ -93,16 +93,16 @@ class Viewer:
     def press(self, *keys):
         self.send("".join(KEYS.get(key, key) for key in keys).encode())
 
-    async def click(self, words):
-        """On the lowest place where these words stand."""
+    async def click(self, words, offset=0):
+        """On the lowest place where these words stand: their first cell, or with -1 their last."""
         await self.sees(re.escape(words))
         y = max(y for y, line in enumerate(self.lines) if words in line)
-        where = f"0;{self.lines[y].index(words) + 1};{y + 1}"
+        where = f"0;{self.lines[y].index(words) + offset % len(words) + 1};{y + 1}"
         self.send(f"\x1b[<{where}M\x1b[<{where}m".encode())
 
     async def open_table(self, game=0):
         """From the picker, with the form as it comes. Gives the code."""
-        self.press("l", "o", *["right"] * game, "enter")
+        self.press("l", "t", *["down"] * game, "enter")
         await self.sees("a friend")
         self.press("enter")
         return (await self.sees(r"Table ([A-Z]{5})"))[1]

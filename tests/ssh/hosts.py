@@ -8,10 +8,13 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+from cardtable.games import GAMES, find
 from cardtable.lobby.limits import Limits
+from cardtable.lobby.room import Terms
 from cardtable.ssh.keys_file import KeysFile
 from cardtable.ssh.server import Server
 from cardtable.storage import writer
+from cardtable.ui.screens.lobby.messages import SetTable
 from tests.ssh.clients import Client, Stock, log_in, new_key, program, ssh_command, until, write_key
 from tests.terminal import CARDTABLE, Terminal
 
@@ -63,12 +66,11 @@ class Host:
 
     async def pair(self, game=0, **bob):
         """Ann and Bob at a table that has started. `game` counts along the picker."""
-        ann, bob = await self.join("ann"), await self.join("bob", **bob)
-        bob.enter_code(await ann.open_table(game))
-        if len(self.room.seating) > 2:  # Computers take the rest.
-            await ann.sees("Bob")
-            await ann.click("Fill with computers")
-        await until(lambda: self.room.table)
+        ann, rules = await self.join("ann"), find(GAMES[game])
+        others = ["", *["normal"] * (rules.usual_size() - 2)]
+        self.app("Ann").post_message(SetTable(rules.name(), others, {}, Terms()))
+        await until(lambda: self.lobby.rooms)
+        bob = await self.join("bob", first="Chat", command=self.room.code, **bob)
         await ann.sees("Esc Back")
         return ann, bob
 
@@ -93,10 +95,12 @@ class Host:
             lambda: re.search(pattern, "\n".join(self.log)), lambda: f"for {pattern} in {self.log}"
         )
 
-    async def move(self, client, name):
+    async def move(self, client, name, move=None):
         """Press Enter once this player's screen has caught up, and wait for the move."""
         match, made = self.match, len(self.match.played)
         await until(lambda: getattr(self.app(name).screen, "step", None) == made)
+        if move:
+            self.app(name).screen.table.point_at(move)
         client.press("enter")
         await until(lambda: len(match.played) > made, lambda: f"for a move in\n{client.text}")
 

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 
 from cardtable.lobby.players import guest
+from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
 from tests.ssh.clients import ssh_command
 from tests.ssh.hosts import Host
@@ -27,7 +28,7 @@ def populate(lobby):
         names = [seat for seat in seats if seat and not seat.startswith("bot:")]
         people = [Visitor(lobby, guest(name), "127.0.0.1") for name in names]
         others = [seat.partition(":")[2] for seat in seats[1:]]
-        code = people[0].open(game, others, options, listed=True, hints=False)
+        code = people[0].open(game, others, options, Terms()).listing.code
         table = [each.attend(code, sit=True) for each in people][-1].listing
         for each in people:
             each.now_doing(f"{'playing' if table.started else 'waiting for'} {table.rules.title}")

@@ -10,6 +10,7 @@ from cardtable import manual
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby.limits import Limits
 from cardtable.lobby.players import guest
+from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
 from cardtable.ssh.connection import origin
 from tests.ssh.clients import log_in, new_key, program, ssh_command, until, write_key
@@ -46,7 +47,7 @@ async def test_a_seat_goes_with_the_key_and_not_the_name(host):
     await host.logs("Ann went")
     other = await host.join("ann", key=new_key())
     other.press("l")
-    await other.sees("Enter Watch")
+    await other.sees(r"\[ Watch")
     await host.join("zed", key=host.keys["ann"], first="Trumps")
     assert host.app("Ann").screen.access.seats == (0,)
 
@@ -111,7 +112,7 @@ async def test_something_that_is_not_ssh_disturbs_nobody(host):
 async def test_tables_are_limited(hosting):
     host = await hosting(tables=1, all_tables=2)
     ann, bob, cy = (Visitor(host.lobby, guest(name), "127.0.0.1") for name in ("Ann", "Bob", "Cy"))
-    table = {"game": "war", "others": [""], "options": {}, "listed": True, "hints": False}
+    table = {"game": "war", "others": [""], "options": {}, "terms": Terms()}
     ann.open(**table)
     with pytest.raises(Refusal, match="You can sit at 1 table at most"):
         ann.open(**table)
@@ -134,7 +135,7 @@ async def test_stored_games_are_limited(hosting):
 async def test_after_too_many_wrong_codes_not_even_the_right_one_works(hosting):
     host = await hosting(wrong_codes=1)
     ann, bob, cy = (Visitor(host.lobby, guest(name), "127.0.0.1") for name in ("Ann", "Bob", "Cy"))
-    code = ann.open("war", [""], {}, listed=True, hints=False)
+    code = ann.open("war", [""], {}, Terms()).listing.code
     with pytest.raises(Refusal, match="No table has that code"):
         bob.enter("BBBBB" if code != "BBBBB" else "CCCCC")
     with pytest.raises(Refusal, match="Too many wrong codes"):

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from cardtable.cli.commands import cardtable
 from cardtable.lobby.invitations import Guest, Invitations
 from cardtable.lobby.players import guest
+from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
 from cardtable.ssh.session import Session
 from tests.ssh.clients import log_in, new_key, pasted, program, until, write_key
@@ -43,7 +44,7 @@ def guests(folder, *flags):
 
 def waiting_table(host):
     visitor = Visitor(host.lobby, guest("Zoe"), "127.0.0.1")
-    return visitor.open("war", [""], {}, listed=True, hints=False)
+    return visitor.open("war", [""], {}, Terms()).listing.code
 
 
 async def test_the_line_works_as_pasted_and_the_key_is_remembered(hosting, tmp_path):
@@ -219,7 +220,7 @@ async def test_the_owner_renews_the_word_and_puts_a_guest_out(hosting, no_apps, 
     eve = await host.join("eve", command=word_of(second), first="In as")
     await host.join("cy", command=word_of(second), first="limit of 2 guests")
     table, player = host.lobby.line_for(code), host.lobby.visitors[-1].player
-    Visitor(host.lobby, player, "127.0.0.1").open("war", [""], {}, listed=True, hints=False)
+    Visitor(host.lobby, player, "127.0.0.1").open("war", [""], {}, Terms())
 
     assert "There is no guest" in guests(host.folder, "--remove", "Evee").stderr
     assert guests(host.folder, "--remove", "").exit_code == 1 and host.server.line() == second

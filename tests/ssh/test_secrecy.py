@@ -1,13 +1,16 @@
-"""A whole game between stock ssh clients, and every byte that each was sent."""
+"""A whole game night between stock ssh clients, and every byte that each was sent."""
 
 import re
 
 import pyte
 
+from cardtable.engine.cards import read_cards
+from cardtable.games import GAMES, find
 from tests.decks import cards_in, positions
-from tests.ssh.clients import until, write_key
+from tests.ssh.clients import pasted, until, write_key
 
 FACE = re.compile(r"(?:10|[2-9JQKA])[♠♥♣♦]")
+NAMES = ("Ann", "Bob", "Cy", "Dee")
 
 
 class Tap:
@@ -33,38 +36,125 @@ class Tap:
 
 
 def may_know(match, seat):
-    """By the rules, and not by a Sight."""
-    held = [] if seat is None else [position.hands[seat] for position in positions(match)]
-    return {card.face for card in cards_in([held, match.played, positions(match)[0].trump])}
+    """By the rules, and not by a Sight. At the end the players see what the durak was left with."""
+    every, trump = positions(match), getattr(positions(match)[0], "trump", ())
+    if match.header.game == "gops":
+        # A bid is open once the last of its round is in, and so is the next prize.
+        size = len(match.header.seats)
+        bids = match.played[: len(match.played) // size * size]
+        prizes = [event.cards for step in range(len(every)) for event in match.events_of(step)]
+        known = [bids, [card for card in cards_in(prizes) if card.suit == "D"]]
+    else:
+        known = [match.played, trump, getattr(every[0], "discards", ())]
+    if seat is not None:
+        known += [position.hands[seat] for position in every]
+        known += [every[-1].hands] if match.outcome and match.outcome.loser else []
+    return {card.face for card in cards_in(known)}
 
 
-async def test_no_byte_holds_a_hidden_card(host, tmp_path):
-    ann = await host.stock("ann", write_key(tmp_path / "ann"))
-    bob = await host.stock("bob", write_key(tmp_path / "bob"))
-    cy = await host.stock("cy")
-    code = await ann.open_table()
-    for client in (bob, cy):
-        client.press("l")
-        await client.sees("Here now")
-        await client.sees("Esc Back")
-    taps = {0: Tap(ann), 1: Tap(bob), None: Tap(cy)}
-    for client in (bob, cy):
-        client.press("c", code, "enter")
-        await client.sees("Trumps")
+async def choose(client, field, value):
+    """Click a field of the form until it has this value."""
+    while True:
+        shown = (await client.sees(rf"{field} +◂ *(.+?) *▸"))[1]
+        if shown == value:
+            return
+        await client.click(re.search(rf"{field} +◂.+?▸", client.text)[0], offset=-1)
+        await until(lambda shown=shown: not re.search(rf"{field} +◂ *{shown} *▸", client.text))
 
-    match = host.match
-    dealt = positions(match)[0].hands
-    for seat in (0, 1):
-        hand = {card.face for card in dealt[seat]}
-        await until(lambda seat=seat, hand=hand: taps[seat].catch_up() >= hand)
-    while match.waiting:
-        for seat, tap in taps.items():
-            assert tap.catch_up() <= may_know(match, seat)
-        seat = match.waiting[0]
-        await host.move(taps[seat].client, ("Ann", "Bob")[seat])
 
-    for seat, tap in taps.items():
-        await tap.client.sees("Back \\]")
-        assert {card.face for card in cards_in(match.played)} <= tap.catch_up()
-        assert tap.cards <= may_know(match, seat) and b"secret-seed" not in tap.client.raw
-    assert not re.search(r"[♠♥♣♦]|\b(10|[6-9JQKA])[SHCD]\b(?![+/])", "\n".join(host.log[3:]))
+async def play(host, taps, moves=10_000):
+    """Each makes the move that their cursor offers. No byte may show what they can't know."""
+    match, seats = host.match, {name: host.app(name).attendance.seat for name in NAMES}
+    for _ in range(moves):
+        await until(lambda: not host.room.table._computers)
+        for name, tap in taps.items():
+            assert tap.catch_up() <= may_know(match, seats[name]), name
+        if match.outcome:
+            break
+        name = match.header.seats[match.waiting[0]].name
+        await host.move(taps[name].client, name)
+    for name, tap in taps.items():
+        await tap.client.sees("Tonight" if match.outcome else "Chat")
+        assert tap.catch_up() <= may_know(match, seats[name]) and tap.cards, name
+        assert b"secret-seed" not in tap.client.raw
+
+
+async def another_game(host, clients, chooser, steps, **fields):
+    """Gives fresh taps, from just before the deal."""
+    client = clients[chooser]
+    await client.click("Another game")
+    await client.sees("Which game")
+    client.press(*steps, "enter")
+    for field, value in fields.items():
+        await choose(client, field.replace("_", " "), value)
+    client.press("enter")
+    for each in clients.values():
+        await each.sees("Seats")
+    taps = {name: Tap(each) for name, each in clients.items()}
+    client.press("enter")
+    await until(lambda: host.room.table)
+    return taps
+
+
+async def test_a_night_of_three_games_from_one_line_with_no_hidden_card_in_any_byte(
+    hosting, tmp_path
+):
+    host, clients = await hosting(invite=True), {}
+    keys = {name: write_key(tmp_path / name) for name in NAMES}
+
+    async def come(name, line, first):
+        client = clients[name] = host.run(*pasted(line, keys[name]))
+        await client.sees("Your name")
+        client.press(name, "enter")
+        await client.sees(first)
+        return client
+
+    ann = await come("Ann", host.server.line(), "Choose a game")
+    ann.press("l", "t", "enter")
+    for field, value in {"How many": "4", "Pack": "24"}.items():
+        await choose(ann, field, value)
+    ann.press("enter")
+    tables_line = (await ann.sees(r"ssh -t \S.*\S"))[0]
+    await come("Bob", tables_line, "Waiting for 2 more")
+    for name in ("Cy", "Dee"):
+        await come(name, host.server.line(), "Ann is waiting at Durak")
+    clients["Cy"].press("enter")
+    await clients["Cy"].sees("Waiting for 1 more")
+    clients["Cy"].press("/", "evening all", "enter", "enter")
+    await ann.sees("Cy: evening all")
+    clients["Dee"].press("l")
+    await clients["Dee"].sees("1 seat free")
+    taps = {name: Tap(client) for name, client in clients.items()}
+    clients["Dee"].press("enter")
+    await until(lambda: host.room.table)
+    await play(host, taps)
+
+    await play(host, await another_game(host, clients, "Bob", ["down", "down"]), moves=4)
+    record, log = host.match.to_text(), host.log
+    await host.stop()
+    host = await hosting(invite=True)
+    for name in NAMES:
+        clients[name] = host.run(*pasted(host.server.line().rpartition(" ")[0], keys[name]))
+    taps = {name: Tap(client) for name, client in clients.items()}
+    emblems = {card.face for game in GAMES for card in read_cards(find(game).emblem)}
+    for tap in taps.values():
+        await tap.client.sees("Chat")
+        # The picker comes first, for a moment. Ctrl+L then sends the whole table again.
+        tap.cards = tap.catch_up() - emblems
+        tap.client.press("\x0c")
+    clients["Dee"].press("/")
+    await clients["Dee"].sees("Cy: evening all")
+    clients["Dee"].press("enter")
+    await until(lambda: len(host.room.here) == 4 and "Say something" not in clients["Dee"].text)
+    assert host.match.to_text() == record
+    await play(host, taps)
+
+    taps = await another_game(host, clients, "Cy", ["up"], How_many="3", Cards="3")
+    await clients["Dee"].sees("Watching GOPS")
+    await play(host, taps)
+    for client in clients.values():
+        await client.sees("Durak 1, Duo 1, GOPS 1")
+    clients["Dee"].press("esc", "l", "s")
+    await clients["Dee"].sees(r"Ann +Games(.*\n){1,4}.*GOPS +1 ")
+    logged = "\n".join(line for line in log + host.log if "SHA256" not in line)
+    assert not re.search(r"[♠♥♣♦]|\b(10|[2-9JQKA])[SHCD]\b|evening all", logged)

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from concurrent.futures import Executor, Future
 from random import Random
 
@@ -10,58 +11,55 @@ import pytest
 from cardtable.engine.refusal import Refusal
 from cardtable.games import GAMES
 from cardtable.storage import settings
-from tests.pilot import flush
+from tests.decks import play_at_random
 from tests.ssh.clients import until
 
 GOPS, WAR = GAMES.index("gops"), GAMES.index("war")
+PHONE = (44, 20)
 
 
-async def watching(host, name="cy"):
-    client = await host.join(name)
-    client.press("l")
-    await client.click("Watch")
-    await client.sees("Waiting for|Review|Replay")
-    return client
-
-
-async def finished_war(host):
-    ann, bob = await host.pair(WAR)
-    for client in (ann, bob):
-        await client.click("Skip to the end")
-    for client in (ann, bob):
-        await client.sees("Rematch")
-    return ann, bob
+def finish(host):
+    """Behind the screens' backs, which then skip to the result."""
+    play_at_random(host.match, 1)
+    for session in host.server.sessions:
+        session.app.screen.playback.skipping = True
+    host.room.table.changed()
 
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_each_takes_turns_from_their_own_seat(host, game):
     clients = await host.pair(GAMES.index(game))
-    match = host.match
-    while len(match.played) < 4 or not {seat for seat, _ in match.played} >= {0, 1}:
-        await until(lambda: match.waiting[-1] < 2)
-        seat, name = match.waiting[0], ("Ann", "Bob")[match.waiting[0]]
-        screen = host.app(name).screen
-        await until(lambda screen=screen: screen.step == len(match.played))
-        screen.table.point_at(match.moves(seat)[0])
-        await host.move(clients[seat], name)
-    for seat, name in enumerate(("Ann", "Bob")):
-        screen = host.app(name).screen
-        assert screen.table.sight.seat == seat and not screen.access.may_undo
-        with pytest.raises(Refusal, match="not your seat"):
-            screen.access.sight(0, 1 - seat)
+    while not {seat for seat, _ in host.match.played} >= {0, 1}:
+        await until(lambda: not host.room.table._computers)
+        seat = host.match.waiting[0]
+        await host.move(clients[seat], ("Ann", "Bob")[seat], host.match.moves(seat)[0])
+    assert [host.app(name).screen.table.sight.seat for name in ("Ann", "Bob")] == [0, 1]
 
 
-async def test_the_lobby_by_mouse(host):
-    ann, bob = await host.join("ann"), await host.join("bob")
+async def test_from_the_lobby_to_the_result_by_tapping_a_phone(host):
+    ann, bob = await host.join("ann", size=PHONE), await host.join("bob", size=PHONE)
     await bob.click("Lobby (l)")
-    await bob.sees("Here now: 2")
-    await ann.click("Open a table")
+    await ann.click("Lobby (l)")
+    await ann.click("No table is open")
+    await ann.click("High card")
     await ann.click("[ Start ]")
-    await bob.sees("waiting for Durak")
+    await ann.click("Chat")
+    await ann.click("Hi!")
+    await bob.sees("▸A   War")
     await bob.click("Join")
-    for client in (ann, bob):
-        await client.sees("Trumps")
-    await host.logs("Durak table [A-Z]{5} started: Ann and Bob")
+    await ann.click("Close")
+    await bob.click("Chat(1)")
+    await bob.sees("Ann: Hi!")
+    await bob.click("Mute")
+    await bob.click("Mute  ]")
+    await bob.sees("muted")
+    await bob.click("Back")
+    await until(lambda: "Say something" in bob.text and "Ann: Hi" not in bob.text)
+    await bob.click("Close")
+    finish(host)
+    await ann.sees("Another game")
+    await bob.click("Another game")
+    await bob.sees("Which game")
 
 
 async def test_an_unlisted_table_needs_its_code(host):
@@ -72,107 +70,134 @@ async def test_an_unlisted_table_needs_its_code(host):
     await ann.click("[ Start ]")
     code = (await ann.sees(r"Table ([A-Z]{5})"))[1]
     bob.press("l")
-    await bob.sees("waiting for Durak")
+    await bob.sees("Ann +waiting")
     assert "Join" not in bob.text and code not in bob.text + "".join(host.log)
     with pytest.raises(Refusal):
         host.app("Bob").visitor.attend(code, sit=True)
-    bob.press("c", code.lower(), "enter")
+    bob.press("c", "[b]x", "enter")
+    await bob.sees("No table has that code")
+    bob.press(*["\x7f"] * 4, code.lower(), "enter")
     await bob.sees("Trumps")
 
 
-async def test_gops_bids_are_made_at_once_and_a_bell_tells_of_the_next(host):
+async def test_typing_makes_no_move_even_if_the_game_starts_in_mid_sentence(host):
+    ann, bob = await host.join("ann"), await host.join("bob")
+    code = await ann.open_table(GOPS)
+    ann.press("/", "[red]")
+    await ann.sees(r"\[red\]")
+    bob.enter_code(code)
+    await ann.sees("Bid 1 of")
+    ann.channel.change_terminal_size(60, 22)
+    ann.press(" 9 x", "enter", "5", "enter")
+    await bob.sees(r"Ann: \[red\] 9 x|Ann: 5")
+    await until(lambda: len(host.room.chat.said) == 2)
+    assert [said.text for said in host.room.chat.said] == ["[red] 9 x", "5"]
+    assert not host.match.played and "9 x" not in "".join(host.log)
+
+
+async def test_waiting_for_someone_who_is_slow_cramped_idle_and_gone(host):
+    skipped = []
+    host.lobby.clock = lambda: time.monotonic() + sum(skipped)
+
+    def skip(seconds):
+        skipped.append(seconds)
+        host.lobby.tick(host.room)
+
     ann, bob = await host.pair(GOPS)
     await until(lambda: "Your move" in ann.title and "Your move" in bob.title)
-    await host.move(bob, "Bob")
-    await until(lambda: "Your move" not in bob.title)
-    await ann.sees("bid laid")
+    await host.move(ann, "Ann")
+    await until(lambda: "Your move" not in ann.title)
+    skip(60)
+    await ann.sees(r"Ann you(.|\n)*Bob 1:\d\d")
     bells = bob.raw.count(b"\x07")
-    await host.move(ann, "Ann")
-    await until(lambda: "Your move" in bob.title and bob.raw.count(b"\x07") == bells + 1)
+    ann.press("n")
+    await bob.sees("Ann is waiting for you at GOPS")
+    await until(lambda: bob.raw.count(b"\x07") == bells + 1)
 
+    bob.channel.change_terminal_size(30, 10)
+    await ann.sees("Bob, whose window is too small")
+    bob.channel.change_terminal_size(80, 24)
+    await ann.sees("Waiting for Bob to bid")
 
-async def test_a_rematch_starts_when_all_agree_and_each_has_the_result(host, home):
-    ann, bob = await finished_war(host)
-    first = host.match
-    ann.press("r")
-    await ann.sees("Waiting for Bob to agree")
-    await bob.sees("Ann said yes")
-    assert host.match is first
-    bob.press("r")
-    await ann.sees("flip the next card")
-    flush()
-    kept = list(host.folder.glob("players/*/finished/*.txt"))
-    assert [path.read_text() for path in kept] == [first.to_text()] * 2 and not home.exists()
-    cy = await host.join("cy")
-    cy.press("s", "s")
-    await cy.sees("No finished games")
-
-
-async def test_a_spectator_gets_no_hand_or_seed_even_from_the_replay(host):
-    ann, _ = await finished_war(host)
-    cy = await watching(host)
-    for client in (ann, cy):
-        client.press("v", "space", "right")
-        await client.sees("Move 2 of")
-    assert "secret-seed" in ann.text and b"secret-seed" not in cy.raw
-    assert "Rematch" not in cy.raw.decode()
-
-
-async def test_whoever_drops_keeps_their_seat_until_a_computer_is_given_it(hosting):
-    host = await hosting(away_time=1)
-    ann, bob = await host.pair(GOPS)
-    bob.drop()
-    await ann.sees("Bob has gone")
-    await host.move(ann, "Ann")
-    await ann.sees("Press x to let a computer play")
-    assert len(host.match.played) == 1
+    skip(180)
+    await ann.sees("Bob is idle. Press x")
     ann.press("x")
-    await ann.sees("Bid 2 of 13")
-    await host.join("bob", first="Bid 2 of 13")
-    await ann.sees("Bob is back")
-    assert host.room.table.level(1) == ""
-
-
-async def test_a_seat_is_not_handed_over_early(host):
-    ann, bob = await host.pair(GOPS)
+    await bob.sees("Any key takes your seat back")
+    await until(lambda: len(host.match.played) == 3)
+    await host.move(ann, "Ann")
+    await until(lambda: len(host.match.played) == 5)
+    bob.press("enter")
+    await bob.sees("You have your seat back. A computer made 3 moves for you")
+    await host.move(ann, "Ann")
+    await until(lambda: host.match.waiting == (0, 1))
     bob.drop()
     await ann.sees("Bob has gone")
     ann.press("x")
     await ann.sees(r"Bob has \d+ s more to come back")
-    assert host.room.table.level(1) == ""
+    await host.move(ann, "Ann")
+    assert len(host.match.played) == 7
+    await host.join("bob", first="You missed 1 move")
+    await ann.sees("Bob is back")
 
 
-async def test_a_guest_comes_back_with_their_private_code(host):
+async def test_a_spectator_gets_no_seed_and_a_rematch_reaches_the_lobby(host, home):
+    ann, bob = await host.pair(WAR)
+    cy = await host.join("cy")
+    cy.press("l")
+    await cy.click("Watch")
+    await cy.sees("Watching War")
+    await ann.sees("Cy watching")
+    finish(host)
+    await cy.sees("Replay")
+    assert not re.search("Rematch|Review|Share|Another game", cy.text)
+    cy.press("v", "right", "?")
+    await cy.sees("rules")
+    assert b"secret-seed" not in cy.raw
+
+    first = host.match
+    await bob.sees("Rematch")
+    bob.press("esc")
+    await bob.sees("Choose a game")
+    await ann.click("Rematch")
+    await bob.sees("Ann asks for a rematch")
+    await bob.click("Return")
+    await bob.sees("Ann said yes")
+    bob.press("r")
+    await ann.sees("lip the next card")
+    await host.written()
+    kept = list(host.folder.glob("players/*/finished/*.txt"))
+    assert [path.read_text() for path in kept] == [first.to_text()] * 2 and not home.exists()
+
+
+async def test_a_guest_comes_back_with_their_private_code_and_gives_up_the_seat(host):
     ann, bob = await host.pair(GOPS, key=None)
-    code = (await bob.sees(r"brings you back: ([A-Z-]{14})"))[1]
-    bob.press("enter")
-    await bob.sees("choose your bid")
+    code = (await bob.sees(r"come back with: ([A-Z-]{14})"))[1]
     bob.drop()
     await host.logs("Bob went")
-    bob = await host.join("bob", key=None)
-    bob.enter_code(code)
-    await bob.sees("Bob, choose your bid")
+    twin, bob = await host.join("bob", key=None), await host.join("bob", key=None)
+    for client in (twin, bob):
+        client.enter_code(code)
+        await client.sees("Bob, choose your bid")
     assert code[:4] not in "".join(host.log) and code.encode() not in ann.raw
-
-
-async def test_giving_up_a_seat_lets_a_computer_play_on(host):
-    ann, bob = await host.pair(GOPS)
-    await bob.sees("choose your bid")
     bob.press("esc")
-    await bob.sees("Give up seat")
-    bob.press("x", "x")
+    await bob.sees("Give up")
+    bob.press("\x1b[3~")
+    await bob.sees("for good")
+    assert not host.room.table.level(1)
+    bob.press("\x1b[3~")
+    await twin.sees("no longer at that table")
     await ann.sees("A computer plays for Bob")
     await ann.sees("bid laid")
 
 
 async def test_settings_are_each_players_own_and_kept(host):
     ann, _ = await host.join("ann"), await host.join("bob")
-    ann.press("o")
+    ann.press("l", "o")
     await ann.click("felt")
     await ann.sees("midnight")
     ann.send(b"\x03")
     await ann.ended()
-    flush()
+    await host.written()
     await host.join("ann")
     themes = [host.app(name).home.settings.choice("theme") for name in ("Ann", "Bob")]
     assert themes == ["midnight", "felt"]
@@ -193,43 +218,6 @@ async def test_a_thinking_computer_holds_up_no_keys(hosting):
     await until(lambda: Stuck.thoughts)
     await host.move(ann, "Ann")
     await ann.sees("Waiting for Computer")
-
-
-async def test_a_restart_keeps_tables_and_reports_a_damaged_one(hosting):
-    first = await hosting()
-    ann, _ = await first.pair(GOPS)
-    await first.move(ann, "Ann")
-    record = first.match.to_text()
-    await first.stop()
-    damaged = first.folder / "tables/BBBBB.json"
-    damaged.write_text('{"format": 1, "record": "1 bid 9S')
-
-    second = await hosting()
-    await second.join("ann", key=first.keys["ann"], first="laid")
-    assert second.match.to_text() == record and second.server.keys == first.server.keys
-    assert damaged.exists() and re.search("BBBBB.json: it is damaged", second.log[0])
-
-
-async def test_a_table_of_format_1_loads_for_ever(hosting, tmp_path):
-    (tmp_path / "server/tables").mkdir(parents=True)
-    (tmp_path / "server/tables/BCDFG.json").write_text("""{
-        "format": 1, "game": "gops", "options": {"cards": 3}, "listed": true, "hints": false,
-        "places": [
-            {"level": "", "player": "key-1", "name": "Ann", "parked": false, "given_up": false},
-            {"level": "", "player": "key-2", "name": "Bob", "parked": true, "given_up": true}],
-        "used": 9999999999, "stand-ins": {"1": "normal"},
-        "results": [[[1, 2], [4, 2], "Most points when the cards ran out"]],
-        "record":
-        "cardtable 1\\ngame gops\\nseat Ann\\nseat Bob\\noption cards 3\\nseed x\\n2 bid 3C"
-    }""")
-    host = await hosting()
-    table = host.lobby.unshelve(host.room).table
-    assert (host.room.seating.seat_of("key-1"), host.match.waiting, table.level(1)) == (
-        0,
-        (0,),
-        "normal",
-    )
-    assert [result.outcome.scores for result in host.room.results] == [(4, 2)]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -104,7 +104,7 @@ async def test_a_screen_that_exits_or_crashes_ends_only_its_own_session(host, mo
 
 async def test_a_flood_never_reaches_the_app(host, monkeypatch):
     moves = []
-    monkeypatch.setattr(RemotePicker, "action_arrow", lambda screen, *way: moves.append(way))
+    monkeypatch.setattr(RemotePicker, "action_down", lambda screen, *way: moves.append(way))
     ann, bob = await host.join("ann"), await host.join("bob")
     ann.send(b"\x1b[B" * 10_000)
     await answers(bob)
@@ -218,4 +218,4 @@ async def test_someone_elses_public_key_makes_only_a_guest(host):
     await host.logs(r"Ann \(2\) came in from 127.0.0.1 as a guest")
     assert offered and host.app("Ann (2)").visitor.player.id.startswith("guest-")
     fake.press("l")
-    await fake.sees("Enter Watch")
+    await fake.sees(r"\[ Watch")

@@ -1,7 +1,8 @@
-"""The app of someone on a server: all of local play, and a way to the lobby."""
+"""The app of someone on a server: all of local play, the lobby, and one room at a time."""
 
 from typing import Any
 
+from textual import events
 from textual.driver import Driver
 from textual.screen import Screen
 
@@ -9,40 +10,74 @@ from cardtable.engine.match import Match
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.text import counted
 from cardtable.lobby.attendance import Attendance
-from cardtable.lobby.players import forget_old_games
+from cardtable.lobby.chat import Said
+from cardtable.lobby.codes import spelt
+from cardtable.lobby.players import Notice, forget_old_games
 from cardtable.lobby.visitor import Visitor
 from cardtable.storage import files
 from cardtable.storage.home import Home
 from cardtable.storage.saves import Save, records_in
 from cardtable.ui.app import CardTable
+from cardtable.ui.drawing.columns import clip
 from cardtable.ui.games import game_screen
 from cardtable.ui.play.screen import GameScreen
+from cardtable.ui.screens.lobby.chat import ChatPanel
+from cardtable.ui.screens.lobby.lobby import LobbyScreen
+from cardtable.ui.screens.lobby.messages import Attend, Changed, SetTable
 from cardtable.ui.screens.lobby.picker import RemotePicker
 from cardtable.ui.screens.lobby.shared import SharedTable
 from cardtable.ui.screens.lobby.waiting import WaitingRoom
+from cardtable.ui.screens.page import TooSmall
 from cardtable.ui.terminal.capabilities import Capabilities
 
 
 class LobbyApp(CardTable):
     def __init__(
-        self, visitor: Visitor, capabilities: Capabilities, driver_class: type[Driver] | None
+        self,
+        visitor: Visitor,
+        capabilities: Capabilities,
+        driver_class: type[Driver] | None,
+        *,
+        code: str = "",
     ) -> None:
-        self.visitor = visitor
-        self.knows_code = not visitor.player.private_code
-        """False until a guest has been shown their private code at a table."""
+        """`code` is what they came with: a table's, or their private one."""
+        self.visitor, self._code = visitor, code
+        self.attendance: Attendance | None = None
+        self._room: WaitingRoom | GameScreen[Any] | None = None
+        """The room's screen. Others may lie over it, and to pop it is to leave."""
+        self._heard: Said | None = None
+        self._knows_code = not visitor.player.private_code
         self._window_title = ""
         home = Home(visitor.folder, show_paths=False)
         super().__init__(home, capabilities, player=visitor.player.name, driver_class=driver_class)
 
+    @property
+    def invitation(self) -> str:
+        """The line that lets a friend in, for the lobby to show. Only the owner has one."""
+        return ""
+
     def get_default_screen(self) -> Screen[Any]:
-        return RemotePicker()
+        return RemotePicker(self.visitor, self.lobby_screen)
+
+    def lobby_screen(self) -> Screen[Any]:
+        return LobbyScreen(self.visitor, lambda: self.invitation)
 
     def on_ready(self) -> None:
+        visitor = self.visitor
         self.set_window_title("")
         self.screen_change_signal.subscribe(self, self._note_screen)
-        if self.visitor.twin:
-            self.notify(f"Your key is here already, as {self.visitor.twin}. You share one seat.")
-        self.return_to_table()
+        if visitor.twin:
+            self.notify(f"Your key is here already, as {visitor.twin}. You share one seat.")
+        visitor.listen(lambda notice: self.call_later(self._tell, notice))
+        if self.invitation:
+            self.push_screen(self.lobby_screen())
+        try:
+            if self._code:
+                self.on_attend(Attend(visitor.enter(self._code)))
+                return
+        except Refusal as reason:
+            self.notify(str(reason))
+        self._return_to_table()
 
     def seat(self, match: Match, save: Save | None = None, **table: Any) -> Screen[Any]:
         saves, limits = self.home.saves, self.visitor.limits
@@ -52,26 +87,142 @@ class LobbyApp(CardTable):
         files.DISK.submit(forget_old_games, saves.finished, limits.finished_games)
         return super().seat(match, save, **table)
 
-    def table_screen(self, attendance: Attendance) -> Screen[Any]:
-        if attendance.listing.started and (self.knows_code or attendance.seat is None):
-            part = SharedTable(attendance, self.visitor.player.private_code, self.set_window_title)
-            return game_screen(attendance.access(), part)
-        return WaitingRoom(attendance)
+    async def on_event(self, event: events.Event) -> None:
+        attendance = self.attendance
+        if (
+            attendance
+            and isinstance(event, events.Key | events.MouseDown)
+            and not event.is_forwarded
+        ):
+            took_back = attendance.touch()
+            self._tell_meanwhile(attendance, "You have your seat back" if took_back else "")
+            if took_back and getattr(event, "key", "") != "ctrl+c":
+                return
+        await super().on_event(event)
 
-    def return_to_table(self) -> None:
-        if code := self.visitor.interrupted():
-            self.push_screen(self.table_screen(self.visitor.attend(code)))
+    # Going in and out of rooms
+
+    def on_attend(self, message: Attend) -> None:
+        if not (attendance := message.attendance):
+            self._move_home()
+            return
+        self._leave()
+        self.attendance, self._heard = attendance, next(reversed(attendance.talk.heard), None)
+        attendance.watch(lambda: self.post_message(Changed()))
+        attendance.talk.watch(lambda: self.call_later(self._hear))
+        self.on_changed()
+        self._tell_meanwhile(attendance)
+
+    def on_set_table(self, wish: SetTable) -> None:
+        try:
+            if self.attendance:
+                self.attendance.change_game(wish.game, wish.others, wish.options, wish.terms)
+                self._show(self.attendance)
+            else:
+                self.on_attend(
+                    Attend(self.visitor.open(wish.game, wish.others, wish.options, wish.terms))
+                )
+        except Refusal as reason:
+            self.notify(str(reason))
+
+    def on_changed(self) -> None:
+        """Put up the screen that the room now calls for, or bring it up to date."""
+        attendance, screen = self.attendance, self._room
+        if attendance is None:
+            return
+        if screen and screen not in self.screen_stack:
+            self._leave()
+        elif attendance.void:
+            self.notify("You are no longer at that table.")
+            self._pop_to_lobby()
+            self._leave()
+        elif screen and getattr(screen, "access", None) is attendance.current_access():
+            screen.call_later(screen.update)
+        else:
+            self._show(attendance)
 
     def on_revoked(self) -> None:
-        if isinstance(self.screen, GameScreen) and self.screen.access.revoked:
-            self.notify("You have given up that seat.")
+        self.on_changed()
+
+    def _show(self, attendance: Attendance) -> None:
+        # Whoever is typing goes on typing, or the rest of their sentence would be played.
+        chat, was = self._chat(), self._room
+        draft, code = chat.draft if chat else None, self.visitor.player.private_code
+        self._pop_to_lobby()
+        if access := attendance.current_access():
+            part = SharedTable(attendance, code, draft, self.set_window_title)
+            self._room = game_screen(access, part)
+            if was:
+                self.bell()
+            if access.seats and not self._knows_code:
+                self.notify(f"Your private code, to come back with: {spelt(code)}", timeout=30)
+        else:
+            self._room = WaitingRoom(attendance, code, draft)
+            self.set_window_title("")
+        self._knows_code |= attendance.seat is not None
+        self.push_screen(self._room)
+
+    def _pop_to_lobby(self) -> None:
+        while len(self.screen_stack) > 1 and not isinstance(self.screen, LobbyScreen):
             self.pop_screen()
 
-    def move_home(self) -> None:
+    def _leave(self) -> None:
+        if self.attendance:
+            self.attendance.close(on_purpose=True)
+            self.set_window_title("")
+        self.attendance = self._room = None
+
+    def _return_to_table(self) -> None:
+        try:
+            if code := self.visitor.interrupted():
+                self.on_attend(Attend(self.visitor.attend(code)))
+        except Refusal as reason:
+            self.notify(str(reason))
+
+    def _move_home(self) -> None:
         """A private code has shown this to be a guest who was here before."""
         self.home = Home(self.visitor.folder, show_paths=False)
-        self.home.tell, self.knows_code = self.notify, True
+        self.home.tell, self._knows_code = self.notify, True
         self.refresh_css(animate=False)
+        self.notify("Welcome back.")
+        self._return_to_table()
+
+    def _note_screen(self, screen: Screen[Any]) -> None:
+        if self._room and self._room not in self.screen_stack:
+            self._leave()
+        if self.attendance:
+            self.attendance.set_cramped(isinstance(self.screen, TooSmall))
+        self.player = self.visitor.player.name
+        self.visitor.now_doing(next(filter(None, map(_doing, reversed(self.screen_stack))), ""))
+
+    # What others say and do
+
+    def _chat(self) -> ChatPanel | None:
+        return next(iter(self._room.query(ChatPanel)), None) if self._room else None
+
+    def _hear(self) -> None:
+        """A message shows in the chat if that is in view, and else on the line for notices."""
+        room, chat = self._room, self._chat()
+        said = next(reversed(self.attendance.talk.heard), None) if self.attendance else None
+        if room is None or said is None or said is self._heard:
+            return
+        self._heard = said
+        if chat:
+            chat.catch_up()
+        if not (chat and chat.display and room.is_active):
+            self.notify(f"{clip(said.name, 14)}: {said.text}")
+
+    def _tell(self, notice: Notice) -> None:
+        self.notify(notice.text, timeout=15)
+        if isinstance(self.screen, RemotePicker):
+            self.screen.look_at_lobby()
+        if notice.bell:
+            self.bell()
+
+    def _tell_meanwhile(self, attendance: Attendance, first: str = "") -> None:
+        news, attendance.meanwhile = attendance.meanwhile, ""
+        if first or news:
+            self.notify(". ".join(filter(None, [first, news])) + ".", timeout=15)
 
     def set_window_title(self, text: str) -> None:
         """Only for the program's own words, never a name."""
@@ -82,12 +233,10 @@ class LobbyApp(CardTable):
         self.set_window_title(self._window_title)
         super().repaint()
 
-    def _note_screen(self, screen: Screen[Any]) -> None:
-        doing = [getattr(each, "doing", "") or _playing(each) for each in self.screen_stack]
-        self.visitor.now_doing(next(filter(None, reversed(doing)), ""))
 
-
-def _playing(screen: Screen[Any]) -> str:
-    if not (isinstance(screen, GameScreen) and screen.live):
-        return ""
-    return f"{'playing' if screen.access.seats else 'watching'} {screen.rules.title}"
+def _doing(screen: Screen[Any]) -> str:
+    if isinstance(screen, GameScreen) and screen.live:
+        return f"{'playing' if screen.access.seats else 'watching'} {screen.rules.title}"
+    if isinstance(screen, WaitingRoom):
+        return f"waiting for {screen.seats.table.rules.title}"
+    return "in the lobby" if isinstance(screen, LobbyScreen) else ""

@@ -1,62 +1,55 @@
-"""Which game a new table is for."""
+"""Which game a table is for."""
 
-from collections.abc import Hashable
-
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.binding import Binding
 
 from cardtable import manual
 from cardtable.engine.cards import read_cards
 from cardtable.games import GAMES, find
-from cardtable.ui.drawing.bars import Button, button, key_bar, title_bar
-from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.canvas import Action, Key
-from cardtable.ui.drawing.faces import HUGE, fitting
-from cardtable.ui.screens.canvas_screen import ARROWS, bind
-from cardtable.ui.screens.lobby.remote import Remote, stage
+from cardtable.lobby.listing import Listing
+from cardtable.ui.screens.help import Help
+from cardtable.ui.screens.lobby.menu import MOVES, Item, Menu
 from cardtable.ui.screens.lobby.table_form import TableForm
+from cardtable.ui.screens.page import WIDGET_STYLES, Page
 
 
-class GameChoice(Remote):
-    BINDINGS = [*ARROWS, bind("tab", "arrow(1, 0)"), bind("enter,space", "enter")]
-    game = GAMES[0]
+class GameChoice(Page):
+    CSS_PATH = [WIDGET_STYLES, "lobby.tcss"]
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        *MOVES,
+        Binding("enter", "choose", "Select", key_display="Enter"),
+        Binding("question_mark", "rules", "Rules", key_display="?"),
+    ]
 
-    def help_text(self) -> str:
-        return manual.page(self.game)
+    def __init__(self, room: Listing | None = None) -> None:
+        """For a new table, or for the next game of this room."""
+        super().__init__()
+        self.heading = "Another game" if room else "Open a table"
+        self._room, self._menu = room, Menu("Which game?", tall=True)
 
-    def draw(self, board: Board) -> None:
-        area, rules = stage(board), find(self.game)
-        step = area.width // len(GAMES)
-        size = fitting(step - 3, area.height - 11, HUGE)
-        top = area.y + (area.height - size.height - 10) // 2
-        title_bar(board, "Open a table")
-        board.centre(area, top, "Which game?", "accent bold")
-        for at, name in enumerate(GAMES):
-            left = area.x + (area.width - step * len(GAMES)) // 2 + at * step
-            box, chosen = Region(left, top + 2, step, size.height + 3), name == self.game
-            card, x = read_cards(find(name).emblem)[-1], left + (step - size.width) // 2
-            board.stamp(Sprite(card, x, box.y + 1 - chosen, size, "cursor" if chosen else "plain"))
-            label = Button(find(name).title.center(size.width - 4), name)
-            button(board, left + (step - label.width) // 2, box.bottom - 1, label, chosen=chosen)
-            board.target(box, name)
-        board.centre(area, top + size.height + 7, rules.tagline, "text bold")
-        board.centre(area, top + size.height + 8, rules.size_span(), "dim")
-        keys = [Key("←→", "Choose"), Key("Enter", "Open", Action("enter"))]
-        key_bar(
-            board, [*keys, Key("?", "Rules", Action("rules")), Key("Esc", "Back", Action("back"))]
-        )
+    def content(self) -> ComposeResult:
+        yield self._menu
 
-    def hovered(self, target: Hashable) -> None:
-        if target in GAMES and target != self.game:
-            self.game = str(target)
-            self.redraw()
+    def on_mount(self) -> None:
+        items = [
+            Item(rules.name(), rules.title, "", rules.size_span())._replace(
+                card=read_cards(rules.emblem)[-1], under=rules.tagline
+            )
+            for rules in map(find, GAMES)
+        ]
+        self._menu.offer(items, self._room.rules.name() if self._room else "")
+        self._menu.styles.height = 3 * len(items) + 3
 
-    def clicked(self, target: Hashable) -> None:
-        if target in GAMES:
-            self.game = str(target)
-            self.action_enter()
+    def on_listing_opened(self) -> None:
+        self.action_choose()
 
-    def action_arrow(self, across: int, down: int) -> None:
-        self.hovered(GAMES[(GAMES.index(self.game) + across + down) % len(GAMES)])
+    def action_move(self, by: int) -> None:
+        self._menu.move(by)
 
-    def action_enter(self) -> None:
-        self.app.switch_screen(TableForm(self.game, self.app.home.settings))
+    def action_choose(self) -> None:
+        if self.is_active:
+            self.app.switch_screen(TableForm(self._menu.cursor, self.app.home.settings, self._room))
+
+    def action_rules(self) -> None:
+        self.app.push_screen(Help(manual.page(self._menu.cursor)))

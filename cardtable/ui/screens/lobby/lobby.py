@@ -1,169 +1,244 @@
-"""The lobby: who is here, the tables with free seats, and the games under way."""
+"""The lobby: the tables with free seats, the games under way, and who is here."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
 
 from textual import events
-from textual.message import Message
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
 
+from cardtable import manual
+from cardtable.engine.cards import read_cards
+from cardtable.engine.seats import SeatState
+from cardtable.engine.text import counted
 from cardtable.lobby.listing import Listing
-from cardtable.ui.drawing.bars import Button, button_row, key_bar, title_bar
-from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.canvas import Action, Key
+from cardtable.lobby.visitor import Visitor
 from cardtable.ui.drawing.columns import clip
-from cardtable.ui.screens.canvas_screen import ARROWS, bind
-from cardtable.ui.screens.lobby import lobby_art
+from cardtable.ui.screens.help import Help
+from cardtable.ui.screens.lobby.chat import CHAT, ChatPanel
 from cardtable.ui.screens.lobby.choice import GameChoice
-from cardtable.ui.screens.lobby.code_entry import CodeEntry
-from cardtable.ui.screens.lobby.remote import Remote, lobby_help, stage
+from cardtable.ui.screens.lobby.menu import MOVES, Item, Menu
+from cardtable.ui.screens.lobby.messages import Attend, Changed
+from cardtable.ui.screens.lobby.people import PeoplePage
+from cardtable.ui.screens.lobby.prompt import Prompt
+from cardtable.ui.screens.lobby.waiting import copy_line
+from cardtable.ui.screens.page import WIDGET_STYLES, Page
+from cardtable.ui.screens.settings import SettingsPage
+from cardtable.ui.screens.standings import StandingsPage
 
-OPEN, CODE = Action("open"), Action("code")
-_BUTTONS = (Button("Open a table (o)", OPEN), Button("Enter a code (c)", CODE))
+_OPEN = Item("open", "Open a table", "  (t)", under="Your friends will see it here")
+_SECTIONS = (("Your tables", "Return"), ("Free seats", " Join "), ("Under way", "Watch "))
 
 
-class LobbyChanged(Message, bubble=False):
-    def can_replace(self, message: Message) -> bool:
-        return isinstance(message, LobbyChanged)
-
-
-class LobbyScreen(Remote):
-    """The cursor is a table's code, so it stays on that table as others come and go."""
-
+class LobbyScreen(Page):
+    CSS_PATH = [WIDGET_STYLES, "lobby.tcss"]
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (72, "wide")]
     BINDINGS = [
-        *ARROWS,
-        bind("tab", "arrow(0, 1)"),
-        bind("pagedown", "scroll(4)"),
-        bind("pageup", "scroll(-4)"),
-        bind("enter,space", "enter"),
-        bind("o,O", "open"),
-        bind("c,C", "code"),
-        bind("w,W", "watch"),
-        bind("x,X", "give_up"),
+        *MOVES,
+        Binding("enter,space", "choose", "Select", key_display="Enter"),
+        Binding("t", "open"),
+        Binding("w", "watch", "Watch"),
+        Binding("delete,backspace", "give_up", "Give up seat", key_display="Del"),
+        Binding("c", "code", "Code"),
+        CHAT,
+        Binding("p", "people", "People"),
+        Binding("s", "standings", "Scores"),
+        Binding("o", "settings"),
+        Binding("question_mark", "help", "Help", key_display="?"),
     ]
-    doing = "in the lobby"
 
-    def __init__(self) -> None:
+    def __init__(self, visitor: Visitor, invitation: Callable[[], str]) -> None:
+        """`invitation` gives the line that lets a friend in, if this visitor may send it."""
         super().__init__()
-        self.tables: list[Listing] = []
-        self.cursor: Hashable = None
-        self._first = 0
-        self._doomed: Hashable = None
+        self.visitor, self._invitation = visitor, invitation
+        self.tables, self._company = Menu("Tables", tall=True), Menu(cursor=False)
+        self._company.add_class("company")
+        self._line = Static(id="invitation")
+        self.chat = ChatPanel(visitor.talk)
+        self._listings: dict[str, Listing] = {}
+        self._suggested: str | None = None
+        """Where the lobby last put the cursor. It goes on doing so until the player moves it."""
+        self._doomed = ""
 
     @property
     def chosen(self) -> Listing | None:
-        return next((table for table in self.tables if table.code == self.cursor), None)
+        return self._listings.get(self.tables.cursor)
 
-    def help_text(self) -> str:
-        return lobby_help()
+    def content(self) -> ComposeResult:
+        if self._invitation():
+            yield self._line
+        yield Horizontal(self.tables, self._company, id="lists")
+        yield self.chat
 
     def on_screen_resume(self) -> None:
-        self.visitor.watch(lambda: self.post_message(LobbyChanged()))
-        own = [table.code for table in self.visitor.listings() if table.mine is not None]
-        if own and self.cursor not in own:
-            self.cursor = own[0]
-        self.on_lobby_changed()
+        self.visitor.watch(lambda: self.post_message(Changed()))
+        self.visitor.talk.watch(lambda: self.post_message(Changed()))
+        self.on_changed()
 
     def on_screen_suspend(self) -> None:
         if not isinstance(self.app.screen, LobbyScreen):
             self.visitor.watch(None)
+            self.visitor.talk.watch(None)
 
-    def on_lobby_changed(self) -> None:
-        self._look()
-        self.redraw()
+    def on_changed(self) -> None:
+        listings = sorted(self.visitor.listings(), key=_section)
+        self._listings = {table.code: table for table in listings}
+        cursor = ""
+        if self._suggested in (None, self.tables.cursor) and not self.chosen:
+            best = min(listings, key=_urgency, default=None)
+            cursor = self._suggested = best.code if best and _urgency(best) < 3 else "open"
+            if self.tables.cursor not in ("", "open"):
+                cursor = "open"  # Its table has just gone, and an Enter may be on its way.
+        first = _OPEN if listings else _OPEN._replace(under="No table is open yet")
+        self.tables.offer([first, *_items(listings)], cursor)
+        me, *others = people = self.visitor.company()
+        self._company.border_title = f"Here now: {len(people)}"
+        doings = [(me, "you"), *[(each, each.doing.split(" ")[0]) for each in others]]
+        self._company.offer([Item(p.player, p.name, right=_WORDS.get(d, d)) for p, d in doings])
+        self.title_bar.show("Lobby", (), f"You are {clip(me.name, 24)}")
+        if line := self._invitation():
+            words = Content.assemble(("Send a friend this line\n", "$ink-dim"), (line, "bold"))
+            if self._line.content != words:
+                self._line.update(words)
+        self.chat.catch_up()
+        self.update_keys()
 
-    def _look(self) -> None:
-        self.tables = sorted(self.visitor.listings(), key=lobby_art.section)
-        if self.cursor is None and self.tables:
-            self.cursor = self.tables[0].code
-        elif self.cursor not in self._stops():
-            # Not on to a neighbour, which an Enter already on its way would join.
-            self.cursor = OPEN
+    def on_listing_moved(self) -> None:
+        self.update_keys()
 
-    def draw(self, board: Board) -> None:
-        if self.cursor is None:
-            self._look()
-        area, company = stage(board), self.visitor.company()
-        title_bar(board, "Lobby", (), f"You are {clip(self.visitor.player.name, 24)}")
-        left, right = area.split_vertical(-max(23, area.width * 3 // 10))
-        tables, below = left.shrink((0, 1, 0, 0)).split_horizontal(-3)
-        self._first = lobby_art.tables(board, tables, self.tables, self.cursor, self._first)
-        lobby_art.company(board, right.shrink((0, 0, 1, 0)), company)
-        if self._doomed == self.cursor:
-            board.centre(
-                below, below.y + 1, "Give up your seat for good? x again says yes", "warn bold"
-            )
-        else:
-            button_row(board, below, below.y + 1, _BUTTONS, self.cursor)
-        key_bar(board, self.keys())
+    async def on_listing_opened(self) -> None:
+        await self.run_action("choose")
 
-    def keys(self) -> list[Key]:
+    def on_click(self, click: events.Click) -> None:
+        if click.widget is self._line:
+            copy_line(self.app, self._invitation())
+        elif click.widget is self._company:
+            self.action_people()
+
+    def action_move(self, by: int) -> None:
+        self.tables.move(by)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         table = self.chosen
-        keys = [Key("↑↓", "Choose")]
-        keys.append(Key("Enter", lobby_art.verb(table) if table else "Select", Action("enter")))
-        if table and table.mine is not None:
-            keys.append(Key("x", "Give up seat", Action("give_up")))
-        elif table and table.free:
-            keys.append(Key("w", "Watch", Action("watch")))
-        return [*keys, Key("?", "Help", Action("rules")), Key("Esc", "Back", Action("back"))]
+        if action in ("chat", "move", "give_up") and self.chat.typing:
+            return False
+        if action == "give_up":
+            return table is not None and table.mine is not None
+        return action != "watch" or (table is not None and table.mine is None)
 
-    def hovered(self, target: Hashable) -> None:
-        # The pointer crosses other tables on its way to the keys, so those need a click.
-        if target in (OPEN, CODE) and not self.chosen:
-            self._choose(target)
+    def label_for(self, binding: Binding) -> str:
+        table = self.chosen
+        if table and binding.action == "choose":
+            return _SECTIONS[_section(table)][1].strip()
+        return "" if binding.action == "watch" and table and table.started else binding.description
 
-    def clicked(self, target: Hashable) -> None:
-        if target in self._stops():
-            self._choose(target)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.action_scroll(1)
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.action_scroll(-1)
-
-    def action_scroll(self, rows: int) -> None:
-        stops, last = self._stops(), len(self.tables) - 1
-        if self.tables:
-            self._choose(stops[max(0, min(last, stops.index(self.cursor) + rows))])
-
-    def action_arrow(self, across: int, down: int) -> None:
-        stops = self._stops()
-        if across:
-            self._choose(CODE if self.cursor == OPEN else OPEN)
-        elif self.cursor in stops:
-            self._choose(stops[(stops.index(self.cursor) + down) % len(stops)])
-
-    async def action_enter(self) -> None:
-        if isinstance(self.cursor, Action):
-            await self.run_action(self.cursor.name)
-        elif table := self.chosen:
-            self.action_go(table.code, bool(table.free))
+    def action_choose(self) -> None:
+        if not self.is_active:
+            return
+        if table := self.chosen:
+            self._go(table, sit=bool(table.free))
+        else:
+            self.action_open()
 
     def action_watch(self) -> None:
         if table := self.chosen:
-            self.action_go(table.code, False)
-
-    def action_go(self, code: str, sit: bool) -> None:
-        self.cursor = code
-        self.app.push_screen(self.remote_app.table_screen(self.visitor.attend(code, sit=sit)))
+            self._go(table, sit=False)
 
     def action_open(self) -> None:
+        self._suggested, self._doomed = None, ""
         self.app.push_screen(GameChoice())
 
     def action_code(self) -> None:
-        self.app.push_screen(CodeEntry())
+        question = "Type the five letters of a friend's table, or your own private code"
+        self._suggested = None
+        self.app.push_screen(Prompt("Enter a code", question, self._enter))
 
     def action_give_up(self) -> None:
-        table = self.chosen
-        if table and table.mine is not None:
-            sure, self._doomed = self._doomed == table.code, table.code
-            if sure:
-                self._doomed = None
-                self.visitor.give_up(table.code)
-            self.on_lobby_changed()
+        code = self.tables.cursor
+        if self._doomed == code and self.app.notice:
+            self._doomed = ""
+            self.visitor.give_up(code)
+            self.app.clear_notifications()
+            self.on_changed()
+        else:
+            self._doomed = code
+            self.app.notify("Give up your seat for good? Do it again to say yes")
 
-    def _stops(self) -> list[Hashable]:
-        return [*[table.code for table in self.tables], OPEN, CODE]
+    async def action_chat(self) -> None:
+        await self.chat.open()
 
-    def _choose(self, target: Hashable) -> None:
-        self.cursor, self._doomed = target, None
-        self.redraw()
+    def action_people(self) -> None:
+        visitor = self.visitor
+        self.app.push_screen(PeoplePage(visitor.talk, visitor.company(), visitor.rename))
+
+    def action_standings(self) -> None:
+        tabs = {"Tonight": True, "All time": False}
+        read = {tab: partial(self.visitor.standings, tonight=now) for tab, now in tabs.items()}
+        self.app.push_screen(StandingsPage(read))
+
+    def action_settings(self) -> None:
+        self.app.push_screen(SettingsPage())
+
+    def action_help(self) -> None:
+        self.app.push_screen(Help(manual.page("friends")))
+
+    def _go(self, table: Listing, sit: bool) -> None:
+        self.app.post_message(Attend(self.visitor.attend(table.code, sit=sit)))
+
+    def _enter(self, code: str) -> None:
+        self.app.post_message(Attend(self.visitor.enter(code)))
+
+
+_WORDS = {"": "", "in": "lobby"}
+
+
+def _section(table: Listing) -> int:
+    return 0 if table.mine is not None else 1 if table.free else 2
+
+
+def _urgency(table: Listing) -> int:
+    """The cursor goes to the least. A game that can only be watched is not worth it."""
+    if table.mine is not None:
+        return 0 if table.rematch or not table.over else 2
+    return 1 if table.free else 3
+
+
+def _items(listings: list[Listing]) -> Iterator[Item]:
+    for section, tables in groupby(listings, _section):
+        heading, verb = _SECTIONS[section]
+        for table in tables:
+            details = (*table.details, *([] if table.terms.listed else ["by code"]))
+            yield Item(
+                table.code,
+                table.rules.title,
+                "".join(f" · {each}" for each in details),
+                verb,
+                button=True,
+                card=read_cards(table.rules.emblem)[-1],
+                under=_who(table),
+                under_right=_state(table),
+                heading=heading,
+            )
+            heading = ""
+
+
+def _who(table: Listing) -> str:
+    people = table.people.values()
+    names = [clip(p.name, 14) + ("" if p.state is SeatState.PRESENT else " (away)") for p in people]
+    computers = len(table.seats) - len(people) - table.free
+    return ", ".join([*names, counted(computers, "computer")] if computers else names)
+
+
+def _state(table: Listing) -> str:
+    if table.free:
+        return f"{counted(table.free, 'seat')} free"
+    if table.over:
+        return "rematch?" if table.rematch else "finished"
+    if table.my_move:
+        return "YOUR MOVE"
+    return f"{len(table.watching)} watching" if table.watching else ""

@@ -1,25 +1,53 @@
 """The picker, with ways to play other people."""
 
-from typing import cast
+from collections.abc import Callable
+from typing import Any
 
 from textual.binding import Binding
+from textual.screen import Screen
 
+from cardtable.lobby.listing import Listing
+from cardtable.lobby.visitor import Visitor
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.screens.lobby.lobby import LobbyScreen
-from cardtable.ui.screens.lobby.remote import Host
+from cardtable.ui.drawing.columns import clip
+from cardtable.ui.screens.lobby.messages import Attend
 from cardtable.ui.screens.lobby.table_form import TableForm
 from cardtable.ui.screens.picker import Picker
-from cardtable.ui.screens.picker_art import Way
+from cardtable.ui.screens.picker_art import Banner, Way
 
 
 class RemotePicker(Picker):
-    """It shows no count of who is here, so that an idle connection is sent nothing."""
+    """It does not follow the lobby as that changes, so that an idle connection is sent nothing."""
 
-    BINDINGS = [Binding("l", "lobby", show=False)]
+    BINDINGS = [Binding("l", "lobby", "Lobby")]
+
+    def __init__(self, visitor: Visitor, lobby_screen: Callable[[], Screen[Any]]) -> None:
+        super().__init__()
+        self._visitor, self._lobby_screen = visitor, lobby_screen
+        self._wanted: Listing | None = visitor.suggestion()
+        if self._wanted:
+            self.cursor = Action("join")
 
     def on_screen_resume(self) -> None:
-        self.title_bar.show(*self.titles, cast(Host, self.app).visitor.player.name)
+        self.title_bar.show(*self.titles, clip(self._visitor.player.name, 24))
+        self.look_at_lobby()
+
+    def look_at_lobby(self) -> None:
+        self._wanted = self._visitor.suggestion()
+        if self.cursor == Action("join") and not self._wanted:
+            self.cursor = self.game
+        self.redraw()
+
+    def banner(self) -> Banner | None:
+        if (table := self._wanted) is None:
+            return super().banner()
+        title = table.rules.title
+        if table.mine is not None:
+            why = "A rematch" if table.rematch else "It is your move"
+            return Banner("Return", "join", f"{why} at {title}")
+        host = clip(table.seats[table.host or 0].name, 12)
+        return Banner("Join", "join", f"{host} is waiting at {title}")
 
     def more_ways(self) -> list[Way]:
         return [Way("Open a table", "invite", "for friends here")]
@@ -27,8 +55,14 @@ class RemotePicker(Picker):
     def more_links(self) -> list[Button]:
         return [Button("Lobby (l)", Action("lobby"))]
 
+    def action_join(self) -> None:
+        table, self._wanted, self.cursor = self._wanted, None, self.game
+        self.redraw()
+        if table:
+            self.post_message(Attend(self._visitor.attend(table.code, sit=True)))
+
     def action_lobby(self) -> None:
-        self.app.push_screen(LobbyScreen())
+        self.app.push_screen(self._lobby_screen())
 
     def action_invite(self) -> None:
         self.app.push_screen(TableForm(self.game, self.app.home.settings))

@@ -1,151 +1,271 @@
-"""A table before the deal: its code, who has sat down, and which seats are free."""
+"""A room before the deal: the line to send, who sits where, and ways to start."""
 
 from collections.abc import Hashable
 
+from textual.app import App, ComposeResult
+from textual.binding import Binding
 from textual.geometry import Region, Size
-from textual.message import Message
+from textual.timer import Timer
 
 from cardtable import manual
-from cardtable.engine.text import counted
+from cardtable.engine.seats import SeatState
+from cardtable.engine.text import counted, listed
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.codes import spelt
 from cardtable.lobby.listing import Listing
-from cardtable.ui.drawing.bars import Button, button_row, key_bar, title_bar
+from cardtable.ui.drawing.bars import Button, button_row
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.canvas import Action, Key
-from cardtable.ui.drawing.faces import LARGE, fitting
-from cardtable.ui.screens.canvas_screen import ARROWS, bind
-from cardtable.ui.screens.lobby.remote import Remote, stage
-from cardtable.ui.screens.lobby.tiles import tiles
+from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.drawing.columns import clip, flow
+from cardtable.ui.drawing.faces import GRAND, fitting
+from cardtable.ui.screens.help import Help
+from cardtable.ui.screens.lobby.chat import CHAT, ChatPanel
+from cardtable.ui.screens.lobby.choice import GameChoice
+from cardtable.ui.screens.page import Page
+from cardtable.ui.screens.settings import SettingsPage
+from cardtable.ui.widgets.canvas import CanvasWidget
 
-FILL, PLAY, BACK = Action("fill"), Action("play"), Action("back")
+START, FEWER = Action("screen.start(False)"), Action("screen.start(True)")
+SIT, CHANGE = Action("screen.sit"), Action("screen.another_game")
+Line = tuple[str, str]
 
 
-class SeatsChanged(Message, bubble=False):
-    pass
+def copy_line(app: App[None], line: str) -> None:
+    app.copy_to_clipboard(line)
+    app.notify("Copied, if your terminal allows it. Else select it with Shift held.")
 
 
-class WaitingRoom(Remote):
-    """A guest who fills the last seat stays here until they have seen their private code."""
+class WaitingRoom(Page):
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        Binding("left,up", "step(-1)", "Choose", key_display="←→"),
+        Binding("right,down,tab", "step(1)"),
+        Binding("enter", "choose", "Select", key_display="Enter"),
+        Binding("f", "start(False)"),
+        Binding("g", "another_game"),
+        Binding("c", "copy", "Copy line"),
+        CHAT,
+        Binding("o", "settings"),
+        Binding("question_mark", "rules", "Rules", key_display="?"),
+        Binding("escape", "back", "Leave", key_display="Esc"),
+    ]
 
-    BINDINGS = [*ARROWS, bind("tab", "arrow(1, 0)"), bind("enter", "enter"), bind("f,F", "fill")]
-
-    def __init__(self, attendance: Attendance) -> None:
+    def __init__(self, attendance: Attendance, private_code: str, draft: str | None) -> None:
         super().__init__()
         self.attendance = attendance
-        self.doing = f"waiting for {attendance.listing.rules.title}"
-        self.cursor: Hashable = None
-        self._came_late = attendance.listing.started
+        self.seats, self.chat = Seats(attendance, private_code), ChatPanel(attendance.talk, draft)
+        self._timer: Timer | None = None
 
-    def help_text(self) -> str:
-        return manual.page(self.attendance.listing.rules.name())
-
-    def on_mount(self) -> None:
-        self.attendance.watch(lambda: self.post_message(SeatsChanged()))
-
-    def on_unmount(self) -> None:
-        self.attendance.close()
+    def content(self) -> ComposeResult:
+        yield from (self.seats, self.chat)
 
     def on_screen_resume(self) -> None:
-        self.on_seats_changed()
+        self.update()
 
-    def on_seats_changed(self) -> None:
-        started = self.attendance.listing.started
-        if not self.is_active:
-            if started and self.attendance.valid and self.attendance.seat is not None:
-                self.remote_app.set_window_title("The game has started")
-        elif self.attendance.void:
-            self.app.notify("The table has closed.")
-            self.app.pop_screen()
-        elif started and not self._came_late:
-            self.app.bell()
-            self.action_play()
+    def update(self) -> None:
+        attendance = self.attendance
+        if attendance.void or (table := attendance.listing).started:
+            return  # The app is about to change the screen.
+        self.title_bar.show(table.rules.title, table.details, f"Table {table.code}")
+        self.seats.show(table)
+        self.chat.catch_up()
+        self.update_keys()
+        if self._timer:
+            self._timer.stop()
+        wait = attendance.until_may_start
+        self._timer = self.set_timer(wait, self.update) if wait else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("chat", "step"):
+            return not self.chat.typing
+        return action != "copy" or bool(self.seats.table.free)
+
+    def label_for(self, binding: Binding) -> str:
+        moving = binding.action == "choose" and isinstance(self.seats.cursor, int)
+        return "Sit here" if moving else binding.description
+
+    def action_step(self, by: int) -> None:
+        self.seats.step(by)
+        self.update_keys()
+
+    async def action_choose(self) -> None:
+        if self.seats.cursor is None:
+            self.action_step(1)
         else:
-            self.redraw()
+            await self.seats.choose(self.seats.cursor)
 
-    def buttons(self) -> list[Button]:
-        table, seat = self.attendance.listing, self.attendance.seat
-        if table.started:
-            return [Button("Go to the table", PLAY)]
-        fill = [Button("Fill with computers (f)", FILL)] * (seat is not None and seat == table.host)
-        return [*fill, Button("Stop watching" if seat is None else "Leave the table", BACK)]
+    def action_start(self, only_those_here: bool) -> None:
+        self.attendance.start(only_those_here=only_those_here)
 
-    def draw(self, board: Board) -> None:
-        area, table = stage(board), self.attendance.listing
-        large, private = area.height > 30, self.visitor.player.private_code
-        tile, gap = Size(9, 7) if large else Size(5, 3), 1 + large
-        step = min(23, (area.width - 2) // len(table.sitters) - 1 | 1)
-        card = fitting(step - 2, 9 if large else 5, LARGE)
-        y = area.y + (area.height - tile.height - card.height - 9 - 3 * gap) // 2
-        title_bar(board, table.rules.title, table.details, f"Table {table.code}")
-        how = "find it in the lobby, or enter" if table.listed else "join from the lobby with"
-        board.centre(area, y - large, f"Friends {how} this code", "dim")
-        tiles(board, Region(area.x, y + 1, area.width, 1), table.code, len(table.code), tile)
+    def action_sit(self, seat: int | None = None) -> None:
+        self.attendance.sit(seat)
 
-        wide = max(56, step * len(table.sitters) + 2)
-        box = Region(area.x + (area.width - wide) // 2, y + tile.height + 1 + gap, wide, 0)
-        box = box.grow((0, 0, card.height + 4, 0))
-        board.panel(box, "Seats")
-        self._draw_seats(board, box, table, step, card)
+    def action_another_game(self) -> None:
+        self.attendance.check_host("change the game")
+        self.app.push_screen(GameChoice(self.attendance.listing))
 
-        y = box.bottom + gap - 1
-        board.centre(area, y, self._prompt(table), "accent bold")
-        button_row(board, area, y + 2, self.buttons(), PLAY if table.started else self.cursor)
-        if private and self.attendance.seat is not None:
-            line = f" If you are cut off, your private code brings you back: {spelt(private)} "
-            board.centre(area, y + 3 + gap, line, "text on shade bold")
-        keys = [Key("←→", "Choose"), Key("Enter", "Select", Action("enter"))]
-        key_bar(board, [*keys, Key("?", "Rules", Action("rules")), Key("Esc", "Leave", BACK)])
+    def action_copy(self) -> None:
+        copy_line(self.app, self.attendance.line)
 
-    def _draw_seats(self, board: Board, box: Region, table: Listing, step: int, card: Size) -> None:
-        left = box.x + (box.width - step * len(table.sitters)) // 2
-        for seat, sitter in enumerate(table.sitters):
-            place = Region(left + seat * step, box.y + 1, step, card.height)
-            x, name = place.x + (step - card.width) // 2, place.shrink((0, step < 12, 0, 0))
-            if sitter.kind == "free":
-                board.panel(Region(x, place.y, *card))
-                board.centre(place, place.y + card.height // 2, "?", "dim on shade")
-                board.centre(place, place.bottom, "free", "dim on shade")
-                continue
-            board.stamp(Sprite(None, x, place.y, card))
-            notes = {"away": "away", "computer": sitter.level}
-            note = "you" if seat == table.mine else "host" if seat == table.host else ""
-            board.centre(name, place.bottom, sitter.name, "text on shade bold")
-            board.centre(name, place.bottom + 1, notes.get(sitter.kind, note), "dim on shade")
+    async def action_chat(self) -> None:
+        await self.chat.open()
 
-    def _prompt(self, table: Listing) -> str:
-        if table.started:
-            return "Everyone is here. Note your private code, then press Enter"
-        return f"Waiting for {counted(table.free, 'more player')}"
+    def action_settings(self) -> None:
+        self.app.push_screen(SettingsPage())
+
+    def action_rules(self) -> None:
+        self.app.push_screen(Help(manual.page(self.seats.table.rules.name())))
+
+
+class Seats(CanvasWidget):
+    """A card for each seat. The cursor is a button's Action, or a seat's number."""
+
+    def __init__(self, attendance: Attendance, private_code: str) -> None:
+        super().__init__()
+        self._attendance, self._private_code = attendance, private_code
+        self.table = attendance.listing
+        self.cursor: Hashable = None
+        self._buttons: list[Button] = []
+
+    def show(self, table: Listing) -> None:
+        self.table, self._buttons = table, self._offered(table)
+        if self.cursor not in self._stops():
+            # None while seats are free, so that a second Enter on the form starts nothing.
+            ready = self._buttons and (not table.free or table.mine is None)
+            self.cursor = self._buttons[0].target if ready else None
+        self.redraw()
+
+    def step(self, by: int) -> None:
+        if stops := self._stops():
+            at = stops.index(self.cursor) + by if self.cursor in stops else 0
+            self.hovered(stops[at % len(stops)])
 
     def hovered(self, target: Hashable) -> None:
-        if target != self.cursor and target in [button.target for button in self.buttons()]:
+        if target != self.cursor and target in self._stops():
             self.cursor = target
             self.redraw()
 
-    def action_arrow(self, across: int, down: int) -> None:
-        # No button is chosen at first, so that a second Enter on the form starts nothing.
-        targets = [button.target for button in self.buttons()]
-        at = targets.index(self.cursor) + across + down if self.cursor in targets else 0
-        self.hovered(targets[at % len(targets)])
+    async def choose(self, target: Hashable) -> None:
+        await super().choose(Action(f"screen.sit({target})") if isinstance(target, int) else target)
 
-    async def action_enter(self) -> None:
-        if self.attendance.listing.started:
-            self.action_play()
-        elif isinstance(self.cursor, Action) and self.cursor in dict(self.buttons()).values():
-            await self.run_action(self.cursor.name)
+    def _offered(self, table: Listing) -> list[Button]:
+        if table.mine is None:
+            vacant = table.free or any(sitter.level for sitter in table.seats)
+            return [Button("Sit down", SIT)] if vacant else []
+        if self._attendance.until_may_start:
+            return []
+        people = [each.state for each in table.people.values()]
+        here = people.count(SeatState.PRESENT)
+        fewer = [Button(f"Start with the {here} here", FEWER)]
+        start = Button("Fill with computers (f)" if table.free else "Start", START)
+        if here < 2 or not (table.free or here < len(people)):
+            fewer = []
+        buttons = [*fewer, start] if table.free else [start, *fewer]
+        return [*buttons, Button("Change game (g)", CHANGE)]
+
+    def _stops(self) -> list[Hashable]:
+        table = self.table
+        seats = [
+            seat
+            for seat, sitter in enumerate(table.seats)
+            if seat != table.mine and (table.mine is not None or sitter.level or not sitter.name)
+        ]
+        return [*[button.target for button in self._buttons], *seats]
+
+    def draw(self, board: Board) -> None:
+        area, table = board.area.shrink((0, 1, 0, 1)), self.table
+        above, below = self._invitation(area.width), self._notes(area.width)
+        rows = [self._buttons] if self._buttons else []
+        if sum(each.width + 2 for each in self._buttons) > area.width and len(self._buttons) > 1:
+            rows = [self._buttons[:1], self._buttons[1:]]
+        room = area.height - len(above) - len(below) - len(rows)
+        step = min(24, (area.width - 2) // len(table.seats))
+        gap = int(room > 11)
+        card = fitting(step - 2, room - 4 - 4 * gap, GRAND) if room > 6 and step > 9 else None
+        columns = 1 if len(table.seats) + 2 <= room else 2
+        height = card.height + 4 if card else -(-len(table.seats) // columns) + 2
+        y = max(0, (room - height - 3 * gap) // 2)
+
+        board.target(Region(area.x, y, area.width, len(above)), Action("screen.copy"))
+        for text, ink in above:
+            board.centre(area, y, text, ink)
+            y += 1
+        wide = min(area.width, max(54, step * len(table.seats) + 2))
+        box = Region(area.x + (area.width - wide) // 2, y + gap, wide, height)
+        board.panel(box, "Seats")
+        if card:
+            self._draw_cards(board, box, step, card)
         else:
-            self.action_arrow(1, 0)
+            self._draw_list(board, box.shrink((1, 1, 1, 1)), columns)
+        y = box.bottom + gap
+        for text, ink in below:
+            board.centre(area, y, text, ink)
+            y += 1
+        for y, row in enumerate(rows, min(y + gap, area.height - len(rows))):  # noqa: B020
+            button_row(board, area, y, row, self.cursor)
 
-    def action_fill(self) -> None:
-        if not self.attendance.listing.started:
-            self.attendance.fill()
+    def _invitation(self, columns: int) -> list[Line]:
+        table, line = self.table, self._attendance.line
+        if not table.free or table.mine is None:
+            return []
+        words = [
+            word[at : at + columns] for word in line.split() for at in range(0, len(word), columns)
+        ]
+        return [
+            ("Send a friend this line", "dim"),
+            *[(row, "title bold") for row in flow(words, columns)],
+        ]
 
-    def action_play(self) -> None:
-        app = self.remote_app
-        app.knows_code |= self.attendance.seat is not None
-        self.app.switch_screen(app.table_screen(self.visitor.again(self.attendance)))
+    def _notes(self, columns: int) -> list[Line]:
+        table, score = self.table, self._attendance.score
+        if table.free:
+            notes = [(f"Waiting for {counted(table.free, 'more player')}", "text bold")]
+        elif self._attendance.until_may_start == 0 or table.host is None:
+            notes = [("Everyone has a seat. Choose one to swap", "text bold")]
+        else:
+            notes = [(f"Waiting for {table.seats[table.host].name} to start", "text bold")]
+        if score.games:
+            notes.append((f"Tonight: {' · '.join(score.score())}", "text"))
+        if table.watching:
+            notes.append((f"Watching: {listed(table.watching)}", "dim"))
+        if self._private_code and table.mine is not None:
+            what = "Your private code" if columns < 60 else "Your private code, to come back with"
+            notes.append((f"{what}: {spelt(self._private_code)}", "dim"))
+        return notes
 
-    def action_back(self) -> None:
-        self.attendance.close(on_purpose=True)
-        super().action_back()
+    def _draw_cards(self, board: Board, box: Region, step: int, card: Size) -> None:
+        left = box.x + (box.width - step * len(self.table.seats)) // 2
+        for seat, sitter in enumerate(self.table.seats):
+            place = Region(left + seat * step, box.y + 1, step, card.height)
+            x, name = place.x + (step - card.width) // 2, place.shrink((0, 1, 0, 0))
+            if sitter.name:
+                board.stamp(Sprite(None, x, place.y, card))
+            else:
+                board.panel(Region(x, place.y, *card))
+                board.centre(place, place.y + card.height // 2, "?", "dim on shade")
+            text, ink = self._called(seat, name.width)
+            board.centre(place, place.bottom, text, ink)
+            board.centre(place, place.bottom + 1, clip(self._note(seat), step - 1), "dim on shade")
+            board.target(place.grow((0, 0, 2, 0)), seat)
+
+    def _draw_list(self, board: Board, box: Region, columns: int) -> None:
+        step = box.width // columns
+        for seat in range(len(self.table.seats)):
+            place = Region(box.x + seat % columns * step, box.y + seat // columns, step, 1)
+            x = board.text(place.x + 1, place.y, f"{seat + 1} ", "dim on shade")
+            x = board.text(x, place.y, *self._called(seat, step * 3 // 5)) + 1
+            board.text(x, place.y, clip(self._note(seat), place.right - x), "dim on shade")
+            board.target(place, seat)
+
+    def _called(self, seat: int, most: int) -> Line:
+        name = self.table.seats[seat].name
+        if seat == self.cursor:
+            return f"▸{clip(name or 'free', most - 2)}◂", "ongold on gold bold"
+        return clip(name or "free", most), "text on shade bold" if name else "dim on shade"
+
+    def _note(self, seat: int) -> str:
+        table, sitter = self.table, self.table.seats[seat]
+        notes = ["you" if seat == table.mine else sitter.level]
+        notes.append("away" if sitter.state is SeatState.AWAY else "")
+        notes += [f"team {at}" for at, team in enumerate(table.teams, 1) if seat in team]
+        return ", ".join(filter(None, notes)) or ("host" if seat == table.host else "")

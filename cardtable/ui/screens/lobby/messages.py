@@ -1,0 +1,34 @@
+"""What the lobby's screens ask of the app."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from cardtable.engine.options import Options
+from cardtable.lobby.attendance import Attendance
+from cardtable.lobby.room import Terms
+
+
+@dataclass
+class Attend(Message):
+    """Show this room. None means that a private code has made this another guest."""
+
+    attendance: Attendance | None
+
+
+@dataclass
+class SetTable(Message):
+    """Open a table or, in a room, make this its next game."""
+
+    game: str
+    others: Sequence[str]
+    options: Options
+    terms: Terms
+
+
+class Changed(Message, bubble=False):
+    """Stands in for a call from another player's session, which must not touch this one's app."""
+
+    def can_replace(self, message: Message) -> bool:
+        return type(message) is type(self)
