@@ -29,3 +29,10 @@ def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("CARDTABLE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def hasty_coach(monkeypatch):
+    """Every game that ends on a screen is reviewed, and few tests care how well."""
+    monkeypatch.setattr("cardtable.coach.endings.NODES", 6000)
+    monkeypatch.setattr("cardtable.coach.games.duo._DEALS", 25)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from cardtable.bots.durak import easy
 from cardtable.bots.durak.endgame import NODES, WIN, Ending, TooHard, is_open, solve
-from cardtable.bots.durak.habits import sensible, thrifty
+from cardtable.bots.durak.habits import price, sensible, thrifty
 from cardtable.coach.endings import doing, play_out, prove
 from cardtable.engine.chance import Chance
 from cardtable.engine.match import Match, Played
@@ -29,8 +29,9 @@ CHOICES = 3
 """How often, at the least, the solver of a puzzle must pick a winning move from losing ones."""
 _CARDS = range(6, 10)
 """In both hands: enough to hide a trap, and few enough for a person to see to the end."""
-_CHOOSY = 25
-"""For this many deals only a larger hand will do. Then any, so that the search ends soon."""
+_WAYS = 4
+_CHOOSY = 150
+"""For this many endings only two fair hands will do. Then any, so that the search ends soon."""
 
 
 class Puzzle(NamedTuple):
@@ -56,17 +57,34 @@ def today() -> str:
 @lru_cache(maxsize=2)
 def from_seed(seed: str) -> Puzzle:
     title, luck = f"Puzzle {plain(seed)}", Chance(check_seed(seed)).number("puzzle")
-    for attempt in count():
-        match, random = deal(GAME, seed=f"{luck:x}-{attempt}"), Random(attempt)
-        while match.waiting:
-            sight = match.sight(match.waiting[0])
-            view = sight.view
-            fits = (len(view.hand) > CHOICES or attempt > _CHOOSY) and sum(view.counts) in _CARDS
-            if fits and not (view.stock or view.table) and _is_puzzle(match):
-                match.header = match.header._replace(began="")
-                return Puzzle(match.to_text(), match.waiting[0], title)
-            match.play(match.waiting[0], easy(sight, random) if view.stock else sensible(sight))
-    raise AssertionError
+    for tried, match in enumerate(_endings(luck)):
+        view = match.sight(match.waiting[0]).view
+        even = len(view.hand) > CHOICES and min(view.counts) >= CHOICES
+        if (even or tried > _CHOOSY) and _is_puzzle(match):
+            match.header = match.header._replace(began="")
+            return Puzzle(match.to_text(), match.waiting[0], title)
+    raise AssertionError("there is no end of endings")
+
+
+def _endings(luck: int) -> Iterator[Match]:
+    """Matches between bouts, with no stock and few cards. Each deal is ended several ways."""
+    random = Random(luck)
+    for number in count():
+        match, met = deal(GAME, seed=f"{luck:x}-{number}"), set()
+        while match.waiting and (sight := match.sight(match.waiting[0])).view.stock:
+            match.play(match.waiting[0], easy(sight, random))
+        step = len(match.played)
+        for _ in range(_WAYS):
+            match.rewind(step)
+            while match.waiting:
+                sight = match.sight(match.waiting[0])
+                view, hand = sight.view, frozenset(sight.view.hand)
+                if sum(view.counts) < _CARDS[0] and not view.table:
+                    break
+                if not view.table and sum(view.counts) in _CARDS and hand not in met:
+                    met.add(hand)
+                    yield match
+                match.play(match.waiting[0], easy(sight, random))
 
 
 def thrown_away(record: bytes, seats: Sequence[int]) -> Puzzle | None:
@@ -111,7 +129,9 @@ def _is_puzzle(match: Match) -> bool:
     sight = match.sight(seat)
     with suppress(TooHard):
         ending = Ending(sight, 800)
-        obvious = {sensible(sight), thrifty(sight)[0]}
+        prices = {move: price(move.cards[0], sight.view.trump.suit) for move in sight.moves}
+        cheapest = [move for move in prices if prices[move] == min(prices.values())]
+        obvious = dict.fromkeys([sensible(sight), *cheapest])
         if not any(map(ending.wins, obvious)) and any(map(ending.wins, sight.moves)):
             return _Resistance(match, seat, 60).choices(CHOICES) == CHOICES
     return False

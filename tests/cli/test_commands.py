@@ -1,5 +1,6 @@
 """The command line, short of opening the app."""
 
+import json
 import subprocess
 import sys
 
@@ -9,8 +10,9 @@ from click.testing import CliRunner
 from cardtable import deal
 from cardtable.cli import play
 from cardtable.cli.commands import cardtable
+from cardtable.engine.result import headline, result_of
 from cardtable.games import GAMES, find
-from tests.decks import play_at_random
+from tests.decks import play_at_random, supplied
 from tests.terminal import CARDTABLE
 
 
@@ -123,3 +125,22 @@ def test_heavy_libraries_load_only_when_needed(code, loaded):
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
     assert result.stdout.rpartition("loaded:")[2].strip() == loaded
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_is_dealt_replayed_reviewed_listed_and_counted(game, opened, home):
+    assert run(f"{game} Ann Bob").exit_code == 0
+    assert len(opened["header"].seats) == find(game).usual_size()
+
+    names = ["Ann", "Bob", "Cy", "Dee"][: find(game).usual_size()]
+    match = play_at_random(deal(game, seats=names, seed=1, **supplied(game, "SHORT", {})), 1)
+    (home / "finished").mkdir(parents=True, exist_ok=True)
+    (home / "finished/a.txt").write_text(match.to_text(), "utf-8")
+    for command in ("replay --print", "review --print", "history"):
+        assert headline(match.outcome, names) in run(command).output
+    results = {name: result_of(match.outcome, seat) for seat, name in enumerate(names)}
+    stats = json.loads(run("stats --json").output)
+    assert all(row[results[row["name"]].finish] == 1 for row in stats["people"])
+    assert {frozenset((pair["one"], pair["other"])) for pair in stats["rivals"]} == {
+        frozenset((name, names[rival])) for name in names for rival in results[name].rivals
+    }

@@ -21,12 +21,6 @@ from tests.decks import play, play_at_random
 from tests.twins import twins
 
 
-@pytest.fixture(autouse=True)
-def little_effort(monkeypatch):
-    monkeypatch.setattr("cardtable.coach.endings.NODES", 5000)
-    monkeypatch.setattr("cardtable.coach.games.duo._DEALS", 25)
-
-
 @cache
 def finished(game):
     match, random = deal(game, seed="review"), Random(0)

@@ -297,3 +297,15 @@ async def test_settings_show_at_once_and_are_remembered():
     async with playing() as player:
         assert player.cells[1][0][1].bgcolor == midnight
         assert len({player.app.palette.colours[suit] for suit in "SHCD"}) == 4
+
+
+@pytest.mark.sample
+async def test_every_game_can_be_shared_at_one_keyboard():
+    async with playing() as player:
+        for game in GAMES:
+            await choose(player, game)
+            assert "Share this keyboard" in player.text
+        await player.click("Share this keyboard")
+        await player.press(*"Ann", "enter", *"Bob", "enter")
+        seats = (await dealt(player))[0].split()
+        assert seats[:2] == ["Ann", "Bob"] and len(seats) == find(game).usual_size()

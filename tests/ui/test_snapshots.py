@@ -84,7 +84,7 @@ SHOTS = [
     Shot("gops-seven", table(positions.gops_all_prizes), sizes=(USUAL,)),
     Shot("hand-over", table(after, 1, "durak", open_hands=False)),
     Shot("log", table(after, 5, "durak"), "l"),
-    Shot("result", table(after, 999, "durak"), wait_for="move"),
+    Shot("result", table(after, 999, "durak", pack=24), wait_for="move"),
     Shot("review", lambda app: app.review(Replay(after(999, "gops", cards=4))), wait_for="best"),
     Shot("puzzle", lambda app: puzzle_screen(puzzles.from_seed("2026-01-31"), "Ann")),
     Shot("replay", lambda app: app.replay(Replay(after(999, "gops"))), "right right"),
