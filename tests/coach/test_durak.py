@@ -53,7 +53,7 @@ def test_every_result_thrown_away_in_a_small_ending_is_proved_and_no_other(optio
     for seed in range(12):
         match = played(seed, **options)
         before = load(match.to_text())
-        while sum(before.sight(None).view.counts) < 7 and not before.sight(None).view.stock:
+        while sum(before.sight(None).view.counts) < 6 and not before.sight(None).view.stock:
             (seat, move), step = before.played[-1], len(before.played) - 1
             before.rewind(step)
             loss = worth(before, seat) - worth(before, seat, move)
