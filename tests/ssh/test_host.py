@@ -9,18 +9,27 @@ from tests.ssh.clients import Stock, pasted, until, write_key
 from tests.terminal import CARDTABLE
 
 HOST = ["host", "--host", "127.0.0.1", "--port", "0"]
+LINE = r"ssh -t -p \d+ NAME@127.0.0.1 [a-z]{4}(-[a-z]{4}){3}"
 
 
 async def test_a_friend_comes_by_the_line_and_the_host_is_asked_before_quitting(home, tmp_path):
     owner = Stock(*CARDTABLE, *HOST, "--name", "zoe", "--speed", "instant")
     with owner.terminal:
-        await owner.sees("Zoe")
-        line = re.search("ssh .*", CliRunner().invoke(cardtable, ["guests"]).output)[0]
+        first = (await owner.sees(LINE))[0]
+        renewed = CliRunner().invoke(cardtable, ["guests", "--renew"]).output
+        assert first not in renewed
+        await owner.sees(re.search(LINE, renewed)[0])
+        owner.press("t", "down", "enter")
+        await owner.sees("a friend")
+        owner.press("enter")
+        code = (await owner.sees("Table ([A-Z]{5})"))[1]
+        line = (await owner.sees(rf"ssh -t -p \d+ NAME@127.0.0.1 {code}(-[a-z]{{5}}){{3}}"))[0]
         ann = Stock(*pasted(line, write_key(tmp_path / "key")))
         with ann.terminal:
             await ann.sees("Your name")
             ann.press("Ann", "enter")
-            await ann.sees("Durak")
+            await ann.sees("(?s)Zoe.*choose your bid")
+            await owner.sees("choose your bid")
             owner.send(b"\x1a\x03")
             await owner.sees("Ann is still here")
             owner.press("enter")
