@@ -87,7 +87,8 @@ class Server:
         if self.sessions:
             await asyncio.wait(self.sessions.values())
         # Clients hang up by themselves once they have the goodbye, which a reset could lose.
-        for _ in range(50):
+        # One with a slow terminal would be left on the alternate screen.
+        for _ in range(200):
             if self.connections:
                 await asyncio.sleep(0.01)
         self.connections.hang_up()

@@ -36,8 +36,8 @@ async def test_a_friend_comes_by_the_line_and_the_host_is_asked_before_quitting(
             await until(lambda: "still here" not in owner.text)
             owner.send(b"\x03")
             await owner.click("Quit anyway")
+            await until(lambda: owner.text and "The server is stopping" in ann.text)
             assert await owner.ended() == 0
-            await ann.sees("The server is stopping")
     assert b"came in" not in owner.raw and owner.raw.count(b"\x1b[?1049l") == 1
 
 
