@@ -110,13 +110,13 @@ async def test_a_lesson_is_suggested_until_the_game_has_been_tried(home):
     shutil.copytree(Path(__file__).parents[1] / "storage/home-1/games", home / "games")
     async with playing() as player:
         await choose(player, "war")
-        await player.until("New to it?")
+        await player.until("Start here")
         await player.press("right")
-        assert "Learn Durak" in player.text and "New to it?" not in player.text
+        assert "Learn Durak" in player.text and "Start here" not in player.text
         await player.press("left")
         await player.click("Learn War")
         await dealt(player)
-        await player.until(lambda: "Learn War" in player.text and "New to it?" not in player.text)
+        await player.until(lambda: "Learn War" in player.text and "Start here" not in player.text)
 
 
 async def test_one_click_sets_a_game_up_for_a_child():

@@ -38,12 +38,14 @@ class ListPage(Page):
 
     def content(self) -> ComposeResult:
         self.buttons.visible = False
+        self.listing.hug()
         yield self.listing
         yield self.caption
         yield self.buttons
 
     def show(self, count: int, nothing: str) -> None:
         self.listing.show(count, nothing)
+        self.listing.hug()
         self.buttons.visible = count > 0
         self.update_keys()
 

@@ -98,7 +98,7 @@ class Picker(Page):
         ]
         if self.game in self._taught:
             new = self.game in self._untried
-            note = "New to it? 1 minute" if new else ""
+            note = "New? Start here" if new else ""
             ways.append(Way(f"Learn {rules.title}", "learn", note, suggested=new))
         if rules.for_a_child:
             ways.append(Way("For a small child", "child", rules.for_a_child.title))

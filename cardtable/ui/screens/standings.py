@@ -63,6 +63,7 @@ class StandingsPage(Page):
 
     def on_mount(self) -> None:
         self._listing.show(0, "Counting…")
+        self._listing.hug()
         self._count(0)
 
     def action_turn(self, by: int) -> None:
@@ -84,6 +85,7 @@ class StandingsPage(Page):
         except Refusal as reason:
             self._lines, nothing = [], str(reason)
         self._listing.show(len(self._lines), nothing)
+        self._listing.hug()
 
     def _paint(self, canvas: Canvas, at: int, paper: str) -> None:
         self._lines[at](canvas)

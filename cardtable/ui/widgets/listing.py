@@ -31,7 +31,7 @@ class Listing(ScrollView, can_focus=False):
         super().__init__()
         self._paint, self._tall, self._cursor = paint, tall, cursor
         self.count = self.at = 0
-        self._nothing = ""
+        self._nothing, self._most = "", 22
 
     def show(self, count: int, nothing: str = "") -> None:
         """`nothing` is what an empty list says."""
@@ -39,6 +39,11 @@ class Listing(ScrollView, can_focus=False):
         self.count, self.at = count, max(0, min(self.at, count - 1))
         self.virtual_size = Size(0, count * self._tall)
         self.refresh()
+
+    def hug(self) -> None:
+        """Be no taller than the entries need, in a window with rows to spare. Never shrinks."""
+        self._most = max(self._most, self.count * self._tall + 2)
+        self.styles.max_height = self._most
 
     def move(self, by: int) -> None:
         """The cursor, or without one the view."""
