@@ -39,7 +39,10 @@ class Setup(NamedTuple):
         return deal(self.game, seats=self.seats, **options)
 
     def featured(self) -> Options:
-        shown = [option.name for option in find(self.game).declared if option.featured]
+        """The options that are chosen on the picker itself, a named game's included."""
+        rules = find(self.game)
+        shown = {option.name for option in rules.declared if option.featured}
+        shown |= _preset_options(rules)
         return {name: value for name, value in self.options.items() if name in shown}
 
     def table(self) -> dict[str, Any]:

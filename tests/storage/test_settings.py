@@ -109,6 +109,7 @@ def test_every_named_game_is_remembered_whole(game, home):
     for preset in (*rules.presets, *rules.presets[:1]):
         setup = setup.with_preset(preset)
         assert setup.preset() == preset and len(setup.deal().header.seats) == preset.players
+        assert setup.featured() == preset.options
         setup.remember(settings)
         assert recall(settings, rules, "You") == setup
     setup.remember(settings)
