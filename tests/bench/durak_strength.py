@@ -18,23 +18,38 @@ EASY, NORMAL, EXPERT = (bot("durak", level) for level in ("easy", "normal", "exp
 RULES = [{"rules": rules} for rules in ("simple", "podkidnoy", "perevodnoy")]
 DUELS = RULES + [{**options, "together": True} for options in RULES[1:]]
 TEAMS = [{"rules": "podkidnoy", "teams": True, "together": each} for each in (False, True)]
+TABLES = {
+    **{str(seats): (seats, DUELS) for seats in range(3, 7)},
+    **{f"teams-{seats}": (seats, TEAMS) for seats in (4, 6)},
+    **{
+        f"{pack}-for-{seats}": (seats, [{**options, "pack": pack} for options in DUELS])
+        for pack in (24, 52)
+        for seats in (2, 4)
+    },
+}
+WITH_A_STOCK = ("3", "4", "teams-4", "24-for-2", "52-for-2")
 STOPS = (0, 3, 6, 9, 12, 16, 20)
 
 
-def play(match, players, watch=lambda sight: None):
-    """Gives the longest that each seat thought."""
+def play(match, players, watch=lambda sight: None, whole=False):
+    """Gives the sides that won, and the longest that each seat thought.
+
+    Unless `whole`, it stops once the winners are known, and only the lower places are left.
+    """
     random, longest = Random(match.header.seed), [0.0] * len(players)
-    while match.waiting and len(match.played) < MOST_MOVES:
+    while match.waiting:
+        assert len(match.played) < MOST_MOVES, f"the game with seed {match.header.seed} never ends"
         seat = match.waiting[0]
         move, *others = match.moves(seat)
         if others:
             sight, start = match.sight(seat), time.process_time()
+            if any(sight.view.places) and not (whole or match.game.teams):
+                return {at for at, place in enumerate(sight.view.places) if place == 1}, longest
             move = players[seat](sight, random)
             longest[seat] = max(longest[seat], time.process_time() - start)
             watch(sight)
         match.play(seat, move)
-    assert match.outcome, f"the game with seed {match.header.seed} did not end"
-    return longest
+    return {seat % 2 if match.game.teams else seat for seat in match.outcome.winners}, longest
 
 
 def contest(player, rivals, seats, mixes, games, seed):
@@ -45,8 +60,8 @@ def contest(player, rivals, seats, mixes, games, seed):
         record = Record(games=sides)
         for side in range(sides):
             match = deal("durak", seats, seed=f"{seed}/{number}", **options)
-            longest = play(match, [player if s % sides == side else rival for s in range(seats)])
-            winners = {seat % sides for seat in match.outcome.winners}
+            seated = [player if seat % sides == side else rival for seat in range(seats)]
+            winners, longest = play(match, seated)
             record.score += 1 / len(winners) if side in winners else 0
             record.longest = max(record.longest, longest[side])
         yield record
@@ -83,28 +98,13 @@ def hoarders(games, seed):
             yield report(f"stopping at {stop}", records)
 
 
-def other_tables(player, rivals):
+def at_tables(player, rival, names, rules=None):
     def part(games, seed):
-        for seats in range(3, 7):
-            yield report(f"{seats} seats", contest(player, rivals, seats, DUELS, games, seed))
-        for seats in (4, 6):
-            yield report(f"teams for {seats}", contest(player, rivals, seats, TEAMS, games, seed))
-        for pack, seats in ((24, 2), (24, 4), (52, 2), (52, 4)):
-            mixes = [{**options, "pack": pack} for options in DUELS]
-            yield report(f"{pack} for {seats}", contest(player, rivals, seats, mixes, games, seed))
+        for name in names:
+            seats, mixes = TABLES[name]
+            yield report(name, contest(player, [rival], seats, rules or mixes, games, seed))
 
     return part
-
-
-def hoarding_tables(games, seed):
-    """A hoarder, which otherwise plays as the expert does, among experts."""
-    return other_tables(hoarder(6, EXPERT), [EXPERT])(games, seed)
-
-
-def old_tables(games, seed):
-    """The old expert, among new ones."""
-    for seats in range(3, 7):
-        yield report(f"{seats} seats", contest(old_expert, [EXPERT], seats, RULES, games, seed))
 
 
 def calibration(games, seed):
@@ -114,8 +114,7 @@ def calibration(games, seed):
         for number in range(games):
             match = deal("durak", seats, seed=f"{seed}/{number}", **mixes[number % len(mixes)])
             sights, sides = [], 2 if match.game.teams else seats
-            play(match, [EXPERT] * seats, sights.append)
-            winners = {seat % sides for seat in match.outcome.winners}
+            winners, _ = play(match, [EXPERT] * seats, sights.append)
             for sight in [each for each in sights if each.view.stock > 1]:
                 said, won = chance(sight), 1 / len(winners) if sight.seat % sides in winners else 0
                 bands[min(4, int(said * 5))].append((said, won))
@@ -133,7 +132,7 @@ def endings(games, seed):
         for number in range(games):
             seats, options = mixes[number % len(mixes)]
             match = deal("durak", seats, seed=f"{seed}/{number}", **options)
-            play(match, Random(number).choices(levels, k=seats))
+            play(match, Random(number).choices(levels, k=seats), whole=True)
             lengths.append(len(match.played))
         yield f"{name}: all {games} ended, the longest after {max(lengths)} moves"
 
@@ -143,9 +142,9 @@ PARTS = {
     "hoarders": hoarders,
     "normal": duels(NORMAL, DUELS),
     "cheapest": duels(cheapest, DUELS),
-    "tables": other_tables(EXPERT, [NORMAL]),
-    "hoarding-tables": hoarding_tables,
-    "old-tables": old_tables,
+    "tables": at_tables(EXPERT, NORMAL, TABLES),
+    "hoarding-tables": at_tables(hoarder(6, EXPERT), EXPERT, WITH_A_STOCK),
+    "old-tables": at_tables(old_expert, EXPERT, "3456", RULES),
     "calibration": calibration,
     "endings": endings,
 }
