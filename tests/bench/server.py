@@ -1,12 +1,13 @@
-"""Measure the server: python -m tests.bench.server [keys] [pests] [churn] [idle]. Linux only."""
+"""The server: python -m tests.bench.server [keys] [chat] [pests] [churn] [idle]. Linux only."""
 
 import argparse
 import asyncio
 import gc
 import os
+import signal
 import subprocess
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -32,12 +33,21 @@ class Process:
         fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
+    @contextmanager
+    def profiled(self):
+        if "PROFILE" in os.environ:
+            os.kill(self.pid, signal.SIGUSR1)
+        yield
+        if "PROFILE" in os.environ:
+            os.kill(self.pid, signal.SIGUSR2)
+
 
 @asynccontextmanager
 async def server():
-    """The real command, with its default limits."""
+    """The real command, with its default limits, but for how many may come from this machine."""
     with TemporaryDirectory() as folder, (log := Path(folder, "log")).open("wb") as output:
         command = [sys.executable, "-m", "tests.bench.server_marked", "serve", "--port", "0"]
+        command += ["--limit", "loopback=1000", "--limit", "connections=1000"]
         environ = os.environ | {"CARDTABLE_HOME": folder}
         process = subprocess.Popen(command, env=environ, stdout=output, stderr=output)
         try:
@@ -51,20 +61,25 @@ async def server():
 
 async def seat(port, count, size):
     """Six in ten play each other. The rest play computers, a quarter of them experts."""
-    players = [await Player.connect(port, f"p{number}", size) for number in range(count)]
-    paired = count * 3 // 10 * 2
-    for at in range(0, paired, 2):
-        await players[at].play_friend(players[at + 1], GAMES[at // 2 % len(GAMES)])
-    for at, player in enumerate(players[paired:]):
+    players = []
+    for table in range(count * 3 // 10):
+        host = await Player.connect(port, f"h{table}", size)
+        code = await host.open_table(GAMES[table % len(GAMES)])
+        players += [host, await Player.connect(port, f"f{table}", size, code)]
+        players[-1].game = host.game
+    for at in range(count - len(players)):
+        players.append(await Player.connect(port, f"p{at}", size))
         game = GAMES[at % len(GAMES)]
-        await player.play_computer(game, expert=at % 4 == 0 and game != "war")
+        await players[-1].play_computer(game, expert=at % 4 == 0 and game != "war")
     return players
 
 
-async def keys(given, pests=()):
+async def keys(given, pests=(), talkers=0):
     async with server() as process:
         empty = process.memory
         players = await seat(process.port, given.connections, given.size)
+        for player in players[: 2 * talkers : 2]:
+            player.talks = True
         pestering = [
             asyncio.create_task((await Player.connect(process.port, how)).pester(how))
             for how in pests
@@ -72,23 +87,37 @@ async def keys(given, pests=()):
         gc.collect()
         gc.freeze()
         delays, cpu, sent = [], process.cpu, sum(player.received for player in players)
-        games = [each.play(given.seconds, Random(at), delays) for at, each in enumerate(players)]
-        moves = sum(await asyncio.gather(*games))
+        typing = []
+        games = [p.play(given.seconds, Random(at), delays, typing) for at, p in enumerate(players)]
+        with process.profiled():
+            moves = sum(await asyncio.gather(*games))
+        delays += typing
         for task in pestering:
             task.cancel()
-        painted = sorted(delay * 1000 for delay in delays if delay is not None)
-        at = {share: painted[int(len(painted) * share / 100)] for share in (50, 95, 99)}
+        painted = [delay for delay in delays if delay is not None]
         sent = sum(player.received for player in players) - sent
         helpers = sum(Process(pid).memory for pid in descendants(process.pid))
-        print(f"{len(players)} players, {given.seconds} s" + f", pests: {pests}" * bool(pests))
+        print(f"{len(players)} players, {given.seconds} s" + (f", pests: {pests}" if pests else ""))
         print(f"  {len(delays)} keys, {len(painted)} painted, {moves} moves seen")
-        print("  key to paint: " + ", ".join(f"p{p} {ms:.1f} ms" for p, ms in at.items()), end="")
-        print(f", worst {painted[-1]:.0f} ms")
+        print(f"  key to paint: {spread(painted)}")
+        if typing:
+            print(f"  the {len(typing)} keys of {talkers} who talk, alone: {spread(typing)}")
         print(f"  server: {(process.cpu - cpu) / given.seconds:.0%} of a core", end="")
         print(f", {sent / len(delays):.0f} bytes a key")
         each = (process.memory - empty) / len(players)
         print(f"  memory: {empty:.0f} MiB empty, {each:.2f} MiB more for each connection", end="")
         print(f", {helpers:.0f} MiB in the computers' processes")
+
+
+def spread(delays):
+    ms = sorted(delay * 1000 for delay in delays if delay is not None)
+    shares = [f"p{share} {ms[len(ms) * share // 100]:.1f} ms" for share in (50, 95, 99)]
+    return f"{', '.join(shares)}, worst {ms[-1]:.0f} ms"
+
+
+async def chat(given):
+    """A fifth of the players, one at each of so many shared tables, also talk."""
+    await keys(given, talkers=given.connections // 5)
 
 
 async def pests(given):
@@ -107,7 +136,7 @@ async def churn(given):
                 await player.play_computer(GAMES[number % len(GAMES)])
                 await player.type("enter")
             else:
-                await player.type("l", *["?"] * (number % 10 == 0))
+                await player.type("l", *(["?"] if number % 10 == 0 else []))
             player.connection.abort() if number % 3 else player.connection.close()
             if number % (given.connects // 10) == 0:
                 sizes[number] = process.memory
@@ -143,7 +172,7 @@ def count_bytes(connection, counts):
 
 
 def main():
-    parts = {part.__name__: part for part in (keys, pests, churn, idle)}
+    parts = {part.__name__: part for part in (keys, chat, pests, churn, idle)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="|".join(parts))
     parser.add_argument("--connections", type=int, default=100)

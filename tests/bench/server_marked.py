@@ -1,8 +1,13 @@
 """`cardtable serve`, with a mark in the output once each key's effect has been painted.
 
 Without it, a client could not tell the frame that answers its key from one of an animation.
+With PROFILE=FILE in the environment, it profiles itself from SIGUSR1 to SIGUSR2.
 """
 
+import cProfile
+import os
+import signal
+import time
 import warnings
 
 MARK = rb"\x1b_(\d) (\d+)\x1b\\"
@@ -14,22 +19,26 @@ def main():
     from textual import events
 
     from cardtable.cli import main as cardtable
-    from cardtable.ssh.app import RemoteApp
+    from cardtable.ui.input import InputQueue
 
-    handle = RemoteApp.on_event
+    deliver = InputQueue.deliver
 
     def mark(app):
         over, step = getattr(app.screen, "over", False), getattr(app.screen, "step", 0)
         app.send(f"\x1b_{over:d} {step}\x1b\\")
 
-    async def on_event(app, event):
-        typed = isinstance(event, events.Key) and not event.is_forwarded
-        await handle(app, event)
-        if typed:
+    async def deliver_and_mark(queue, page, event):
+        await deliver(queue, page, event)
+        if isinstance(event, events.Key):
             # Behind the frame, whether the screen sends it itself or through Textual.
+            app = page.app
             app.screen.call_later(app.call_after_refresh, mark, app)
 
-    RemoteApp.on_event = on_event
+    InputQueue.deliver = deliver_and_mark
+    if path := os.environ.get("PROFILE"):
+        profile = cProfile.Profile(time.thread_time)
+        signal.signal(signal.SIGUSR1, lambda *_: profile.enable())
+        signal.signal(signal.SIGUSR2, lambda *_: profile.dump_stats(path))
     cardtable()
 
 

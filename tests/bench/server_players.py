@@ -15,20 +15,20 @@ from tests.terminal import KEYS
 class Player(asyncssh.SSHClientSession):
     def __init__(self):
         self.output, self.received, self.over, self.step = b"", 0, False, 0
-        self.game = ""
+        self.game, self.talks = "", False
         self._news = asyncio.Event()
         self._arrived = 0.0
 
     @classmethod
-    async def connect(cls, port, name, size=(80, 24)):
+    async def connect(cls, port, name, size=(80, 24), code=None):
         player = cls()
         # The cipher that OpenSSH prefers, which is the dearest for the server.
         cipher = "chacha20-poly1305@openssh.com"
         player.connection = await log_in(port, name, new_key(), encryption_algs=[cipher])
         player.channel, _ = await player.connection.create_session(
-            lambda: player, term_type="xterm-256color", term_size=size, encoding=None
+            lambda: player, code, term_type="xterm-256color", term_size=size, encoding=None
         )
-        await player.wait_for(rb"Choose a game")
+        await player.wait_for(rb"Chat" if code else rb"Choose a game")
         return player
 
     def data_received(self, data, datatype):
@@ -62,19 +62,25 @@ class Player(asyncssh.SSHClientSession):
         await self.type(*["right"] * GAMES.index(game), "enter")
         await self.type(*(["right"] if expert else []), "enter")
 
-    async def play_friend(self, friend, game):
-        self.game = friend.game = game
+    async def open_table(self, game):
+        """Gives its code."""
+        self.game = game
         await self.type("l", "t", *["down"] * GAMES.index(game), "enter")
         await self.wait_for(rb"Start")
         await self.type("enter")
-        code = (await self.wait_for(rb"Table ([A-Z]{5})"))[1].decode()
-        await friend.type("l", "c", *code, "enter")
+        return (await self.wait_for(rb"Table ([A-Z]{5})"))[1].decode()
 
-    async def play(self, seconds, random, delays):
+    async def play(self, seconds, random, delays, typing):
         """One key a second, half of them tries at a move. Gives how many moves were seen."""
         began, moves = perf_counter() + random.random(), 0
+        beat = random.randrange(5)
         for second in range(seconds):
             await asyncio.sleep(began + second - perf_counter())
+            if self.talks and second % 5 == beat:
+                # Opens the line, types, sends, and closes it.
+                for key in ("/", *"nice", "enter", "enter"):
+                    typing.append(await self.press(key))
+                    await asyncio.sleep(0.1)
             key = random.choice(["enter", "enter", "right", "up"])
             was = self.step
             delays.append(
