@@ -78,8 +78,12 @@ class Lobby:
 
     def name_is_free(self, name: str, player: str = "") -> bool:
         """Whether it is nobody's, or only this player's."""
-        others = [each.player for each in self.visitors if each.player.id != player]
-        return folded(name) not in self.roster.taken(player) | {folded(o.name) for o in others}
+        return folded(name) not in self.names_taken(but=player)
+
+    def names_taken(self, but: str) -> set[str]:
+        """Folded: those of keys, and of guests for as long as they stay."""
+        others = [each.player for each in self.visitors if each.player.id != but]
+        return self.roster.taken(but) | {folded(each.name) for each in others}
 
     def rooms_of(self, player: str) -> list[Room]:
         return [room for room in self.rooms.values() if room.seating.seat_of(player) is not None]
@@ -175,10 +179,10 @@ class Lobby:
 
     def tell(self, player: str, notice: Notice) -> bool:
         """Show this on each of a player's terminals. False if they have none."""
-        logins = [each for each in self.visitors if each.player.id == player]
-        for login in logins:
-            login.tell(notice)
-        return bool(logins)
+        tells = [each.tell for each in self.visitors if each.player.id == player and each.tell]
+        for tell in tells:
+            tell(notice)
+        return bool(tells)
 
     def tell_absent(self, room: Room, text: str) -> None:
         """Reach those who have a seat in a room, and are elsewhere on the server."""

@@ -40,7 +40,8 @@ class Login:
 
     player: Player
     doing: str = ""
-    tell: Callable[[Notice], object] = lambda notice: None
+    tell: Callable[[Notice], object] | None = None
+    """None until their screen is up."""
 
 
 def key_holder(public_key: bytes, name: str) -> Player:

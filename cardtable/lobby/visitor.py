@@ -14,6 +14,7 @@ from cardtable.lobby.listing import Listing, Presence, is_shown, listing
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.players import Login, Notice, Player, guest
 from cardtable.lobby.room import Room, Terms
+from cardtable.lobby.roster import folded
 from cardtable.lobby.talk import Talk
 from cardtable.storage import files
 from cardtable.storage.standings import Standings, standings
@@ -195,13 +196,14 @@ class Visitor:
         self._login.player = self.talk.player = player
         lobby.log(f"{player.name} is {player.id[:14]} again")
         lobby.changed()
-        self.listen(self._login.tell)
+        if self._login.tell:
+            self.listen(self._login.tell)
         return True
 
     def _unlike_others(self, player: Player) -> str:
         """Anyone can log in under any name, so a second Ann is told apart from the first."""
-        name, number = player.name, 1
-        while not self._lobby.name_is_free(name, player.id):
+        name, number, taken = player.name, 1, self._lobby.names_taken(but=player.id)
+        while folded(name) in taken:
             number += 1
             name = f"{player.name[: LONGEST_NAME - 7]} ({number})"
         return name

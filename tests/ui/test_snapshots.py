@@ -25,16 +25,26 @@ from cardtable import deal
 from cardtable.coach import puzzles
 from cardtable.coach.lessons import Lesson
 from cardtable.games import GAMES
+from cardtable.lobby.codes import LETTERS
+from cardtable.lobby.limits import Limits
+from cardtable.lobby.lobby import Lobby
+from cardtable.lobby.players import key_holder
+from cardtable.lobby.visitor import Visitor
 from cardtable.storage.home import Home
 from cardtable.storage.setup import Setup
 from cardtable.table.replay import Replay
+from cardtable.ui.games import game_screen
 from cardtable.ui.play.puzzle import puzzle_screen
+from cardtable.ui.screens.lobby.lobby import LobbyScreen
+from cardtable.ui.screens.lobby.shared import SharedTable
+from cardtable.ui.screens.lobby.waiting import WaitingRoom
 from cardtable.ui.screens.names import NamesPage
 from cardtable.ui.screens.picker import Picker
 from cardtable.ui.terminal.glyphs import ASCII
 from tests import positions
 from tests.pilot import playing
 from tests.sample import SAMPLES
+from tests.ssh.populated import populate
 
 KEPT = Path(__file__).with_name("snapshots")
 PHONE, USUAL, WALL = (44, 20), (80, 24), (140, 45)
@@ -77,6 +87,22 @@ def after_an_evening(app):
     return Picker()
 
 
+def arrival(app):
+    """Ann, on a server whose clock stands still."""
+    lobby = Lobby(app.home.folder, Limits(), id, None, clock=lambda: 0.0)
+    lobby.line_for = "ssh -t -p 2222 NAME@box {}".format
+    codes = (letter * 5 for letter in LETTERS)
+    lobby.unused_code = lambda: next(codes)
+    populate(lobby)
+    return Visitor(lobby, key_holder(b"", "Ann"), "127.0.0.1")
+
+
+def shared_table(app):
+    attendance = arrival(app).enter("GGGGG")
+    attendance.talk.say("Who is winning?")
+    return game_screen(attendance.access(), SharedTable(attendance, "", None, id))
+
+
 SHOTS = [
     *(Shot(game, table(after, 5, game), sizes=(PHONE, USUAL, WALL)) for game in SHIPPED),
     Shot("durak-six", table(positions.durak_six_pairs), sizes=(USUAL,)),
@@ -97,6 +123,9 @@ SHOTS = [
     Shot("saved", keys="g"),
     Shot("history", after_an_evening, "h", wait_for="2020"),
     Shot("standings", after_an_evening, "s", wait_for="Bob"),
+    Shot("lobby", lambda app: LobbyScreen(arrival(app), lambda: "", None)),
+    Shot("waiting-room", lambda app: WaitingRoom(arrival(app).enter("BBBBB"), "", "hello")),
+    Shot("shared-table", shared_table, "slash"),
 ]
 
 

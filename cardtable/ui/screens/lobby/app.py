@@ -59,8 +59,8 @@ class LobbyApp(CardTable):
     def get_default_screen(self) -> Screen[Any]:
         return RemotePicker(self.visitor, self.lobby_screen)
 
-    def lobby_screen(self) -> Screen[Any]:
-        return LobbyScreen(self.visitor, lambda: self.invitation)
+    def lobby_screen(self, draft: str | None = None) -> Screen[Any]:
+        return LobbyScreen(self.visitor, lambda: self.invitation, draft)
 
     def on_ready(self) -> None:
         visitor = self.visitor

@@ -52,14 +52,14 @@ class LobbyScreen(Page):
         Binding("question_mark", "help", "Help", key_display="?"),
     ]
 
-    def __init__(self, visitor: Visitor, invitation: Callable[[], str]) -> None:
+    def __init__(self, visitor: Visitor, invitation: Callable[[], str], draft: str | None) -> None:
         """`invitation` gives the line that lets a friend in, if this visitor may send it."""
         super().__init__()
         self.visitor, self._invitation = visitor, invitation
         self.tables, self._company = Menu("Tables", tall=True), Menu(cursor=False)
         self._company.add_class("company")
         self._line = Static(id="invitation")
-        self.chat = ChatPanel(visitor.talk)
+        self.chat = ChatPanel(visitor.talk, draft)
         self._listings: dict[str, Listing] = {}
         self._suggested: str | None = None
         """Where the lobby last put the cursor. It goes on doing so until the player moves it."""

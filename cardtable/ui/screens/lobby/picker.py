@@ -20,9 +20,9 @@ from cardtable.ui.screens.picker_art import Banner, Way
 class RemotePicker(Picker):
     """It does not follow the lobby as that changes, so that an idle connection is sent nothing."""
 
-    BINDINGS = [Binding("l", "lobby", "Lobby")]
+    BINDINGS = [Binding("l", "lobby", "Lobby"), Binding("slash", "lobby('')")]
 
-    def __init__(self, visitor: Visitor, lobby_screen: Callable[[], Screen[Any]]) -> None:
+    def __init__(self, visitor: Visitor, lobby_screen: Callable[[str | None], Screen[Any]]) -> None:
         super().__init__()
         self._visitor, self._lobby_screen = visitor, lobby_screen
         self._wanted: Listing | None = visitor.suggestion()
@@ -61,8 +61,8 @@ class RemotePicker(Picker):
         if table:
             self.post_message(Attend(self._visitor.attend(table.code, sit=True)))
 
-    def action_lobby(self) -> None:
-        self.app.push_screen(self._lobby_screen())
+    def action_lobby(self, draft: str | None = None) -> None:
+        self.app.push_screen(self._lobby_screen(draft))
 
     def action_invite(self) -> None:
         self.app.push_screen(TableForm(self.game, self.app.home.settings))
