@@ -6,10 +6,12 @@ import pyte
 
 from cardtable.engine.cards import read_cards
 from cardtable.games import GAMES, find
+from tests import terminal
 from tests.decks import cards_in, positions
 from tests.ssh.clients import pasted, until, write_key
 
 FACE = re.compile(r"(?:10|[2-9JQKA])[♠♥♣♦]")
+COLOURS = re.compile(rb"\x1b\[[0-9;]*m")
 NAMES = ("Ann", "Bob", "Cy", "Dee")
 
 
@@ -25,12 +27,12 @@ class Tap:
         self.client.catch_up()
         *frames, rest = self.client.raw[self._read :].split(b"\x1b[0m")
         self._read = len(self.client.raw) - len(rest)
-        for frame in frames:
+        for frame in (COLOURS.sub(b"", frame) for frame in frames):
             self._stream.feed(frame)
             rows = [self._screen.buffer[y] for y in self._screen.dirty]
             self._screen.dirty.clear()
             texts = ["".join(row[x].data for x in range(80)) for row in rows]
-            texts.append(re.sub(r"\x1b\[[0-9;]*m", "", frame.decode()))
+            texts.append(frame.decode())
             self.cards.update(FACE.findall("\n".join(texts)))
         return self.cards
 
@@ -97,8 +99,11 @@ async def another_game(host, clients, chooser, steps, **fields):
 
 
 async def test_a_night_of_three_games_from_one_line_with_no_hidden_card_in_any_byte(
-    hosting, tmp_path
+    hosting, tmp_path, monkeypatch
 ):
+    # Colours are most of an emulator's work.
+    ignored = re.compile(terminal.BEYOND_PYTE.pattern + b"|" + COLOURS.pattern)
+    monkeypatch.setattr(terminal, "BEYOND_PYTE", ignored)
     host, clients = await hosting(invite=True), {}
     keys = {name: write_key(tmp_path / name) for name in NAMES}
 
