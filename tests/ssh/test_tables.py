@@ -92,6 +92,12 @@ async def test_typing_makes_no_move_even_if_the_game_starts_in_mid_sentence(host
     await bob.sees(r"Ann: \[red\] 9 x|Ann: 5")
     await until(lambda: len(host.room.chat.said) == 2)
     assert [said.text for said in host.room.chat.said] == ["[red] 9 x", "5"]
+    ann.send(b"\x1b[200~" + b"long " * 38 + b"the end\x1b[201~")
+    await until(lambda: "the end" in ann.lines[20], lambda: ann.text)
+    ann.press("enter")
+    await until(lambda: "9 x" not in ann.text, lambda: ann.text)
+    ann.press("\x1b[5~")
+    await ann.sees(r"\[red\] 9 x")
     assert not host.match.played and "9 x" not in "".join(host.log)
 
 

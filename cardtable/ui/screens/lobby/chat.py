@@ -3,25 +3,21 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from textual import getters
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
+from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Input
 
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby.chat import Said
 from cardtable.lobby.talk import Talk
-from cardtable.ui.base import BaseApp
 from cardtable.ui.drawing.bars import Button, button
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.drawing.columns import clip, flow, width
-from cardtable.ui.drawing.strips import strip_of
 from cardtable.ui.screens.lobby.people import PeoplePage
 from cardtable.ui.widgets.canvas import CanvasWidget
 
@@ -41,17 +37,10 @@ class ChatPanel(Widget):
     ChatPanel {
         height: 4;
         background: $ink-shade;
-        Transcript {
-            height: 1fr;
-            overflow-x: hidden;
-            background: $ink-shade;
-            scrollbar-size-vertical: 1;
-            scrollbar-color: $ink-dim;
-            scrollbar-background: $ink-shade;
-        }
         Input, Input:focus {
             height: 1;
             padding: 0 1;
+            scrollbar-size-horizontal: 0;
             border: none;
             background: $ink-lit;
             background-tint: transparent;
@@ -83,16 +72,12 @@ class ChatPanel(Widget):
         super().__init__()
         self.talk, self._lingers = talk, lingers
         self._transcript: Transcript | None = None
-        self._line = None if draft is None else self._new_line(draft)
-        self.display = self.typing
-
-    @property
-    def typing(self) -> bool:
-        return self._line is not None
+        self._line = None if draft is None else _Line(draft, talk.longest)
+        self.typing = self.display = draft is not None
 
     @property
     def draft(self) -> str | None:
-        return self._line.value if self._line else None
+        return self._line.value if self._line and self.typing else None
 
     def compose(self) -> ComposeResult:
         if self._line:
@@ -114,21 +99,21 @@ class ChatPanel(Widget):
             self._transcript.display = bool(heard) or not self._lingers
             self._transcript.show(heard)
         if self._lingers:
-            wanted = sum(len(_wrapped(said, self.app.size.width - 3)) for said in heard[-9:])
+            wanted = sum(len(_wrapped(said, self.app.size.width - 4)) for said in heard[-9:])
             self.styles.height = min(wanted, self.app.size.height // 4 - 2) + (
                 2 if self.typing else 0
             )
 
     def on_resize(self) -> None:
-        self.catch_up()
+        if self._lingers:
+            self.catch_up()
 
     async def open(self) -> None:
+        self._toggle(True)
         if not self._line:
-            self._line = self._new_line("")
-            self.catch_up()
+            self._line = _Line("", self.talk.longest)
             await self.mount(Phrases(), self._line)
-            self.post_message(ChatToggled())
-        self.screen.set_focus(self._line)
+        self.screen.set_focus(self._line, scroll_visible=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.typing
@@ -160,24 +145,32 @@ class ChatPanel(Widget):
 
     def action_earlier(self, pages: int) -> None:
         if transcript := self._transcript:
-            transcript.scroll_relative(y=-pages * transcript.size.height, animate=False)
+            transcript.go_back(pages * transcript.size.height)
 
     def action_mute(self) -> None:
         self.app.push_screen(PeoplePage.of(self.talk, self.talk.others))
 
     def action_close(self) -> None:
-        self._line = None
         self.screen.set_focus(None)
-        self.remove_children("Phrases, Input")
+        self._toggle(False)
+
+    def _toggle(self, typing: bool) -> None:
+        """What has been typed stays for next time."""
+        self.typing = typing
+        for child in self.query_children("Phrases, Input"):
+            child.display = typing
         self.catch_up()
         self.post_message(ChatToggled())
 
-    def _new_line(self, draft: str) -> Input:
-        line = Input(draft, "Say something", select_on_focus=False)
+
+class _Line(Input):
+    virtual_size = reactive(Size(0, 0))
+    """Textual's own would lay out the whole screen for each letter."""
+
+    def __init__(self, draft: str, longest: int) -> None:
         # One more than is allowed, so that too much is refused with the reason.
-        line.max_length, line.cursor_blink = self.talk.longest + 1, False
-        line.cursor_position = len(draft)
-        return line
+        super().__init__(draft, "Say something", select_on_focus=False, max_length=longest + 1)
+        self.cursor_blink, self.cursor_position = False, len(draft)
 
 
 class Phrases(CanvasWidget):
@@ -197,37 +190,48 @@ class Phrases(CanvasWidget):
         self.query_ancestor(ChatPanel).action_say(str(target))
 
 
-class Transcript(ScrollView, can_focus=False):
+class Transcript(CanvasWidget):
     """Drawn cell by cell, so a message can be nothing but text."""
-
-    app = getters.app(BaseApp)
 
     def __init__(self) -> None:
         super().__init__()
         self._said: Sequence[Said] = ()
-        self._rows: list[tuple[str, str]] = []
-        """Each has a name, if it is the first of its message."""
+        self._back = 0
+        """Rows between the last one in view and the newest."""
 
     def show(self, said: Sequence[Said]) -> None:
         if said != self._said:
-            self._said = said
-            self.on_resize()
+            self._said, self._back = said, 0
+            self.redraw()
 
-    def on_resize(self) -> None:
-        if self.size:
-            rows = [row for said in self._said for row in _wrapped(said, self.size.width - 3)]
-            self._rows = [("", "")] * (self.size.height - len(rows)) + rows
-            self.virtual_size = Size(0, len(self._rows))
-            self.scroll_end(animate=False)
-            self.refresh()
+    def go_back(self, rows: int) -> None:
+        self._back = max(0, min(self._back + rows, len(self._rows()) - self.size.height))
+        self.redraw()
 
-    def render_line(self, y: int) -> Strip:
-        line, at = Canvas(Size(self.size.width, 1)), y + self.scroll_offset.y
-        line.fill(line.area, "text on shade")
-        if at < len(self._rows):
-            name, text = self._rows[at]
-            line.text(line.text(1, 0, name, "title on shade bold"), 0, text, "text on shade")
-        return strip_of(line, 0, self.app.palette.style)
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.go_back(1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.go_back(-1)
+
+    def clicked(self, target: object) -> None:
+        self.go_back(self.size.height if target == "▲" else -self.size.height)
+
+    def draw(self, board: Board) -> None:
+        (columns, height), rows = board.area.size, self._rows()
+        board.fill(board.area, "text on shade")
+        end = max(0, len(rows) - self._back)
+        shown = rows[max(0, end - height) : end]
+        for y, (name, text) in enumerate(shown, height - len(shown)):
+            board.text(board.text(1, y, name, "title on shade bold"), y, text, "text on shade")
+        for arrow, y, more in (("▲", 0, end > height), ("▼", height - 1, self._back)):
+            if more:
+                board.text(columns - 2, y, arrow, "title on shade bold")
+                board.target(Region(columns - 3, y, 3, 1), arrow)
+
+    def _rows(self) -> list[tuple[str, str]]:
+        """Each has a name, if it is the first of its message."""
+        return [row for said in self._said for row in _wrapped(said, self.outer_size.width - 4)]
 
 
 @lru_cache(maxsize=512)

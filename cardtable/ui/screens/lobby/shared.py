@@ -167,6 +167,7 @@ class SharedTable(Widget):
             self._chat = ChatPanel(self.attendance.talk, lingers=False)
             await self.mount(self._chat)
         await self._chat.open()
+        self._make_room()  # Now, so that one layout does for both.
 
     def on_chat_toggled(self) -> None:
         self.display = self.typing
