@@ -140,7 +140,7 @@ class ReviewPanel(CanvasWidget):
             buttons.append(Button("Play on" if narrow else "Play from here (p)", Action("play_on")))
         if self._mistakes and self._mistakes != [mistake]:
             buttons.append(
-                Button("Mistake ↓" if narrow else "Next mistake (↓)", Action("mistake(1)"))
+                Button("Mistake" if narrow else "Next mistake (n)", Action("mistake(1)"))
             )
         return buttons
 
