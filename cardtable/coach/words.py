@@ -23,11 +23,10 @@ def cost(mistake: Mistake) -> str:
 
 
 def worst(reviews: Sequence[Review], names: Sequence[str]) -> str:
-    """A line on the costliest move of all these players."""
+    """A line on the costliest move of all these players. Empty where none can be judged."""
     mistakes = by_cost([mistake for review in reviews for mistake in review.mistakes])
     if not mistakes:
-        scope = reviews[0].scope
-        return "The coach found no costly move" if scope.judges else scope.note
+        return "The coach found no costly move" if reviews[0].scope.judges else ""
     mistake = mistakes[0]
     name = names[mistake.seat]
     if mistake.forced:

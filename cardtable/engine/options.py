@@ -119,7 +119,9 @@ def variants(
             badges.append(f"{name} {option.seat_verb}{'' if name == YOU else 's'}")
         else:
             usual_badge = option.title if option.is_switch else option.label(value)
-            badges.append(option.badge.format(written(value)) or usual_badge)
+            one = written(value) == "1" and option.badge.startswith("{} ")
+            badge = option.badge.removesuffix("s") if one else option.badge
+            badges.append(badge.format(written(value)) or usual_badge)
     return badges
 
 

@@ -53,8 +53,8 @@ def wanted(top: Card, by_colour: bool) -> str:
     """What `goes_on` allows, in a few words."""
     courts = "/".join(RANKS[rank] for rank in (JACK, QUEEN) if rank != top.rank)
     coloured = [f"{'red' if top.red else 'black'} {courts}"] if by_colour else []
-    others = [] if top.rank == KING else [RANKS[top.rank], *coloured]
-    return listed([SUITS[top.suit], *others, "K"], "or")
+    others = ["K"] if top.rank == KING else [RANKS[top.rank], "K", *coloured]
+    return listed([SUITS[top.suit], *others], "or")
 
 
 class Duo(Game[Position, View]):

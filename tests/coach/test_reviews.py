@@ -84,7 +84,7 @@ def test_a_bid_is_judged_against_the_best_mix_and_not_the_bid_that_was_made():
 @pytest.mark.parametrize("game", ["gops", "duo"])
 def test_a_table_that_cannot_be_judged_says_so(game):
     found = reviewed(play_at_random(deal(game, 3, seed=1), 1), 0)
-    assert not found.mistakes and "two only" in worst([found], "ABC")
+    assert not found.mistakes and "two only" in found.scope.note and not worst([found], "ABC")
 
 
 def memory(flips, players=2, deck="AH AD AS AC 2H 2D 2S 2C", **options):

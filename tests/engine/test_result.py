@@ -38,3 +38,9 @@ def test_how_a_game_counts(places, teams, loser, finishes, last, words):
 def test_who_leads_is_said_by_name(names, badge):
     game = deal("durak", first=2).game
     assert badge in variants(game.declared, game.options, 2, names)
+
+
+@pytest.mark.parametrize(("battles", "badge"), [(1, "1 battle"), (2, "2 battles")])
+def test_a_badge_counts_properly(battles, badge):
+    game = deal("war", battles=battles).game
+    assert variants(game.declared, game.options, 2) == [badge]

@@ -142,8 +142,8 @@ def test_play_starts_with_first_and_goes_up_the_seats_and_round():
 @pytest.mark.parametrize(
     ("top", "by_colour", "words"),
     [
-        ("8D", True, "♦, 8, red J/Q or K"),
-        ("JC", True, "♣, J, black Q or K"),
+        ("8D", True, "♦, 8, K or red J/Q"),
+        ("JC", True, "♣, J, K or black Q"),
         ("8D", False, "♦, 8 or K"),
         ("KS", True, "♠ or K"),
     ],

@@ -107,7 +107,7 @@ async def test_a_puzzle_is_lost_tried_again_and_solved_and_counts_for_nothing(
             await player.until(lambda: player.screen.over or player.table.sight.moves)
             await asyncio.sleep(0)
         await player.until("Solved!")
-        await player.click("Yours")
+        await player.click("Missed wins")
         await player.until("Ann's")
         assert (player.screen.step, player.screen.access.seats) == (step, (seat,))
         flush()

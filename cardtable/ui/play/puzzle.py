@@ -26,7 +26,6 @@ from cardtable.ui.base import BaseApp
 from cardtable.ui.drawing.bars import Button, button_row
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.games import game_screen
 from cardtable.ui.play.screen import GameScreen
@@ -63,7 +62,7 @@ class PuzzlePanel(CanvasWidget):
         Binding("enter", "go_on", show=False),
         Binding("r,u", "again", tooltip="Try again"),
         Binding("n", "another", "Another", tooltip="Another puzzle"),
-        Binding("y", "own", "Yours", tooltip="A win that you threw away"),
+        Binding("y", "own", "Missed wins", tooltip="A win that you threw away"),
         Binding("space,h", "screen.say('Both hands are open')", show=False),
     ]
     has_result = True
@@ -122,13 +121,13 @@ class PuzzlePanel(CanvasWidget):
 
     def draw(self, board: Board) -> None:
         if not self._ended:
-            board.centre(board.area, 0, "Go out first, whatever they do", "dim")
+            board.centre(board.area, 0, "Go out first, whatever they do", "title bold")
             return
-        narrow, first = board.area.width < NARROW, Action("go_on")
+        first = Action("go_on")
         buttons = [Button("Another", first)]
         if self._refuted:
             buttons = [Button("Try again", first), Button("Another (n)", Action("another"))]
-        own = Button("Yours" if narrow else "From your games (y)", Action("own"))
+        own = Button("Missed wins (y)", Action("own"))
         button_row(board, board.area, 0, [*buttons, own], first)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -62,7 +62,8 @@ class ResultPanel(CanvasWidget):
         self._room, self._seats = room, tuple(Seat(s.name, s.level) for s in access.sitters)
         self._evening: Evening | None = None
         self._replay, self._reviews = access.replay(), dict[int, Review]()
-        self._worst = ""
+        self._worst = " " if access.seats else ""
+        """Blank while the coach is still looking, which keeps its row."""
         self._cursor, self._dimmed = 0, False
         self._lines: list[tuple[list[str], str, str]] = []
         """Each is its items, what goes between them, and its ink."""
@@ -121,12 +122,12 @@ class ResultPanel(CanvasWidget):
         lines = [(self._headline.split(" "), " ", "title on shade bold")]
         # With two, naming the durak has said it all.
         if len(names) > 2 or not losers(outcome):
-            if not outcome.teams:
+            if not outcome.teams and self.app.size.height >= 24:
                 lines.append((outcome.reason.split(" "), " ", "dim on shade"))
             if len(names) > 1:
                 lines.append((standings(outcome, names), "   ", "text on shade"))
         lines.append((self._score(), "   ", "text on shade"))
-        if access.seats:  # One row, even while the coach is still looking.
+        if self._worst:
             lines.append(([self._worst], "", "dim on shade"))
         if access.agreed:
             who = listed(names[seat] for seat in access.undecided or access.agreed)

@@ -125,8 +125,9 @@ class ReviewPanel(CanvasWidget):
             return "The coach can't look at this game just now."
         if not self._scope.judges:
             return self.note
-        found = f"{counted(len(self._mistakes), 'costly move')}, at ▲"
-        return f"{found if self._mistakes else 'No costly move found'}. {self.note}".strip()
+        if self._mistakes:
+            return f"{counted(len(self._mistakes), 'costly move')}, at ▲. {self.note}".strip()
+        return f"No costly move found. {self.note or 'Luck and the others move the plot too.'}"
 
     def _lines(self, words: str, columns: int) -> list[str]:
         return [] if self._short else flow(words.split(), min(120, columns - 2))
