@@ -3,9 +3,8 @@
 from importlib import import_module
 from typing import Any
 
-from textual.widget import Widget
-
 from cardtable.table.access import SeatAccess
+from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
 
 
@@ -15,5 +14,5 @@ def screen_class(game: str) -> type[GameScreen[Any]]:
     return screen
 
 
-def game_screen(access: SeatAccess, *parts: Widget, live: bool = True) -> GameScreen[Any]:
+def game_screen(access: SeatAccess, *parts: Part, live: bool = True) -> GameScreen[Any]:
     return screen_class(access.rules.name())(access, *parts, live=live)

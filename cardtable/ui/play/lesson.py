@@ -3,14 +3,13 @@
 from concurrent.futures import Executor
 from typing import Any
 
-from textual.widget import Widget
-
 from cardtable.coach.lessons import Lesson
 from cardtable.engine.match import Match
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Keeper, Table
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.games import game_screen
+from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
 
 
@@ -24,7 +23,7 @@ def lesson_screen(lesson: Lesson, save: Keeper, pool: Executor | None) -> GameSc
     return game_screen(SeatAccess(table), Guide(lesson))
 
 
-class Guide(Widget):
+class Guide(Part):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
         self._lesson, self.display = lesson, False

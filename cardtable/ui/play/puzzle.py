@@ -28,6 +28,7 @@ from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.games import game_screen
+from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.canvas import CanvasWidget
 
@@ -57,19 +58,18 @@ def _own_games(saves: Saves, after: str) -> list[tuple[str, list[int]]]:
     return games[start:] + games[:start]
 
 
-class PuzzlePanel(CanvasWidget):
+class PuzzlePanel(Part, CanvasWidget):
     BINDINGS = [
         Binding("enter", "go_on", show=False),
         Binding("r,u", "again", tooltip="Try again"),
         Binding("n", "another", "Another", tooltip="Another puzzle"),
         Binding("y", "own", "Missed wins", tooltip="A win that you threw away"),
-        Binding("space,h", "screen.say('Both hands are open')", show=False),
     ]
     has_result = True
     note = "A puzzle: both hands are open, and you can go out first whatever the computer does."
 
     def __init__(self, puzzle: Puzzle, table: Table) -> None:
-        super().__init__(classes="part")
+        super().__init__()
         self._puzzle, self._table = puzzle, table
         self._before = puzzle
         """As it stood at the solver's latest turn."""

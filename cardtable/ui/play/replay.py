@@ -8,7 +8,6 @@ from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
 from textual.timer import Timer
-from textual.widget import Widget
 
 from cardtable.engine.result import headline
 from cardtable.table.access import SeatAccess
@@ -20,6 +19,7 @@ from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import clip
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.games import game_screen
+from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.canvas import CanvasWidget
 
@@ -27,7 +27,7 @@ SHORT = 24
 """Under this many rows, a review leaves all that it can to the table."""
 
 
-class ReplayBar(CanvasWidget):
+class ReplayBar(Part, CanvasWidget):
     BINDINGS = [
         Binding("left", "step(-1)", "Prev", key_display="←", tooltip="A move back"),
         Binding("right,enter", "step(1)", "Next", key_display="→", tooltip="A move on"),
@@ -42,7 +42,7 @@ class ReplayBar(CanvasWidget):
         self, replay: Replay, seat: int = 0, title: str = "Replay", run_from: int | None = None
     ) -> None:
         """`seat` is whose side it is seen from. With `run_from`, it plays on from that step."""
-        super().__init__(classes="part")
+        super().__init__()
         self.replay, self.seat = replay, seat
         self._title, self._run_from = title, run_from
         self._timer: Timer | None = None
@@ -141,5 +141,5 @@ class ReplayBar(CanvasWidget):
         self.game.update()
 
 
-def replay_screen(bar: ReplayBar, *parts: Widget) -> GameScreen[Any]:
+def replay_screen(bar: ReplayBar, *parts: Part) -> GameScreen[Any]:
     return game_screen(SeatAccess(Table(bar.replay.match), ()), bar, *parts, live=False)

@@ -25,6 +25,7 @@ from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import clip, flow
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.messages import AnotherGame, ShowReplay, ShowReview
+from cardtable.ui.play.part import Part
 from cardtable.ui.widgets.canvas import CanvasWidget
 
 _WIDEST = 100
@@ -42,7 +43,7 @@ class Room(Protocol):
         """Any more of them. Each one's target is a function."""
 
 
-class ResultPanel(CanvasWidget):
+class ResultPanel(Part, CanvasWidget):
     BINDINGS = [
         Binding("left,up", "step(-1)", "Choose", key_display="←→"),
         Binding("right,down,tab", "step(1)"),
@@ -54,7 +55,7 @@ class ResultPanel(CanvasWidget):
     ]
 
     def __init__(self, access: SeatAccess, room: Room | None) -> None:
-        super().__init__(classes="part")
+        super().__init__()
         self._access, self._outcome = access, access.results[-1]
         self._headline = (
             headline(self._outcome, [clip(name, 24) for name in access.names]) + self._left_with()

@@ -23,6 +23,7 @@ from cardtable.ui.drawing.columns import flow
 from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.messages import Play
+from cardtable.ui.play.part import Part
 from cardtable.ui.play.replay import SHORT, ReplayBar, replay_screen
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.canvas import CanvasWidget
@@ -36,7 +37,7 @@ def review_screen(replay: Replay, seat: int, known: dict[int, Review]) -> GameSc
     return replay_screen(bar, ReviewPanel(bar, known))
 
 
-class ReviewPanel(CanvasWidget):
+class ReviewPanel(Part, CanvasWidget):
     BINDINGS = [
         Binding("down,n", "mistake(1)", key_display="↑↓", tooltip="Next mistake"),
         Binding("up", "mistake(-1)"),
@@ -46,7 +47,7 @@ class ReviewPanel(CanvasWidget):
 
     def __init__(self, bar: ReplayBar, known: dict[int, Review]) -> None:
         """`known` has the reviews that are already worked out, by seat."""
-        super().__init__(classes="part")
+        super().__init__()
         self._bar, self._known, self._match = bar, known, bar.replay.match
         self._seat: int | None = None
         self._done, self._failed = 0, False
@@ -56,7 +57,7 @@ class ReviewPanel(CanvasWidget):
         return next((review.scope for review in self._known.values()), Scope())
 
     @property
-    def note(self) -> str:
+    def note(self) -> str:  # type: ignore[override]
         return self._scope.note and f"{self._scope.note}."
 
     @property

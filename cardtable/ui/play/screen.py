@@ -6,7 +6,7 @@ key or click → the table widget → MoveChosen → GameScreen → SeatAccess
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from textual import events, work
 from textual.app import ComposeResult
@@ -14,9 +14,7 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.message import Message
 from textual.timer import Timer
-from textual.widget import Widget
 
-from cardtable.engine.cards import Cards
 from cardtable.engine.moves import Move, read_move
 from cardtable.engine.options import variants
 from cardtable.engine.refusal import Refusal
@@ -24,11 +22,11 @@ from cardtable.engine.sight import Sight
 from cardtable.table.access import SeatAccess
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.play.hand_over import HandOver
-from cardtable.ui.play.parts import Part, seat_labels
+from cardtable.ui.play.part import Part
 from cardtable.ui.play.playback import Change, Playback
 from cardtable.ui.play.result import ResultPanel, Room
+from cardtable.ui.play.scenes import hand_of, hand_over_prompt, scene_at
 from cardtable.ui.screens.page import Page
 from cardtable.ui.widgets.game_table import GameTable, MoveChosen
 from cardtable.ui.widgets.log import GameLog
@@ -54,7 +52,7 @@ class TableChanged(Message, bubble=False):
 class GameScreen(Page, Generic[T]):
     """A game's own screen names its table widget, and declares its keys."""
 
-    table_class: ClassVar[type[GameTable[Any]]]
+    table_class: type[T]
     AUTO_FOCUS = ""
     BINDINGS = [
         Binding(
@@ -69,18 +67,17 @@ class GameScreen(Page, Generic[T]):
         Binding("question_mark", "rules", "Rules", key_display="?"),
     ]
 
-    def __init__(self, access: SeatAccess, *parts: Widget, live: bool = True) -> None:
-        """Each of `parts` lies under the table, and may be a Part. Unless the screen is `live`,
-        it starts at the deal, and stays wherever `go_to` puts it."""
+    def __init__(self, access: SeatAccess, *parts: Part, live: bool = True) -> None:
+        """Unless it is `live`, it starts at the deal, and stays wherever `go_to` puts it."""
         super().__init__()
         self.access, self.rules, self.live = access, access.rules, live
-        self.parts = list(parts)
+        self.parts: list[Part] = list(parts)
         self._result: ResultPanel | None = None
         self._side_log: GameLog | None = None
         self._timer: Timer | None = None
         self._trouble = ""
         self._begin(access.step if live else 0)
-        self.table: T = self.table_class(self.rules, self._scene(self.step))  # type: ignore[assignment]
+        self.table = self.table_class(self.rules, scene_at(self.step, access, self.hand_over))
         self.least_size = self.table.least_size()
 
     def _begin(self, step: int) -> None:
@@ -90,7 +87,7 @@ class GameScreen(Page, Generic[T]):
         self.hand_over = HandOver(access.seats, shared, now)
         self.hand_over.follow(access.asked(step))
         for seat in access.seats if step else ():
-            self.hand_over.saw(_hand(access.sight(access.last_moved(seat), seat)), seat)
+            self.hand_over.saw(hand_of(access.sight(access.last_moved(seat), seat)), seat)
         self._deal_number = access.deal_number
         self._said: tuple[str, str] | None = None
         self._said_until: float | None = None
@@ -103,7 +100,7 @@ class GameScreen(Page, Generic[T]):
     def key_owners(self) -> list[DOMNode]:
         if self.focused:
             return super().key_owners()
-        return [*reversed(self.parts), self.table, self, self.app]
+        return [*reversed(self.parts), *([self.table] if self.live else []), self, self.app]
 
     @property
     def step(self) -> int:
@@ -145,7 +142,7 @@ class GameScreen(Page, Generic[T]):
         if self.check_action("skip", ()):
             yield Button("Skip to the result (s)", Action("screen.skip"))
         elif holder is not None and self.hand_over.hidden and self.hand_over.may_show:
-            whose = f"{seat_labels(self.access)[holder].name}'s" if self.hand_over.shared else "my"
+            whose = f"{self.table.names[holder]}'s" if self.hand_over.shared else "my"
             yield Button(f"Show {whose} hand (Space)", Action("screen.show_or_hide"))
 
     # Following the table
@@ -201,7 +198,9 @@ class GameScreen(Page, Generic[T]):
             self.table.fly_from(None)
         while self.live and self.is_active and not self.cramped:
             was = self.step
-            change = self.playback.advance(self.access.step, 0 if hurry else self._pause())
+            change = self.playback.advance(
+                self.access.step, 0 if hurry else self.pause(self.app.pace)
+            )
             if change is None:
                 break
             hurry = hurry and change is Change.QUIET
@@ -224,7 +223,7 @@ class GameScreen(Page, Generic[T]):
         if change is Change.MOVE and table.may_animate:
             if table.scene.holder != self.hand_over.holder or self.hand_over.hidden:
                 # Cards start where the new viewer would have seen them, not in the last one's hand.
-                table.show(self._scene(was))
+                table.show(scene_at(was, self.access, self.hand_over))
             before = table.still()
         self.update()
         if before:
@@ -232,17 +231,6 @@ class GameScreen(Page, Generic[T]):
             table.fly_from(before, party=bool(won))
         else:
             table.end_animation()
-
-    def _pause(self) -> float:
-        return self.pause(self.app.pace)
-
-    def _scene(self, step: int) -> Scene[Any]:
-        hand_over, sight = self.hand_over, self.access.sight(step, self.hand_over.viewer)
-        new_cards, over = hand_over.new_in(_hand(sight)), self.live and sight.outcome is not None
-        return Scene(
-            sight, seat_labels(self.access), hand_over.holder, hand_over.to_act, hand_over.shared,
-            new_cards, dimmed=bool(hand_over.wait), folded=over,
-        )  # fmt: skip
 
     def update(self) -> None:
         """Bring every widget into line with the step, the hand-over and the parts."""
@@ -252,17 +240,19 @@ class GameScreen(Page, Generic[T]):
             self._said = self._said_until = None
         step = min(self.step, self.access.step)
         self.hand_over.follow(self.access.asked(step))
-        table, scene = self.table, self._scene(step)
-        self._put_up_result(scene.folded and not any(hasattr(p, "has_result") for p in self.parts))
+        table, scene = self.table, scene_at(step, self.access, self.hand_over)
+        over = self.live and scene.sight.outcome is not None
+        self._put_up_result(over and not any(part.has_result for part in self.parts))
         table.scene = scene  # So that its words, which follow, are about this step.
+        prompt = self._said or hand_over_prompt(self.hand_over, table.names, table.task_now())
         scene = scene._replace(
-            prompt=self._said or self._hand_over_prompt(),
+            prompt=("Skipping to the result…", "dim") if self.playback.skipping else prompt,
+            folded=over,
             buttons=tuple(self.buttons()),
             notice=self.app.notice,
         )
         for part in self.parts:
-            if isinstance(part, Part):
-                scene = part.amend(scene)
+            scene = part.amend(scene)
         table.show(scene)
         in_force = variants(self.rules.declared, scene.sight.options, len(table.names), table.names)
         self.title_bar.show(self.heading or self.rules.title, in_force, table.status())
@@ -270,19 +260,6 @@ class GameScreen(Page, Generic[T]):
             self._side_log.show(list(islice(table.story(), self.app.size.height)))
         self.update_keys()
         self._wake_when_due()
-
-    def _hand_over_prompt(self) -> tuple[str, str] | None:
-        hand_over, table = self.hand_over, self.table
-        if self.playback.skipping:
-            return "Skipping to the result…", "dim"
-        if hand_over.holder is None or not (hand_over.shared and hand_over.hidden):
-            return None
-        if not hand_over.to_act:
-            return None
-        name, task = table.names[hand_over.holder], table.task_now()
-        if hand_over.keeps_keyboard:
-            return f"{name} keeps the keyboard, and is to {task}", "accent bold"
-        return f"Pass the keyboard to {name}, who is to {task}", "accent bold"
 
     def _put_up_result(self, over: bool) -> None:
         if over and not self._result:
@@ -302,7 +279,7 @@ class GameScreen(Page, Generic[T]):
         if self._said_until is not None:
             waits.append(self._said_until - now())
         if self.behind and self.is_active and not self.cramped:
-            waits.append(self.playback.wait(self._pause()))
+            waits.append(self.playback.wait(self.pause(self.app.pace)))
         if self._timer:
             self._timer.stop()
         self._timer = self.set_timer(max(0.001, min(waits)), self.follow) if waits else None
@@ -310,7 +287,7 @@ class GameScreen(Page, Generic[T]):
     # Input
 
     def admits(self, event: events.Key | events.MouseDown) -> bool:
-        if not all(part.admits(event) for part in self.parts if hasattr(part, "admits")):
+        if not all(part.admits(event) for part in self.parts):
             return False
         if self.focused and isinstance(event, events.Key):
             return True  # Typing is no move, and must not hurry the table.
@@ -358,7 +335,7 @@ class GameScreen(Page, Generic[T]):
         except Refusal as reason:
             self.action_say(str(reason))
             return
-        self.hand_over.saw(_hand(self.table.sight), self.hand_over.viewer)
+        self.hand_over.saw(hand_of(self.table.sight), self.hand_over.viewer)
         if self.rules.is_secret(move):
             self.hand_over.cover()
         self.go_to(self.access.step)
@@ -373,7 +350,9 @@ class GameScreen(Page, Generic[T]):
         if action == "skip":
             return playing and not self.playback.skipping and self.may_skip()
         offered = {
-            "show_or_hide": self.rules.hidden_hands and bool(self.access.seats),
+            "show_or_hide": self.rules.hidden_hands
+            and bool(self.access.seats)
+            and not self.table.scene.hands,
             "hint": self.access.may_hint,
             "undo": self.access.may_undo,
             "move": bool(self.access.seats),
@@ -396,7 +375,7 @@ class GameScreen(Page, Generic[T]):
 
     def action_show_or_hide(self) -> None:
         self.table.end_animation()
-        self.hand_over.saw(_hand(self.table.sight), self.hand_over.viewer)
+        self.hand_over.saw(hand_of(self.table.sight), self.hand_over.viewer)
         self.hand_over.toggle()
         self.update()
 
@@ -443,21 +422,11 @@ class GameScreen(Page, Generic[T]):
     def action_rules(self) -> None:
         from cardtable.ui.play.pages import rules_page  # Markdown takes 4 MB to import.
 
-        notes = [note for part in self.parts if (note := getattr(part, "note", ""))]
+        notes = [part.note for part in self.parts if part.note]
         self.look_away(rules_page(self.rules, self.table.scene, self.offers(), notes))
-
-    def action_back(self) -> None:
-        super().action_back()
-        for part in self.parts:
-            if left := getattr(part, "left", None):
-                left()
 
     def look_away(self, page: Page) -> None:
         """The keyboard may change hands while another page is up."""
         if self.hand_over.shared and self.hand_over.shown:
             self.action_show_or_hide()
         self.app.push_screen(page)
-
-
-def _hand(sight: Sight[Any]) -> Cards:
-    return getattr(sight.view, "hand", ())

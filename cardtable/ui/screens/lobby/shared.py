@@ -9,7 +9,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.timer import Timer
-from textual.widget import Widget
 
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import SeatState
@@ -21,6 +20,7 @@ from cardtable.storage.standings import Evening
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.columns import clip
 from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.screens.lobby.chat import CHAT, ChatPanel
 from cardtable.ui.screens.lobby.choice import GameChoice
@@ -35,7 +35,7 @@ _NEWS = {
 }
 
 
-class SharedTable(Widget):
+class SharedTable(Part):
     DEFAULT_CSS = "GameScreen.talking ResultPanel { display: none; }"
     SCOPED_CSS = False
     BINDINGS = [
@@ -52,7 +52,7 @@ class SharedTable(Widget):
         draft: str | None,
         set_title: Callable[[str], None],
     ) -> None:
-        super().__init__(classes="part")
+        super().__init__()
         self.attendance, self._set_title = attendance, set_title
         table = attendance.listing
         self.note = f"The code of this table is `{table.code}`."

@@ -1,0 +1,55 @@
+"""From a seat's access and the hand-over to the Scene that a table widget gets."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardtable.bots import levels
+from cardtable.engine.cards import Cards
+from cardtable.engine.seats import SeatState
+from cardtable.engine.sight import Sight
+from cardtable.table.access import SeatAccess
+from cardtable.ui.drawing.columns import clip
+from cardtable.ui.drawing.scene import Scene, SeatLabel
+from cardtable.ui.play.hand_over import HandOver
+
+_TAGS = {SeatState.AWAY: "away", SeatState.STOOD_IN: "computer", SeatState.GIVEN_UP: "computer"}
+
+
+def scene_at(step: int, access: SeatAccess, hand_over: HandOver) -> Scene[Any]:
+    """The one place where a screen takes a Sight to show, and only the one that is allowed."""
+    sight = access.sight(step, hand_over.viewer)
+    return Scene(
+        sight,
+        _seat_labels(access),
+        hand_over.holder,
+        hand_over.to_act,
+        hand_over.shared,
+        hand_over.new_in(hand_of(sight)),
+        dimmed=bool(hand_over.wait),
+    )
+
+
+def hand_of(sight: Sight[Any]) -> Cards:
+    return getattr(sight.view, "hand", ())
+
+
+def hand_over_prompt(
+    hand_over: HandOver, names: Sequence[str], task: str
+) -> tuple[str, str] | None:
+    if hand_over.holder is None or not (hand_over.shared and hand_over.hidden and hand_over.to_act):
+        return None
+    if hand_over.keeps_keyboard:
+        return f"{names[hand_over.holder]} keeps the keyboard, and is to {task}", "accent bold"
+    return f"Pass the keyboard to {names[hand_over.holder]}, who is to {task}", "accent bold"
+
+
+def _seat_labels(access: SeatAccess) -> tuple[SeatLabel, ...]:
+    has_levels = bool(levels(access.rules.name()))
+    return tuple(
+        SeatLabel(
+            clip(name, 24),
+            _TAGS.get(sitter.state, sitter.level if has_levels else ""),
+            sitter.state is SeatState.AWAY,
+        )
+        for name, sitter in zip(access.names, access.sitters, strict=True)
+    )
