@@ -1,9 +1,13 @@
+import os
+
 import pytest
 
 from tests import sample
 
 
 def pytest_sessionstart():
+    # Scores of tests start the program, and each would compile all of it again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sample.install()
 
 

@@ -114,6 +114,8 @@ async def playing(match=None, *, size=(80, 24), speed="instant", opening=None, *
     app = CardTable(
         home, Capabilities(), (lambda app: app.seat(match, **table)) if match else opening
     )
+    # With no terminal, each change would otherwise be sent round by the compositor.
+    app.paint = lambda runs: True
     async with app.run_test(size=size) as pilot:
         player = Player(pilot)
         await player.press()

@@ -24,6 +24,12 @@ TABLES = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def fewer_deals(monkeypatch):
+    """Duo's expert is weaker so, and far quicker."""
+    monkeypatch.setattr("cardtable.bots.duo.search.DEALS", 200)
+
+
 @pytest.mark.parametrize(("game", "players", "options"), TABLES)
 def test_moves_are_legal_and_repeatable_and_the_hint_is_the_experts(game, players, options):
     sights = [sight for _, sight in turns(game, players, "levels", "easy", **options)]

@@ -43,7 +43,7 @@ async def frames(player, clock):
     seen = []
     for _ in range(8):
         player.table.redraw()
-        seen.append(player.cells)
+        seen.append(player.strips)
         clock[0] += 1 / 16
     return seen
 
@@ -53,11 +53,11 @@ async def pry(player):
     seen = []
     for key in PRYING:
         await player.press(key)
-        seen.append(player.cells)
+        seen.append(player.strips)
     for x in range(10, 70, 20):
         await player.mouse((events.MouseMove, (x, player.app.size.height - 4), 0))
         await player.click_at(x, player.app.size.height - 4)
-        seen.append(player.cells)
+        seen.append(player.strips)
     return seen
 
 
