@@ -9,6 +9,7 @@ from time import perf_counter, process_time, time
 
 from cardtable import deal, load
 from cardtable.lobby.codes import LETTERS
+from tests.bench.server import Process
 from tests.decks import play_at_random
 from tests.ssh.hosts import port_in, serving
 
@@ -33,9 +34,10 @@ async def start(record, seats, count):
         with serving(home, log=log) as process:
             await port_in(log)
             took, status = perf_counter() - began, Path(f"/proc/{process.pid}/status").read_text()
+            cpu = Process(process.pid).cpu
         assert "Skipped" not in log.read_text(), log.read_text()
         peak = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
-        print(f"{count} tables: listening after {took:.2f} s, {peak:.0f} MB at most")
+        print(f"{count} tables: up in {took:.2f} s ({cpu:.2f} of CPU), {peak:.0f} MB at most")
 
 
 def main():

@@ -115,7 +115,7 @@ async def test_waiting_for_someone_who_is_slow_cramped_idle_and_gone(host):
     await host.move(ann, "Ann")
     await until(lambda: "Your move" not in ann.title)
     skip(60)
-    await ann.sees(r"Ann you(.|\n)*Bob 1:\d\d")
+    await ann.sees(r"Ann you(.|\n)*Bob \(1:\d\d")
     bells = bob.raw.count(b"\x07")
     ann.press("n")
     await bob.sees("Ann is waiting for you at GOPS")
@@ -187,7 +187,7 @@ async def test_a_guest_comes_back_with_their_private_code_and_gives_up_the_seat(
         await client.sees("Bob, choose your bid")
     assert code[:4] not in "".join(host.log) and code.encode() not in ann.raw
     bob.press("esc")
-    await bob.sees("Give up")
+    await bob.sees("Resign")
     bob.press("\x1b[3~")
     await bob.sees("for good")
     assert not host.room.table.level(1)

@@ -190,6 +190,7 @@ class LobbyApp(CardTable):
     def _note_screen(self, screen: Screen[Any]) -> None:
         if self._room and self._room not in self.screen_stack:
             self._leave()
+            self.clear_notifications()
         if self.attendance:
             self.attendance.set_cramped(isinstance(self.screen, TooSmall))
         self.player = self.visitor.player.name

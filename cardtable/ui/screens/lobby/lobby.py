@@ -43,7 +43,7 @@ class LobbyScreen(Page):
         Binding("enter,space", "choose", "Select", key_display="Enter"),
         Binding("t", "open"),
         Binding("w", "watch", "Watch"),
-        Binding("delete,backspace", "give_up", "Give up seat", key_display="Del"),
+        Binding("delete,backspace", "give_up", "Resign", key_display="Del"),
         Binding("c", "code", "Code"),
         CHAT,
         Binding("p", "people", "People"),
@@ -98,8 +98,8 @@ class LobbyScreen(Page):
         self.tables.offer([first, *_items(listings)], cursor)
         me, *others = people = self.visitor.company()
         self._company.border_title = f"Here now: {len(people)}"
-        doings = [(me, "you"), *[(each, each.doing.split(" ")[0]) for each in others]]
-        self._company.offer([Item(p.player, p.name, right=_WORDS.get(d, d)) for p, d in doings])
+        company = [Item(each.player, each.name, right=_in_a_word(each.doing)) for each in others]
+        self._company.offer([Item(me.player, me.name, right="you"), *company])
         self.title_bar.show("Lobby", (), f"You are {clip(me.name, 24)}")
         if line := self._invitation():
             words = Content.assemble(("Send a friend this line\n", "$ink-dim"), (line, "bold"))
@@ -194,7 +194,8 @@ class LobbyScreen(Page):
         self.app.post_message(Attend(self.visitor.enter(code)))
 
 
-_WORDS = {"": "", "in": "lobby"}
+def _in_a_word(doing: str) -> str:
+    return doing.removeprefix("in the ").partition(" ")[0]
 
 
 def _section(table: Listing) -> int:

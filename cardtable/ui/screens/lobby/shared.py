@@ -162,6 +162,8 @@ class SharedTable(Part):
             self.app.notify("You will have a computer's seat in the next game.")
 
     async def action_chat(self) -> None:
+        if self.attendance.talk.unread:
+            self.app.clear_notifications()  # The latest message, which the chat now shows.
         self.display, self._wanted_rows = True, min(self.attendance.talk.unread + 2, 8)
         if not self._chat:
             self._chat = ChatPanel(self.attendance.talk, lingers=False)
@@ -203,11 +205,11 @@ class SharedTable(Part):
         if holdup is None or holdup.waited is None or not self._timed():
             return ""
         if holdup.left is not None:
-            return f"{ceil(holdup.left)} s"
+            return f"({ceil(holdup.left)} s)"
         minutes, seconds = divmod(int(holdup.waited), 60)
         if holdup.waited < PATIENT:
             return ""
-        return f"{minutes}:{seconds:02}" if minutes < 5 else f"{minutes} min"
+        return f"({minutes}:{seconds:02})" if minutes < 5 else f"({minutes} min)"
 
     def _timed(self) -> bool:
         """Nobody counts the minutes at a slow table, or of someone who is alone with computers."""

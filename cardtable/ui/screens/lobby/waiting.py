@@ -201,8 +201,8 @@ class Seats(CanvasWidget):
         for text, ink in below:
             board.centre(area, y, text, ink)
             y += 1
-        for y, row in enumerate(rows, min(y + gap, area.height - len(rows))):  # noqa: B020
-            button_row(board, area, y, row, self.cursor)
+        for at, row in enumerate(rows, min(y + gap, area.height - len(rows))):
+            button_row(board, area, at, row, self.cursor)
 
     def _invitation(self, columns: int) -> list[Line]:
         table, line = self.table, self._attendance.line
