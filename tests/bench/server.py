@@ -151,14 +151,20 @@ async def idle(given):
             await player.type("l")
         await asyncio.sleep(15)  # For the computers' first moves, and the deals' animations.
         cpu, sent, wire = process.cpu, sum(player.received for player in players), []
+        shared = players[: (given.connections - 20) * 3 // 10 * 2]
+        clocks = sum(player.received for player in shared)
         for player in players:
             count_bytes(player.connection, wire)
         await asyncio.sleep(given.seconds)
         sent = sum(player.received for player in players) - sent
+        clocks = sum(player.received for player in shared) - clocks
         print(
             f"{len(players)} idle for {given.seconds} s: {process.cpu - cpu:.2f} s of CPU in all,"
         )
-        print(f"  {sent} bytes to terminals, {sum(wire) / len(players):.0f} bytes of SSH for each")
+        print(
+            f"  {sent - clocks} bytes to terminals that show no clock, {clocks} to shared tables,"
+        )
+        print(f"  {sum(wire) / len(players):.0f} bytes of SSH for each")
 
 
 def count_bytes(connection, counts):
