@@ -66,7 +66,8 @@ async def choose(client, field, value):
 
 async def play(host, taps, moves=10_000):
     """Each makes the move that their cursor offers. No byte may show what they can't know."""
-    match, seats = host.match, {name: host.app(name).attendance.seat for name in NAMES}
+    match = host.match
+    seats = dict.fromkeys(NAMES) | {seat.name: at for at, seat in enumerate(match.header.seats)}
     for _ in range(moves):
         await until(lambda: not host.room.table._computers)
         for name, tap in taps.items():

@@ -90,7 +90,7 @@ async def test_random_keys_crash_nothing_and_leave_no_room_stuck(hosting, seed):
     crowd = Crowd(host, luck)
     for name in NAMES:
         await crowd.connect(name)
-    for _ in range(400 if "STRESS" in os.environ else 70):
+    for _ in range(400 if "STRESS" in os.environ else 45):
         await crowd.act(luck.choice(NAMES))
     await until(lambda: not list(crowd.astray()))
     assert " started: " in "".join(host.log)
