@@ -22,6 +22,11 @@ def company(settings: Settings) -> list[str]:
     return names if len(names) > 1 else []
 
 
+def sharing(settings: Settings) -> bool:
+    """Whether the last game from the picker was for the company, and not for one person."""
+    return settings.get("sharing") is True and bool(company(settings))
+
+
 def used_before(settings: Settings, more: Sequence[str] = ()) -> list[str]:
     """Names to offer, the latest first."""
     return _real([*_read(settings, "names"), *more])
@@ -40,6 +45,7 @@ def remember(settings: Settings, seats: Sequence[Seat]) -> None:
     people = [seat.name for seat in seats if not seat.level]
     if people:
         settings.put(*(("name", people[0]) if len(people) == 1 else ("company", people)))
+        settings.put("sharing", len(people) > 1)
         settings.put("names", _real([*people, *used_before(settings)]))
 
 

@@ -79,6 +79,23 @@ async def test_those_who_share_are_asked_once_offered_old_names_and_kept_for_eve
         assert player.screen.rules.title == "Memory" and (await dealt(player))[0] == "Ed Flo"
 
 
+async def test_the_picker_and_its_form_stay_with_whoever_played_last():
+    async with playing() as player:
+        await player.press("enter", *"Cy", "enter")
+        await dealt(player)
+        await player.click("Share this keyboard")
+        await player.press(*"Ann", "enter", *"Bob", "enter")
+        await dealt(player)
+    async with playing() as player:
+        assert "[ Share this keyboard ]" in player.text
+        await open_form(player, "durak")
+        await player.press("enter")
+        assert (await dealt(player))[0] == "Ann Bob"
+        player.screen.another_game((Seat("You"), Seat(level="easy")))  # After a child's game.
+        await player.press("enter", "enter")
+        assert (await dealt(player))[0] == "Cy bot:normal"
+
+
 async def test_a_quick_start_shows_and_uses_the_whole_last_set_up():
     async with playing() as player:
         await open_form(player, "memory")
@@ -144,7 +161,6 @@ async def test_all_on_the_picker_is_in_view_and_can_be_tapped_with_a_sixth_game(
 
 
 @pytest.mark.sample
-@pytest.mark.sample
 async def test_a_game_for_exactly_four_can_be_shared_and_set_up():
     async with playing() as player:
         await choose(player, "parcel")
@@ -153,7 +169,7 @@ async def test_a_game_for_exactly_four_can_be_shared_and_set_up():
         assert (await dealt(player))[0] == "Ann Bob bot:normal bot:normal"
         await open_form(player, "parcel")
         await player.click("[ Start ]")
-        assert (await dealt(player))[0] == "You bot:normal bot:normal bot:normal"
+        assert (await dealt(player))[0] == "Ann Bob bot:normal bot:normal"
 
 
 async def test_the_rules_show_every_word_of_the_page_in_order():

@@ -62,7 +62,7 @@ class NamesPage(Page):
                 yield push_button("Play the computer" if self._alone else "Play", "screen.start")
                 if self._asked < len(self._fields):
                     yield push_button("One more", "screen.add").add_class("more")
-            note = "It is kept for every game." if self._alone else "They are kept for every game."
+            note = f"{'Your name is' if self._alone else 'The names are'} kept for every game."
             yield Static(note, id="about", classes="note")
 
     def on_mount(self) -> None:

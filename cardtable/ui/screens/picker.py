@@ -7,7 +7,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from cardtable.engine.seats import Seat
+from cardtable.engine.seats import YOU, Seat
 from cardtable.engine.text import listed, plain
 from cardtable.games import GAMES, find
 from cardtable.storage import files, names
@@ -49,7 +49,6 @@ class Picker(Page):
         super().__init__()
         self.game = GAMES[0]
         self.cursor: Hashable = self.game
-        self._main = "play"
         self._latest: Saved | None = None
         self._damaged = False
         self._untried: set[str] = set()
@@ -82,9 +81,16 @@ class Picker(Page):
 
     def another_game(self, seats: Sequence[Seat]) -> None:
         """Make Enter lead to a game for these people."""
-        self._main = "share" if sum(not seat.level for seat in seats) > 1 else "play"
-        names.remember(self.app.home.settings, seats)
+        if [seat.name for seat in seats if not seat.level] == [YOU]:
+            self.app.home.settings.put("sharing", False)  # A child's game must not cost the name.
+        else:
+            names.remember(self.app.home.settings, seats)
         self.cursor = self.game
+
+    @property
+    def _main(self) -> str:
+        """The action that Enter leads to."""
+        return "share" if names.sharing(self.app.home.settings) else "play"
 
     def offering(self) -> Offering:
         start, more = self._start(), self.more_ways()
@@ -209,15 +215,17 @@ class Picker(Page):
         self.redraw()
 
     def action_play(self) -> None:
-        start, self._main = self._start(), "play"
+        start = self._start()
+        self.app.home.settings.put("sharing", False)
         self._deal(start.solo) if start.name else self._ask(start.solo.people)
 
     def action_share(self) -> None:
-        start, self._main = self._start(), "share"
+        start = self._start()
+        self.app.home.settings.put("sharing", True)
         self._deal(start.shared()) if start.company else self.action_rename()
 
     def action_rename(self) -> None:
-        start, self._main = self._start(), "share"
+        start = self._start()
         several = start.last.people if len(start.last.people) > 1 else [*start.solo.people, ""]
         self._ask(start.company or several)
 

@@ -26,10 +26,11 @@ class QuickStart:
         return self.last.for_people(self.company or ["Player 1", "Player 2"])
 
     def for_form(self) -> Setup:
-        several = len(self.last.people)
-        if several == 1:
-            return self.solo
-        return self.shared() if several == len(self.company) > 1 else self.last
+        """For those who played last, unless the set-up alone knows who they are."""
+        people = len(self.last.people)
+        if not people or (people > 1 and not self.company):
+            return self.last
+        return self.shared() if names.sharing(self._settings) else self.solo
 
     def level(self) -> str:
         """Of the computers, in a word. Empty where all would play alike."""
