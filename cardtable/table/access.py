@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from cardtable.bots import Hint, hint, levels
+from cardtable.engine.cards import Cards
 from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import SeatState, Sitter, names
@@ -28,6 +29,7 @@ class SeatAccess:
         self._places = {seat: table.seating[seat] for seat in self.seats}
         self.rules = type(table.match.game)
         self.open_hands = table.open_hands
+        self.sees_all = table.open_hands and self.rules.hidden_hands and self.alone and not shared
         holds_everyone = bool(self.seats) and self.seats == table.people
         # Not at a shared table even alone among computers: its result is public.
         self.may_undo = holds_everyone and (self.alone or table.open_hands) and not shared
@@ -107,6 +109,15 @@ class SeatAccess:
 
     def sight(self, step: int, seat: int | None) -> Sight[Any]:
         return self._table.match.sight_at(step, None if seat is None else self._own(seat))
+
+    def open_cards(self, step: int) -> tuple[Cards, ...]:
+        """Every hand, for one person who plays computers with open hands. That is a hint."""
+        self._check()
+        if not self.sees_all:
+            raise Refusal("The hands are not open")
+        match = self._table.match
+        match.note_help("hints")
+        return tuple(match.sight_at(step, seat).view.hand for seat in range(len(self.sitters)))
 
     def last_moved(self, seat: int) -> int:
         """The step at which this seat last moved, or else the deal."""

@@ -77,11 +77,13 @@ async def test_an_illegal_card_stays_put_under_the_pointer():
 async def test_cards_of_one_rank_are_marked_and_played_together(size):
     match = durak()
     async with playing(match, open_hands=True, size=size) as player:
-        await player.press("9", "m", "7", "m", "7")
+        await player.press("9", "7", "m", "7")
         assert "attack Bob with 7♠ and 7♥" in player.text and "[ Play 2 ]" in player.text
         await player.press("escape")
         assert "[✓]" not in player.text
-        await player.click("Mark (m)")
+        await player.press("k")
+        await player.click("Mark")
+        assert player.table.selection.marked == {read_card("7S")}, "the king goes with no other"
         await player.click("[ ]")
         await player.click_at(*at(player, "7C"))
         await player.click("[ Play 3 ]")
@@ -139,7 +141,7 @@ async def test_the_pointer_ends_in_one_place_whatever_the_secret_bid(how, no_gua
             else:
                 await player.drag(at(player, card), at(player, card) if how == "click" else (5, 8))
             await player.press("enter")
-            await player.click("Enter Bid")
+            assert "Enter Bid" not in player.text, "the key bar would be a second place to click"
             # Nor by keys that come back to the card on which the pointer rests.
             await player.press(card[0].lower(), "enter")
             assert not match.played and "click Bid" in player.text

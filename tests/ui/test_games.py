@@ -6,6 +6,8 @@ import pytest
 
 from cardtable import deal
 from cardtable.engine.cards import read_card
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.sight import Outcome
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
 from cardtable.ui.games import game_screen
@@ -261,7 +263,7 @@ async def test_memory_says_why_two_cards_are_no_pair_but_its_log_does_not(no_gua
         await player.press("l")
         assert "Ann missed" in player.text and not re.search("[♠♥]|colours", player.text)
         await player.press("escape", "a", "3", "enter", "right", "enter", "right")
-        assert re.search(r"Bob +2 +2♦", player.text)
+        assert re.search(r"Bob +2 cards +2♦", player.text)
 
 
 async def test_a_small_grid_gets_large_cards_whose_places_keep_their_names():
@@ -295,6 +297,25 @@ async def test_the_result_names_the_durak_and_the_score_outlasts_the_app(no_guar
             await player.until(f"Tonight   Bob {games}   Ann 0   (Durak {games})")
             named = next(line for line in player.lines if "Ann is the durak, left with" in line)
             assert all(card.face in named for card in left)
+
+
+@pytest.mark.parametrize("open_hands", [True, False])
+async def test_only_open_hands_show_the_computers_cards_and_that_is_a_help(open_hands):
+    match = table("duo", DUO, seats=("Ann", "bot:easy"))
+    async with playing(match, open_hands=open_hands) as player:
+        assert ("10♠" in player.text) == open_hands == bool(match.header.used)
+    for seats, shared in ((("Ann", "Bob"), False), (("Ann", "bot"), open_hands)):
+        access = SeatAccess(Table(table("duo", DUO, seats), open_hands=open_hands), shared=shared)
+        with pytest.raises(Refusal, match="not open"):
+            access.open_cards(0)
+
+
+@pytest.mark.parametrize(("places", "cheer"), [((1, 2), "Ann wins"), ((1, 1), "")])
+def test_a_win_is_celebrated_by_name_and_a_draw_is_not(places, cheer):
+    widget = game_screen(SeatAccess(Table(table("durak", DURAK)))).table
+    outcome = Outcome(places, None, "", loser="durak")
+    widget.scene = widget.scene._replace(sight=widget.sight._replace(outcome=outcome))
+    assert widget._cheer() == cheer
 
 
 async def test_quick_passes_spare_a_hand_over(no_guard):

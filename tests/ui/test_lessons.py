@@ -32,13 +32,12 @@ async def test_a_lesson_by_mouse_or_by_enter_alone(game, size, mouse, home, monk
         monkeypatch.setattr(player.screen, "pause", lambda pace: 0)
         for at, (say, move) in enumerate(lesson.steps):
             await player.until(lambda say=say: say in " ".join(player.text.split()))
-            assert " ▼ " in player.text and f"{at + 1}/{len(lesson.steps)}" in player.lines[0]
-            for _ in range(2):  # In Memory, the first may only turn the last cards back.
-                if lesson.reached(len(lesson.match.played)) == at:
-                    target = move.place or move.card or move
-                    await (
-                        player.click_at(*player.where(target)) if mouse else player.press("enter")
-                    )
+            assert (
+                f"▼ {move.place}" in player.text
+                and f"{at + 1}/{len(lesson.steps)}" in player.lines[0]
+            )
+            target = move.place or move.card or move
+            await (player.click_at(*player.where(target)) if mouse else player.press("enter"))
         await player.until(lambda: lesson.ending in " ".join(player.text.split()))
         assert player.table.sight.moves == lesson.match.moves(LEARNER)
     flush()

@@ -26,8 +26,10 @@ def title_bar(canvas: Canvas, title: str, details: Sequence[str] = (), status: s
     room = columns - (width(status) + 2 if status and columns < NARROW else 0)
     x = canvas.text(1, 0, clip(title, room - 1), "key on bar bold")
     rest = "".join(f" · {detail}" for detail in details)
-    if x + width(rest) >= room:
-        rest = clip(" · " + ", ".join(details), room - x - 1) if room - x > 8 else ""
+    for count in range(len(details), -1, -1):  # Half a word would say nothing.
+        if x + width(rest) >= room:
+            more = " …" if count < len(details) else ""
+            rest = f" · {', '.join(details[:count])}{more}" if count else ""
     x = canvas.text(x, 0, rest, "bartext on bar")
     if x + width(status) + 2 <= columns:
         canvas.text(columns - width(status) - 1, 0, status, "bartext on bar bold")

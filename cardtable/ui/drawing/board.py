@@ -9,6 +9,9 @@ from cardtable.engine.cards import Card
 from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.drawing.faces import UNCOVERED, Look, face
 
+_TITLES = {"weave on back": "paper on back bold", "edge on paper": "S on paper"}
+"""A title must be easier to read than the edge that it stands in."""
+
 
 class Sprite(NamedTuple):
     card: Card | None
@@ -54,7 +57,8 @@ class Board(Canvas):
             self.put(sprite.x, y, chars, inks)
         if sprite.title and sprite.size.width >= len(sprite.title) + 2:
             x = sprite.x + (sprite.size.width - len(sprite.title)) // 2
-            self.text(x, sprite.y, sprite.title, rows[0][1][0])
+            ink = rows[0][1][0]
+            self.text(x, sprite.y, sprite.title, _TITLES.get(ink, ink))
 
     def label(self, what: Hashable, word: str) -> None:
         """Point out a card by its key, or else a target, if it is in the picture."""

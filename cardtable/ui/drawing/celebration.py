@@ -1,37 +1,48 @@
-"""For a winner: a card of each suit bounces across the table, leaving a trail, under confetti."""
+"""For a winner: court cards bounce across the table in trains, under confetti and a banner."""
 
 from math import cos, pi
 
 from textual.geometry import Region
 
-from cardtable.engine.cards import SUITS
-from cardtable.ui.drawing import art
+from cardtable.engine.cards import ACE, JACK, KING, QUEEN, Card
+from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Canvas
+from cardtable.ui.drawing.columns import clip, width
+from cardtable.ui.drawing.faces import fitting
 
-_PAUSE, _CROSSING, _APART = 0.7, 1.5, 0.35
-"""Seconds: for the last move to be seen, for a card to cross, and from one card to the next."""
+_PAUSE, _CROSSING, _APART = 0.7, 1.8, 0.6
+"""Seconds: for the last move to be seen, for a train to cross, and from one train to the next."""
 LENGTH = _PAUSE + _CROSSING + 3 * _APART + 0.4
-_TRAIL = 26
+_TRAIN = (JACK, QUEEN, KING, ACE)
 _PIECES = (("♠", "text"), ("♥", "warn"), ("♣", "title"), ("♦", "warn"), ("★", "title"))
 
 
-def draw(canvas: Canvas, time: float) -> None:
-    _confetti(canvas, time / LENGTH)
+def draw(board: Board, time: float, words: str) -> None:
+    _confetti(board, time / LENGTH)
     for at, suit in enumerate("SHCD"):
-        for step in range(int(_TRAIL * (time - _PAUSE - at * _APART) / _CROSSING) + 1)[:_TRAIL]:
-            _bounce(canvas, suit, step / (_TRAIL - 1), at)
+        _train(board, suit, (time - _PAUSE - at * _APART) / _CROSSING, at)
+    if time > _PAUSE:
+        _, _, columns, rows = board.area
+        words = f"★  {clip(words, columns - 17)}!  ★"
+        wide = width(words) + 8
+        banner = Region((columns - wide) // 2, max(0, rows // 3 - 1), wide, 3)
+        board.panel(banner, edge="ongold", paper="gold")
+        board.centre(banner, banner.y + 1, words, "ongold on gold bold")
 
 
-def _bounce(canvas: Canvas, suit: str, part: float, number: int) -> None:
-    _, _, columns, rows = canvas.area
-    picture, wide = (art.suit(suit), 13) if rows > 24 else (["", SUITS[suit], ""], 7)
-    tall = len(picture) + (4 if rows > 24 else 2)
-    height = abs(cos(part * pi * (1.5 + number / 2))) * (1 - 0.6 * part)
-    x = round((columns - wide) * (1 - part if number % 2 else part))
-    card = Region(x, round((rows - tall) * (1 - height)), wide, tall)
-    canvas.panel(card, edge="edge", paper="paper")
-    for y, line in enumerate(picture, card.y + (tall - len(picture)) // 2):
-        canvas.text(x + (wide - len(line)) // 2, y, line, f"{suit} on paper bold")
+def _train(board: Board, suit: str, part: float, number: int) -> None:
+    """From beyond one side to beyond the other, as `part` goes from 0 to 1."""
+    _, _, columns, rows = board.area
+    size = fitting(columns // 6, max(5, rows // 2))
+    step = size.width * 2 // 3
+    head = part * (columns + size.width + step * len(_TRAIN))
+    for behind, rank in zip(range(len(_TRAIN) - 1, -1, -1), _TRAIN, strict=True):
+        gone = round(head) - behind * step
+        if 0 < gone < columns + size.width:
+            height = abs(cos(gone / columns * pi * (1.5 + number / 3)))
+            x = columns - gone if number % 2 else gone - size.width
+            y = round((rows - size.height) * (1 - height))
+            board.stamp(Sprite(Card(rank, suit), x, y, size))
 
 
 def _confetti(canvas: Canvas, part: float) -> None:

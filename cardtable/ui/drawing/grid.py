@@ -6,9 +6,9 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import SIZES
+from cardtable.ui.drawing.faces import SHORT, SIZES, TINY
 
-_SIZES = (*SIZES, Size(4, 2), Size(3, 2), Size(2, 2))
+_SIZES = (*SIZES[:-2], Size(7, 4), SHORT, TINY, Size(4, 2), Size(3, 2), Size(2, 2))
 
 
 class Grid(NamedTuple):

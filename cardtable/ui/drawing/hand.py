@@ -67,6 +67,8 @@ def _fan(board: Board, area: Region, size: Size, cards: Sequence[Held], room: in
         _card(board, held, x, top - (lift if held.raised else 0), size, showing)
         board.target(Region(x, area.y, size.width, size.height + lift), held.card)
         visible = size.width if last else min(size.width, step)
+        if held.raised and lift:  # Or scraps of the cards behind would show under it.
+            board.fill(Region(x, top + size.height - 1, size.width, 1), "text")
         if held.cursor and lift:
             board.text(place + visible // 2, top + size.height - 1, "▲", "accent bold")
         if held.under:

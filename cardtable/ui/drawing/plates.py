@@ -38,16 +38,13 @@ class Plate(NamedTuple):
 def name_plate(board: Board, box: Region, plate: Plate, *after: str) -> Region:
     """The name, and as many of the words after it as fit, centred in a row. Gives its place."""
     words = [word for word in (plate.side, *after) if word]
-    if (
-        plate.tag in words
-        and width(" ".join([plate.name, *words])) + 4 > box.width
-        and plate.tag in LEVELS
-    ):
+    crowded = width(plate.name) + width(" · ".join(words)) + 5 > box.width
+    if crowded and plate.tag in words and plate.tag in LEVELS:
         words.remove(plate.tag)
-    while words and min(width(plate.name), 6) + width(" ".join(words)) + 4 > box.width:
+    while words and min(width(plate.name), 6) + width(" · ".join(words)) + 4 > box.width:
         words.pop()
     words.sort(key=lambda word: word != plate.tag)
-    rest = "".join(f"{word} " for word in words)
+    rest = f"{' · '.join(words)} " if words else ""
     name = _shortened(plate.name, box.width - width(rest) - (3 if plate.to_move else 2))
     name = f"▸ {name} " if plate.to_move else f" {name} "
     rest = f" {rest}" if rest and plate.to_move and width(name + rest) < box.width else rest
@@ -76,6 +73,8 @@ def plate_row(board: Board, area: Region, plates: Sequence[Plate], most_rows: in
         box = Region(left + at * columns, area.y, columns, 1)
         if two_rows:
             plate = plate if plate.detail else plate._replace(detail=plate.side, side="")
+            if plate.side == "partner" and columns < min(width(plate.name), 6) + 11:
+                plate = plate._replace(side="ally")
             name_plate(board, box, plate, plate.tag)
             board.centre(
                 box,
@@ -96,13 +95,15 @@ def open_hands(board: Board, area: Region, plates: Sequence[Plate], keep: int) -
     gap = int(each > 4)
     size = fitting(area.width // 7, each - gap) if each > 2 else CHIP
     named = min(area.width // 4, max(max(width(p.name) + 3, len(p.detail)) for p in plates))
-    y = area.y
+    # As wide as a usual hand at least, so that the names keep still from move to move.
+    wide = max(6, *[len(plate.hand or ()) for plate in plates]) * (size.width + 1)
+    left, y = area.x + max(0, (area.width - wide) // 2 - named - 2), area.y
     for plate in plates:
         cards = [Held(card) for card in plate.hand or ()]
-        room = Region(area.x + named + 1, y, area.width - named - 2, size.height)
+        room = Region(left + named + 2, y, min(wide, area.right - left - named - 3), size.height)
         if size == CHIP and len(cards) * CHIP.width > room.width:
             room = room.grow((0, 0, len(cards) * CHIP.width // room.width, 0))
-        box = Region(area.x + 1, y + (size.height - 1) // 2, named, 1)
+        box = Region(left + 1, y + (size.height - 1) // 2, named, 1)
         name_plate(board, box, plate)
         if size != CHIP:
             board.centre(box, box.y + 1, plate.detail, "dim")

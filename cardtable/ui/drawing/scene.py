@@ -1,6 +1,6 @@
 """All that a table widget is given."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from cardtable.engine.cards import Cards
@@ -40,6 +40,9 @@ class Scene(NamedTuple, Generic[V]):
     folded: bool = False
     """A widget under the table takes the place of the prompt and the hand."""
     hands: tuple[Cards, ...] = ()
-    """Every seat's cards, face up. Only for looking back over a finished game."""
+    """Every seat's cards, face up: with open hands, or for looking back over a finished game."""
+    looking_back: bool = False
+    variants: Sequence[str] = ()
+    """For the title bar."""
     labels: Mapping[Hashable, str] = {}
     """A word to point out a card, a place or a Move's button, such as 'better'."""

@@ -37,8 +37,9 @@ class DuoTable(HandTable[View]):
             showing = 3 if depth else UNCOVERED
             board.card(Sprite(card, x - 3 * depth, y, size, look, card, player, showing=showing))
         fits = wanted(recent[-1], self.sight.options["faces"] == "colour")
-        under = Region(right.x, heap.bottom, min(right.width, size.width + 18), 1)
-        board.centre(under, under.y, f"Play {fits}")
+        words = f"Play {fits}"
+        start = min(x + (size.width - len(words)) // 2, right.right - len(words))
+        board.prose(max(heap.right + 4, start), heap.bottom, words)
 
     def task_now(self) -> str:
         return "go again or pass" if self.view.again else "play"

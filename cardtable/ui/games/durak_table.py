@@ -9,11 +9,11 @@ from cardtable.engine.moves import Event, Move
 from cardtable.engine.seats import YOU
 from cardtable.engine.text import counted, listed, ordinal
 from cardtable.games.durak import PASS, TAKE, Pair, View
-from cardtable.games.durak.position import laid
+from cardtable.games.durak.position import cards_of, laid
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.faces import SHORT, Look, fitting
-from cardtable.ui.drawing.hand import Held
+from cardtable.ui.drawing.hand import Held, hand
 from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.pile import crosswise, pile, spread
 from cardtable.ui.drawing.plates import Plate
@@ -56,7 +56,9 @@ class DurakTable(HandTable[View]):
         held = held._replace(badge="★" if self._is_trump(held.card) else "")
         if self.choices or "transfer" not in (verbs := self._verbs(held.card)):
             return held
-        word = "»" if self.hand_size().width < 8 else "» pass on" if len(verbs) == 1 else "» either"
+        word = (
+            "»" if self.hand_size().width < 9 else "»transfer" if len(verbs) == 1 else "» or beat"
+        )
         look = "special" if held.look == "plain" else held.look
         return held._replace(look=look, under=Button(word, held.card))
 
@@ -101,7 +103,9 @@ class DurakTable(HandTable[View]):
         y = bout.y + max(0, bout.height - size.height - drop) // 2
         board.anchor("deck", area.x - size.width, y)
         board.anchor("swept", area.right, y)
-        if room.left.height > 3:
+        if self.scene.folded and any(view.counts):
+            bout = self._draw_left_over(board, Region(area.x + 3, y, area.width - 6, size.height))
+        elif room.left.height > 3:
             self._draw_piles(board, room.left, room.right, size)
         self._draw_bout(board, bout, y, size, drop)
         if view.last and view.last.taken:
@@ -121,6 +125,19 @@ class DurakTable(HandTable[View]):
         board.centre(heap.grow((0, 2, 0, 2)), heap.bottom, caption)
         heap = pile(board, right.right - size.width - 2, y, size, len(view.burned), "swept")
         board.centre(heap.grow((0, 2, 0, 2)), heap.bottom, f"{len(view.burned)} burned", "dim")
+
+    def _draw_left_over(self, board: Board, area: Region) -> Region:
+        """The durak's cards, which are all that is not burned. Gives the last bout's room."""
+        view, size = self.view, fitting(area.width // 5, area.height)
+        gone = {*view.burned, *laid(view.table)}
+        left = tuple(c for c in cards_of(int(self.sight.options["pack"])) if c not in gone)
+        bouts = min(len(self._bout()) * (size.width + 5), area.width // 2)
+        spare = max(0, area.width - bouts - max(20, len(left) * (size.width + 1) + 4)) // 2
+        bout, rest = area.shrink((0, spare, 0, spare)).split_vertical(bouts)
+        hand(board, rest, size, [Held(card) for card in self.in_order(left)])
+        whose = self.whom(*[seat for seat, count in enumerate(view.counts) if count])
+        board.centre(rest, rest.y + size.height, f"Left to {whose}", "text bold")
+        return bout
 
     def _draw_bout(self, board: Board, area: Region, y: int, size: Size, drop: int) -> None:
         table = self._bout()
@@ -159,7 +176,7 @@ class DurakTable(HandTable[View]):
         if seat == view.defender:
             role = "takes" if view.taking else "defends"
         if view.counts[seat] and self.sight.outcome:
-            role = "durak" if self.sight.outcome.places[seat] > 1 else ""
+            role = "the durak" if self.sight.outcome.places[seat] > 1 else ""
         elif view.places[seat] or self.sight.outcome:
             role = "out" if self.sight.options.get("teams") else f"out {ordinal(view.places[seat])}"
         role = role.removesuffix("s") if self.names[seat] == YOU else role
@@ -180,7 +197,7 @@ class DurakTable(HandTable[View]):
         view = self.view
         if self.app.size.width < NARROW:
             trump = view.trump.face if view.stock else SUITS[view.trump.suit]
-            return f"★ {trump} · Stock {view.stock}"
+            return f"★ {trump} · Stock {view.stock}" if view.stock else f"Trumps {trump}"
         return f"Trumps {SUITS[view.trump.suit]}"
 
     def task_now(self) -> str:
@@ -201,7 +218,8 @@ class DurakTable(HandTable[View]):
         if view.opening:
             return f"open with the {view.opening.face}, the lowest card that is not a trump"
         if not view.table:
-            return f"attack {self.whom(view.defender)} with any card"
+            cards = "one card or several" if self.selection.markable else "any card"
+            return f"attack {self.whom(view.defender)} with {cards}"
         if moves == (PASS,):
             return "you have no card to add: pass"
         if PASS in moves:
@@ -237,7 +255,7 @@ class DurakTable(HandTable[View]):
             case "pickup":
                 return f"{who} took {faces(cards)}"
             case "burn":
-                return f"{who} beat it all: {len(cards)} burned"
+                return f"All beaten: {len(cards)} cards burned"
             case "refill" if cards:
                 return f"{who} drew the last card, {cards[0].face}"
             case "out":

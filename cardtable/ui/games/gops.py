@@ -59,7 +59,7 @@ class GopsTable(HandTable[View]):
             self._sheet_open or bool(self.sight.outcome and view.sheet[1:])
         )
         area = ledger(board, area, self.scene, sheet)
-        if area.height < (6 if self.sight.outcome else 3):
+        if area.height < (5 if self.sight.outcome else 3):
             return
         captions = area.height >= 5
         size = fitting(area.width // 6, area.height - captions, self.table_size())

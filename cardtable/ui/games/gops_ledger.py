@@ -29,7 +29,7 @@ def ledger(board: Board, area: Region, scene: Scene[View], sheet: bool) -> Regio
     view, players, narrow = scene.sight.view, len(scene.seats), area.width < NARROW
     points = "Pts" if narrow else "Points"
     columns = [_Column(points, len(points), lambda seat: (f"{view.points[seat]:>3}", "text bold"))]
-    if not sheet:
+    if not sheet and not scene.sight.outcome:
         columns += _bidding(scene, narrow)
     footer = any(column.footer for column in columns)
     headed, boxed = area.height > players + footer + 3 or sheet, area.height >= players + 16
@@ -95,8 +95,6 @@ def _bidding(scene: Scene[View], narrow: bool) -> list[_Column]:
         return bid if narrow else f"{bid} {fate}", "dim"
 
     def now(seat: int) -> tuple[str, str]:
-        if sight.outcome:
-            return "", "dim"
         if seat == sight.seat and view.bid:
             return f"laid {view.bid.face}", "text"
         if scene.seats[seat].absent:
@@ -104,7 +102,7 @@ def _bidding(scene: Scene[View], narrow: bool) -> list[_Column]:
         return ("choosing", "dim") if seat in sight.waiting else ("bid laid", "text")
 
     # With two suits of prizes, nobody knows which will be turned.
-    known = not sight.options["bid-gops"] and not sight.outcome
+    known = not sight.options["bid-gops"]
     this_round = takewhile(lambda event: event.kind != "round", reversed(sight.events))
     to_come = set(ranks) - {event.cards[0].rank for event in this_round if event.kind == "prize"}
     cards = _Column("Cards left", max(10, len(row(()))), unspent, row(to_come) if known else "")

@@ -75,7 +75,7 @@ class MemoryTable(GameTable[View]):
             plates = [
                 self.plate(s, counted(len(cards), "card")) for s, cards in enumerate(view.taken)
             ]
-            open_hands(board, area, [p._replace(hand=view.taken[p.seat][::2]) for p in plates], 0)
+            open_hands(board, area, [p._replace(hand=view.taken[p.seat]) for p in plates], 0)
             return
         layout = grid.fit(Size(area.width, area.height - 1), ROWS, view.columns)
         self._grid = layout
@@ -105,9 +105,8 @@ class MemoryTable(GameTable[View]):
             )
             beside = min(len(pairs) + 4, columns - 14) if area.height == 1 and pairs else 0
             beside = beside if beside > CHIP.width else 0
-            place = name_plate(
-                board, box.shrink((0, beside, 0, 0)), plate, str(len(taken)), plate.tag
-            )
+            score = counted(len(taken), "card") if columns > 30 else str(len(taken))
+            place = name_plate(board, box.shrink((0, beside, 0, 0)), plate, score, plate.tag)
             room = Region(place.right, box.y, beside, 1) if beside else box.translate((0, 1))
             if size != CHIP:
                 board.stamp(Sprite(None, box.x + (columns - size.width) // 2, room.y, size, "slot"))
@@ -123,8 +122,8 @@ class MemoryTable(GameTable[View]):
                     board.text(x + 1, room.y, "│" * (len(pairs) - 1), "edge on paper")
 
     def status(self) -> str:
-        turn = self.view.turns + (not self.sight.outcome)
-        return f"Turn {turn} · {counted(len(self.view.places) // 2, 'pair')} left"
+        turns, pairs = self.view.turns, counted(len(self.view.places) // 2, "pair")
+        return counted(turns, "turn") if self.sight.outcome else f"Turn {turns + 1} · {pairs} left"
 
     def task_now(self) -> str:
         return "turn a card"
@@ -205,7 +204,9 @@ class MemoryScreen(GameScreen[MemoryTable]):
         if places and self.takes_moves and not self.playback.unseen(self.pause(0)):
             # Whoever found a pair and goes again can go straight on.
             if sight.view.missed or sight.events[-1].seat not in sight.waiting:
-                cursor = [str(table.cursor)] if isinstance(event, events.Key) else []
+                # Enter is for turning them back, unless a lesson has asked for the next card.
+                idle_key = isinstance(event, events.Key) and not table.scene.labels
+                cursor = [str(table.cursor)] if idle_key else []
                 self._turned_back = frozenset([*places, *cursor])
             before = table.still()
             table.tidy()

@@ -62,11 +62,9 @@ class WarTable(GameTable[View]):
         x, lengths = area.x + (area.width - length) // 2, [count * length // 52 for count in counts]
         board.text(x, area.y, "·" * length, "dim")
         for seat, left in enumerate((x, x + length - lengths[1])):
-            line, ink = (
-                ("═", "S on paper") if counts[seat] > min(counts) else ("─", "weave on back")
-            )
+            line, ink = ("━", "title") if counts[seat] > min(counts) else ("─", "dim")
             board.text(left, area.y, line * lengths[seat], ink)
-        board.text(x + length // 2, area.y, "┃", board.inks[area.y][x + length // 2])
+        board.text(x + length // 2, area.y, "┃", "text")
 
     def _draw_row(self, board: Board, area: Region, seat: int, tallest: int) -> None:
         """One side of the battle, towards the middle. A long war takes more lines."""
@@ -106,7 +104,7 @@ class WarTable(GameTable[View]):
     def draw_controls(self, board: Board, area: Region) -> None:
         if self.scene.holder is not None:
             buttons = [
-                Button("  Flip  ", FLIP),
+                Button("Flip (Space)", FLIP),
                 Button("Stop (a)" if self.auto else "Auto-play (a)", AUTO),
             ]
             button_row(board, area, area.y + 1, buttons, self.cursor)
@@ -130,9 +128,10 @@ class WarTable(GameTable[View]):
         if event.seat is None:
             return f"{event.cards[0].face} met {event.cards[1].face}: war!"
         mine, theirs, who = event.cards[event.seat], event.cards[1 - event.seat], self.who(event)
+        took = f"{who} took {event.number}"
         if mine.rank == theirs.rank:
-            return f"{who} took {event.number}: {self.whom(1 - event.seat)} had no card left"
-        return f"{who} took {event.number}: {mine.face} beat {theirs.face}"
+            return f"{took}: {self.whom(1 - event.seat)} had no card left"
+        return f"{mine.face} beat {theirs.face}: {took}"
 
     def action_other(self) -> None:
         self.move_cursor(AUTO if self.cursor == FLIP else FLIP)
@@ -147,7 +146,7 @@ class WarScreen(GameScreen[WarTable]):
 
     table_class = WarTable
     BINDINGS = [
-        Binding("space,f", "move('flip')", "Flip", key_display="Space", tooltip="Turn the cards"),
+        Binding("space,f", "move('flip')", key_display="Space", tooltip="Turn the cards"),
         Binding("a", "auto", tooltip="Auto-play, or stop"),
         Binding("s", "ask_to_skip", "Skip to the end", tooltip="Skip to the end"),
     ]
@@ -190,7 +189,7 @@ class WarScreen(GameScreen[WarTable]):
             self.action_skip()
         else:
             self.table.auto = False
-            self.say("Skip the rest of the game? Once more says yes", "warn bold", None)
+            self.say("Skip to the end? Once more says yes", "warn bold", None)
 
     def action_undo(self) -> None:
         self.table.auto = False

@@ -33,6 +33,7 @@ class Guide(Part):
         game, steps = self.query_ancestor(GameScreen), self._lesson.steps
         at = len(steps) + 1 if game.access.deal_number else self._lesson.reached(game.step)
         game.heading = f"Learn {game.rules.title} {at + 1}/{len(steps)}" if at < len(steps) else ""
+        scene = scene._replace(variants=()) if at <= len(steps) else scene
         if at == len(steps) and scene.to_act and not scene.prompt:
             return scene._replace(prompt=(self._lesson.ending, "accent bold"))
         if at >= len(steps) or steps[at].move not in scene.sight.moves:
@@ -44,5 +45,5 @@ class Guide(Part):
         return scene._replace(
             sight=scene.sight._replace(moves=(move,)),
             prompt=scene.prompt or (say, "accent bold"),
-            labels={move.place or move.card or move: " ▼ "},
+            labels={move.place or move.card or move: f"▼ {move.place}" if move.place else " ▼ "},
         )

@@ -92,7 +92,9 @@ class ReplayBar(Part, CanvasWidget):
         if self._shows_hands:
             sights = [replay.sight(step, seat) for seat in range(len(scene.seats))]
             hands = tuple(sight.view.hand for sight in sights)
-            scene = scene._replace(sight=sights[self.seat], holder=self.seat, hands=hands)
+            scene = scene._replace(
+                sight=sights[self.seat], holder=self.seat, hands=hands, looking_back=True
+            )
         self.redraw()
         return scene._replace(prompt=(words, "text bold"))
 

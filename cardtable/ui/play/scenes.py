@@ -5,6 +5,7 @@ from typing import Any
 
 from cardtable.bots import levels
 from cardtable.engine.cards import Cards
+from cardtable.engine.options import variants
 from cardtable.engine.seats import SeatState
 from cardtable.engine.sight import Sight
 from cardtable.table.access import SeatAccess
@@ -17,15 +18,19 @@ _TAGS = {SeatState.AWAY: "away", SeatState.STOOD_IN: "computer", SeatState.GIVEN
 
 def scene_at(step: int, access: SeatAccess, hand_over: HandOver) -> Scene[Any]:
     """The one place where a screen takes a Sight to show, and only the one that is allowed."""
-    sight = access.sight(step, hand_over.viewer)
+    sight, seats = access.sight(step, hand_over.viewer), _seat_labels(access)
     return Scene(
         sight,
-        _seat_labels(access),
+        seats,
         hand_over.holder,
         hand_over.to_act,
         hand_over.shared,
         hand_over.new_in(hand_of(sight)),
         dimmed=bool(hand_over.wait),
+        hands=access.open_cards(step) if access.sees_all and not sight.outcome else (),
+        variants=variants(
+            access.rules.declared, sight.options, len(seats), [s.name for s in seats]
+        ),
     )
 
 
@@ -39,8 +44,8 @@ def hand_over_prompt(
     if hand_over.holder is None or not (hand_over.shared and hand_over.hidden and hand_over.to_act):
         return None
     if hand_over.keeps_keyboard:
-        return f"{names[hand_over.holder]} keeps the keyboard, and is to {task}", "accent bold"
-    return f"Pass the keyboard to {names[hand_over.holder]}, who is to {task}", "accent bold"
+        return f"{names[hand_over.holder]} keeps the keyboard, to {task}", "accent bold"
+    return f"Pass the keyboard to {names[hand_over.holder]}, to {task}", "accent bold"
 
 
 def _seat_labels(access: SeatAccess) -> tuple[SeatLabel, ...]:

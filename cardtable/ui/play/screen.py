@@ -16,7 +16,6 @@ from textual.message import Message
 from textual.timer import Timer
 
 from cardtable.engine.moves import Move, read_move
-from cardtable.engine.options import variants
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.sight import Sight
 from cardtable.table.access import SeatAccess
@@ -254,8 +253,7 @@ class GameScreen(Page, Generic[T]):
         for part in self.parts:
             scene = part.amend(scene)
         table.show(scene)
-        in_force = variants(self.rules.declared, scene.sight.options, len(table.names), table.names)
-        self.title_bar.show(self.heading or self.rules.title, in_force, table.status())
+        self.title_bar.show(self.heading or self.rules.title, scene.variants, table.status())
         if self._side_log:
             self._side_log.show(list(islice(table.story(), self.app.size.height)))
         self.update_keys()
@@ -363,6 +361,8 @@ class GameScreen(Page, Generic[T]):
     def label_for(self, binding: Binding) -> str:
         if binding.action == "show_or_hide" and self.hand_over.hidden:
             return "Show hand" if self.hand_over.may_show else ""
+        if binding.action == "show_or_hide" and not self.hand_over.shared:
+            return ""
         if binding.action == "hint" and not (self.table.sight.moves and self.hand_over.to_act):
             return ""
         return binding.description

@@ -133,7 +133,7 @@ def _ways(board: Board, area: Region, step: int, shown: Offering, cursor: Hashab
         ends, ink = "  ", "text on shade"
         if cursor == target:
             ends, ink = "▸◂", _CHOSEN
-        elif way.action == shown.main:
+        elif way.action == shown.main and cursor == shown.game:
             ends, ink = "[]", "onbutton on button bold"
         label = f"{ends[0]} {way.label:19} {ends[1]}"
         board.text(left, y, label, ink)

@@ -142,8 +142,8 @@ def _standing(row: Standing, canvas: Canvas) -> None:
 
 
 def _rivalry(pair: Rivalry, canvas: Canvas) -> None:
-    room = min(20, (canvas.area.width - 14) // 2)
-    x = canvas.text(2, 0, f"{clip(pair.one.name, room - 3)} ", "text on shade")
-    x = canvas.text(x, 0, f"{pair.ahead} – {pair.behind}", "text on shade bold")
-    x = canvas.text(x, 0, f" {clip(pair.other.name, room + 3)}", "text on shade")
-    canvas.text(x, 0, f"  {pair.level} level" if pair.level else "", "dim on shade")
+    columns, tied = canvas.area.width, f"  {pair.level} tied" if pair.level else ""
+    x = canvas.text(2, 0, f"{clip(pair.one.name, min(20, columns // 4))} ", "text on shade")
+    x = canvas.text(x, 0, f"{pair.ahead} – {pair.behind} ", "text on shade bold")
+    x = canvas.text(x, 0, clip(pair.other.name, columns - x - len(tied)), "text on shade")
+    canvas.text(x, 0, tied, "dim on shade")

@@ -13,6 +13,7 @@ from textual.timer import Timer
 from cardtable.engine.cards import Cards
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.reading import Rules
+from cardtable.engine.result import Finish, headline, result_of
 from cardtable.engine.seats import YOU
 from cardtable.engine.sight import Sight
 from cardtable.engine.text import listed
@@ -56,7 +57,7 @@ class GameTable(CanvasWidget, Generic[V]):
         self._motion: Motion | None = None
         self._before: Board | None = None
         self._frames: Timer | None = None
-        self._began, self._party = 0.0, False
+        self._began, self._party = 0.0, ""
         self.show(scene)
 
     @property
@@ -222,11 +223,18 @@ class GameTable(CanvasWidget, Generic[V]):
         """Move the cards from where they were to where they are now. None deals them."""
         self.end_animation()
         if self.may_animate:
-            motion = Motion(before, self.still())
-            if motion.length or party:
-                self._motion, self._before, self._party = motion, before, party
+            motion, cheer = Motion(before, self.still()), self._cheer() if party else ""
+            if motion.length or cheer:
+                self._motion, self._before, self._party = motion, before, cheer
                 self._began, self._frames = monotonic(), self.set_interval(FRAME, self._next_frame)
                 self.redraw()
+
+    def _cheer(self) -> str:
+        """The words of a celebration. A draw gets none."""
+        outcome = self.sight.outcome
+        if outcome is None or result_of(outcome, outcome.winners[0]).finish is not Finish.WON:
+            return ""
+        return headline(outcome._replace(loser=""), self.names)
 
     def end_animation(self) -> None:
         if self._frames:
@@ -245,7 +253,7 @@ class GameTable(CanvasWidget, Generic[V]):
         for sprite in aloft:
             board.stamp(sprite)
         if self._party:
-            celebration.draw(board, time)
+            celebration.draw(board, time, self._party)
         return board
 
     def _time(self) -> float:

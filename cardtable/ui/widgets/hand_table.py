@@ -18,7 +18,7 @@ from cardtable.ui.drawing.selection import Selection
 from cardtable.ui.widgets.game_table import TABLE, GameTable, MoveChosen
 
 _RANK_KEYS = {"a": 1, "0,1": 10, "j": 11, "q": 12, "k": 13} | {str(n): n for n in range(2, 10)}
-CANCEL, CONFIRM, MARK = "cancel", "confirm", "mark"
+CANCEL, CONFIRM = "cancel", "confirm"
 
 
 class Holding(Protocol):
@@ -124,9 +124,10 @@ class HandTable(GameTable[V]):
         return self.table_rows(max(SHORT, smaller(self.hand_size())))
 
     def _rows_round_hand(self) -> int:
-        return (
-            1 + self.rows_under_hand() + (self.outer_size.width < NARROW and not self.scene.hands)
-        )
+        return 1 + self.rows_under_hand() + self._button_rows()
+
+    def _button_rows(self) -> int:
+        return int(self.outer_size.width < NARROW and not self.scene.looking_back)
 
     def control_rows(self, area: Region) -> int:
         if self.scene.holder is None:
@@ -143,7 +144,7 @@ class HandTable(GameTable[V]):
             return
         cards, buttons = [self._held(card) for card in self._cards()], self._buttons()
         if self.outer_size.width < NARROW:
-            hand(board, area.shrink((0, 0, 0 if self.scene.hands else 1, 0)), size, cards)
+            hand(board, area.shrink((0, 0, self._button_rows(), 0)), size, cards)
             button_row(board, area, area.bottom - 1, buttons, self.cursor)
         elif self.choices:
             hand(board, area, size, cards)
@@ -178,7 +179,7 @@ class HandTable(GameTable[V]):
             return [Button(self.verb, CONFIRM), *buttons]
         if self.selection.marked:
             return [Button(f"{self.verb} {len(self.chosen())}", CONFIRM), *buttons]
-        return [Button("Mark (m)", MARK), *buttons] if self.selection.markable else buttons
+        return buttons
 
     def ask(self) -> str:
         if self._needs_click():
@@ -217,7 +218,7 @@ class HandTable(GameTable[V]):
         if binding.action == "mark" and not self.selection.markable:
             return ""
         if binding.action == "choose" and self.cursor is not None:
-            return self.verb
+            return "" if self._needs_click() else self.verb
         return super().label_for(binding)
 
     def action_step(self, by: int, legal_only: bool = False) -> None:
@@ -240,8 +241,11 @@ class HandTable(GameTable[V]):
             self.redraw()
 
     def action_mark(self) -> None:
-        if isinstance(self.cursor, Card):
-            self.selection.toggle(self.cursor)
+        """On a card that goes with no other, the cursor first moves to one that does."""
+        markable = [card for card in self._cards() if card in self.selection.markable]
+        if markable and not self.choices:
+            self.cursor = card = next((c for c in markable if c == self.cursor), markable[0])
+            self.selection.toggle(card)
             self.changed()
 
     def action_cancel(self) -> None:
@@ -264,10 +268,6 @@ class HandTable(GameTable[V]):
             self.action_cancel()
         elif target == CONFIRM:
             self._play(self.chosen())
-        elif target == MARK:
-            self._mark(
-                next(c for c in (self.cursor, *self._cards()) if c in self.selection.markable)
-            )
         elif isinstance(target, _Box):
             self._mark(target.card)
         elif isinstance(target, Card) and target in self.view.hand:
@@ -318,7 +318,7 @@ class HandTable(GameTable[V]):
     def _point(self, target: Hashable, clicked: bool = False) -> None:
         if self.confirming and isinstance(target, Card):
             self._pointed, self._by_mouse, self._clicked = target, True, self._clicked or clicked
-            self.redraw()
+            self.changed()
         self.move_cursor(target)
 
     def _mark(self, card: Hashable) -> None:
@@ -336,7 +336,7 @@ class HandTable(GameTable[V]):
         """A step from where the pointer rests would tell nearly as much as the pointer."""
         if self._by_mouse:
             self._start_afresh()
-            self.redraw()
+            self.changed()
 
     def _play(self, cards: Cards) -> None:
         moves, cursor = self.selection.moves(frozenset(cards)), self.cursor
