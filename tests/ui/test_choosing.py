@@ -162,3 +162,12 @@ async def test_a_clicked_bid_survives_the_way_to_its_button_and_keys_start_afres
         assert player.table.cursor == read_card("JS")
         await player.press("left", "enter")
         assert match.played[0].move == read_move(f"bid {start._replace(rank=start.rank - 1)}")
+
+
+async def test_a_bid_sealed_just_as_enter_is_pressed_does_not_cost_the_press():
+    match = deal("gops", seats=["Ann", "Bob", "Cy"], seed=1)
+    async with playing(match, open_hands=True) as player:
+        mine, theirs = match.moves(0)[0], match.moves(1)[0]
+        player.screen.access.play(1, theirs)
+        player.screen.attempt(mine)
+        assert match.played == [(1, theirs), (0, mine)]

@@ -32,6 +32,10 @@ class Playback:
         """Whether someone else's move is up, and has not yet had the least time that it needs."""
         return not self._own_move and self.wait(least) > 0
 
+    def has_news(self, latest: int) -> bool:
+        """Whether a notable move has been made since the one that is shown."""
+        return any(map(self._notable, range(self.step + 1, latest + 1)))
+
     def advance(self, latest: int, pause: float) -> Change | None:
         """Go towards the latest step: by one notable move at most, and only after the pause."""
         if self.step > latest or (self.skipping and self.step < latest):

@@ -116,7 +116,8 @@ class GameScreen(Page, Generic[T]):
     @property
     def takes_moves(self) -> bool:
         """Whether the key or click in hand may make one."""
-        return self.live and not (self._hurried or self.behind or self.over)
+        answers_old_news = self._hurried or self.playback.has_news(self.access.step)
+        return self.live and not (answers_old_news or self.over)
 
     # What games differ in
 
