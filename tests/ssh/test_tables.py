@@ -64,6 +64,20 @@ async def test_from_the_lobby_to_the_result_by_tapping_a_phone(host):
     await bob.sees("Which game")
 
 
+async def test_a_table_that_opens_later_reaches_the_first_screen(host):
+    bob, cy = await host.join("bob"), await host.join("cy")
+    await bob.sees("Cy is here")
+    cy.press("right")
+    await cy.sees("▸ GOPS")
+    ann = await host.join("ann")
+    await ann.click("Open a table")
+    await ann.click("[ Start ]")
+    await bob.sees("▸Join◂ Ann is waiting at Durak")
+    await cy.sees(" Join  Ann is waiting at Durak")  # Busy with something else.
+    bob.press("enter")
+    await ann.sees("Trumps")
+
+
 async def test_an_unlisted_table_needs_its_code(host):
     ann, bob = await host.join("ann"), await host.join("bob")
     await ann.click("Open a table")

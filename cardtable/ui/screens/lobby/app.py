@@ -66,6 +66,7 @@ class LobbyApp(CardTable):
         visitor = self.visitor
         self.set_window_title("")
         self.screen_change_signal.subscribe(self, self._note_screen)
+        self._follow_lobby()
         if visitor.twin:
             self.notify(f"Your key is here already, as {visitor.twin}. You share one seat.")
         visitor.listen(lambda notice: self.call_later(self._tell, notice))
@@ -193,10 +194,16 @@ class LobbyApp(CardTable):
             self.clear_notifications()
         if self.attendance:
             self.attendance.set_cramped(isinstance(self.screen, TooSmall))
+        self._follow_lobby()
         self.player = self.visitor.player.name
         self.visitor.now_doing(next(filter(None, map(_doing, reversed(self.screen_stack))), ""))
 
     # What others say and do
+
+    def _follow_lobby(self) -> None:
+        screen = self.screen
+        shows_it = isinstance(screen, LobbyScreen | RemotePicker)
+        self.visitor.watch((lambda: screen.post_message(Changed())) if shows_it else None)
 
     def _chat(self) -> ChatPanel | None:
         return next(iter(self._room.query(ChatPanel)), None) if self._room else None
@@ -215,8 +222,6 @@ class LobbyApp(CardTable):
 
     def _tell(self, notice: Notice) -> None:
         self.notify(notice.text, timeout=15)
-        if isinstance(self.screen, RemotePicker):
-            self.screen.look_at_lobby()
         if notice.bell:
             self.bell()
 

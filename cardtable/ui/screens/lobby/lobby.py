@@ -76,13 +76,11 @@ class LobbyScreen(Page):
         yield self.chat
 
     def on_screen_resume(self) -> None:
-        self.visitor.watch(lambda: self.post_message(Changed()))
         self.visitor.talk.watch(lambda: self.post_message(Changed()))
         self.on_changed()
 
     def on_screen_suspend(self) -> None:
         if not isinstance(self.app.screen, LobbyScreen):
-            self.visitor.watch(None)
             self.visitor.talk.watch(None)
 
     def on_changed(self) -> None:

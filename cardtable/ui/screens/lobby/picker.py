@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from textual import events
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -18,26 +19,39 @@ from cardtable.ui.screens.picker_art import Banner, Way
 
 
 class RemotePicker(Picker):
-    """It does not follow the lobby as that changes, so that an idle connection is sent nothing."""
-
     BINDINGS = [Binding("l", "lobby", "Lobby"), Binding("slash", "lobby('')")]
 
     def __init__(self, visitor: Visitor, lobby_screen: Callable[[str | None], Screen[Any]]) -> None:
         super().__init__()
         self._visitor, self._lobby_screen = visitor, lobby_screen
-        self._wanted: Listing | None = visitor.suggestion()
-        if self._wanted:
-            self.cursor = Action("join")
+        self._wanted: Listing | None = None
+        self._company = ""
+        self._touched = False
+        self._look_at_lobby()
+
+    def admits(self, event: events.Key | events.MouseDown) -> bool:
+        self._touched = True
+        return True
 
     def on_screen_resume(self) -> None:
         self.title_bar.show(*self.titles, clip(self._visitor.player.name, 24))
-        self.look_at_lobby()
+        self.on_changed()
 
-    def look_at_lobby(self) -> None:
-        self._wanted = self._visitor.suggestion()
-        if self.cursor == Action("join") and not self._wanted:
+    def on_changed(self) -> None:
+        was = self.banner(), self._company, self.cursor
+        self._look_at_lobby()
+        if was != (self.banner(), self._company, self.cursor):
+            self.redraw()
+
+    def _look_at_lobby(self) -> None:
+        self._wanted, others = self._visitor.suggestion(), self._visitor.company()[1:]
+        if self._wanted and not self._touched:
+            self.cursor = Action("join")
+        elif self.cursor == Action("join") and not self._wanted:
             self.cursor = self.game
-        self.redraw()
+        # No count, or each arrival would be sent to every idle terminal.
+        who = f"{clip(others[0].name, 9)} is" if len(others) == 1 else "Others are"
+        self._company = f"{who} here" if others else "for friends"
 
     def banner(self) -> Banner | None:
         if (table := self._wanted) is None:
@@ -50,7 +64,7 @@ class RemotePicker(Picker):
         return Banner("Join", "join", f"{host} is waiting at {title}")
 
     def more_ways(self) -> list[Way]:
-        return [Way("Open a table", "invite", "for friends here")]
+        return [Way("Open a table", "invite", self._company)]
 
     def more_links(self) -> list[Button]:
         return [Button("Lobby (l)", Action("lobby"))]
