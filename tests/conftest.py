@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -8,6 +9,9 @@ from tests import sample
 def pytest_sessionstart():
     # Scores of tests start the program, and each would compile all of it again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # Ignored in a shell's background job, and so in every program that a test would start.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     sample.install()
 
 

@@ -26,7 +26,11 @@ def worst(reviews: Sequence[Review], names: Sequence[str]) -> str:
     """A line on the costliest move of all these players. Empty where none can be judged."""
     mistakes = by_cost([mistake for review in reviews for mistake in review.mistakes])
     if not mistakes:
-        return "The coach found no costly move" if reviews[0].scope.judges else ""
+        scope = reviews[0].scope
+        none = (
+            "The coach could prove no mistake" if scope.note else "The coach found no costly move"
+        )
+        return none if scope.judges else ""
     mistake = mistakes[0]
     name = names[mistake.seat]
     if mistake.forced:

@@ -30,6 +30,12 @@ def finished(game):
     return match
 
 
+@pytest.mark.parametrize(("players", "words"), [(2, "found no costly"), (3, "could prove no")])
+def test_no_mistake_is_not_called_faultless_where_only_proofs_count(players, words):
+    found = reviewed(play_at_random(deal("durak", players, seed=1), 1), 0)
+    assert words in worst([found._replace(mistakes=[])], ["Ann"])
+
+
 @pytest.mark.parametrize("game", GAMES)
 async def test_a_record_gets_one_review_however_it_is_asked_for(game, monkeypatch):
     match, steps = finished(game), []

@@ -299,6 +299,21 @@ async def test_the_result_names_the_durak_and_the_score_outlasts_the_app(no_guar
             assert all(card.face in named for card in left)
 
 
+async def test_the_duraks_cards_cover_no_seat_and_are_shown_only_at_the_end(no_guard):
+    match = play_at_random(deal("durak", seats=["Ann", "Bob", "Cy", "Dee"], seed=3), 1)
+    seat, move = match.played[-1]
+    match.rewind(len(match.played) - 1)
+    async with playing(match, open_hands=True) as player:
+        player.table.show(player.table.scene._replace(folded=True))  # As a phone's chat does.
+        assert "Left to" not in player.text
+        player.screen.play(move, seat)
+        await player.until("Tonight")
+        assert "Left to" in player.text
+        assert all(
+            words in player.text for words in ("out 1st", "out 2nd", "out 3rd", "· the durak")
+        )
+
+
 @pytest.mark.parametrize("open_hands", [True, False])
 async def test_only_open_hands_show_the_computers_cards_and_that_is_a_help(open_hands):
     match = table("duo", DUO, seats=("Ann", "bot:easy"))

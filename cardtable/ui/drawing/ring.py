@@ -87,7 +87,7 @@ def _seat(board: Board, box: Region, plate: Plate, size: Size) -> Region:
         count = 0
     room = max(0, min(24, box.width - len(words) - 1))
     strip = "│╳" * count if 2 * count <= room else "│" * min(count, room)
-    strip = strip if room >= min(count, 4) else ""  # A stub would look like a hand of one or two.
+    strip = strip if room >= 8 else ""  # A stub would miscount, and merge with the pile under it.
     x = box.x + (box.width - len(strip) - len(words) - bool(strip)) // 2
     x = board.text(x, box.y + 1, strip, "weave on back")
     board.text(x + bool(strip), box.y + 1, words, "text" if plate.to_move else "dim")

@@ -103,8 +103,10 @@ class DurakTable(HandTable[View]):
         y = bout.y + max(0, bout.height - size.height - drop) // 2
         board.anchor("deck", area.x - size.width, y)
         board.anchor("swept", area.right, y)
-        if self.scene.folded and any(view.counts):
-            bout = self._draw_left_over(board, Region(area.x + 3, y, area.width - 6, size.height))
+        if self.sight.outcome and self.scene.folded and any(view.counts):
+            seats_at_the_sides = len(seats) > 3 and room.left.y > y
+            row = bout if seats_at_the_sides else area.shrink((0, 3, 0, 3))
+            bout = self._draw_left_over(board, Region(row.x, y, row.width, size.height))
         elif room.left.height > 3:
             self._draw_piles(board, room.left, room.right, size)
         self._draw_bout(board, bout, y, size, drop)
