@@ -92,7 +92,7 @@ def plate_row(board: Board, area: Region, plates: Sequence[Plate], most_rows: in
 def open_hands(board: Board, area: Region, plates: Sequence[Plate], keep: int) -> Region:
     """Each seat's cards beside its name, leaving `keep` rows of the area. Gives those."""
     each = max(1, (area.height - keep) // len(plates))
-    gap = int(each > 4)
+    gap = int(each > 3)
     size = fitting(area.width // 7, each - gap) if each > 2 else CHIP
     named = min(area.width // 4, max(max(width(p.name) + 3, len(p.detail)) for p in plates))
     # As wide as a usual hand at least, so that the names keep still from move to move.

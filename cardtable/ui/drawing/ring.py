@@ -38,7 +38,7 @@ def seat_round(
     listed = others if holder is not None else [own, *others]
     if own.hand is not None:
         # The middle gives up its larger cards sooner than a hand its frames.
-        keep = min(keep, max(5, area.height - 3 * len(listed)))
+        keep = min(keep, max(5, area.height - 4 * len(listed)))
         return _with_sides(open_hands(board, area, listed, keep))
     if area.width < NARROW or area.height < 8:
         return _with_sides(plate_row(board, area, listed, area.height - 5))

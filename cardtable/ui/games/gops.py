@@ -80,7 +80,7 @@ class GopsTable(HandTable[View]):
     def _draw_offer(self, board: Board, area: Region, y: int, size: Size, captions: bool) -> None:
         """The pile, then the prizes, with their words below or else to either side."""
         view, words = self.view, 0 if captions else 11
-        before = words + size.width + (7 if captions else 4)
+        before = words + (max(size.width + 7, 14) if captions else size.width + 4)
         # A long row of prizes takes the room of the pile and the words too.
         if 3 * len(view.offer) + size.width + before + words > area.width:
             before = words = 0

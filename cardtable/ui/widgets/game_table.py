@@ -107,7 +107,9 @@ class GameTable(CanvasWidget, Generic[V]):
 
     def word_rows(self) -> int:
         """For the prompt and, unless the log is at the side, for the last two events."""
-        return (1 if self.beside_log else 2) + (not self.scene.folded)
+        # Open hands can use the older one's row, except where a sentence may need it to wrap.
+        brief = self.beside_log or (self.scene.hands and self.outer_size.width >= layout.NARROW)
+        return (1 if brief else 2) + (not self.scene.folded)
 
     def draw(self, board: Board) -> None:
         scene, (columns, rows), least = self.scene, self.app.size, self.least_size()

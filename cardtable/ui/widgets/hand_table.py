@@ -110,7 +110,7 @@ class HandTable(GameTable[V]):
         rows -= self.word_rows() + self._rows_round_hand()
         for size in SIZES:
             wide = size.width + (self.usual_hand - 1) * max(3, size.width * 5 // self.usual_hand)
-            if wide <= columns and size.height + self.table_rows(smaller(size)) <= rows:
+            if wide <= columns and size.height + self._rows_for(smaller(size)) <= rows:
                 return max(size, SHORT)
         return SHORT
 
@@ -121,10 +121,15 @@ class HandTable(GameTable[V]):
         return max(smaller(self.hand_size()), min(self.hand_size(), SMALL))
 
     def least_rows(self) -> int:
-        return self.table_rows(max(SHORT, smaller(self.hand_size())))
+        return self._rows_for(max(SHORT, smaller(self.hand_size())))
+
+    def _rows_for(self, card: Size) -> int:
+        """Hands that lie face up need more than the seats' plates."""
+        return self.table_rows(card) + (1 if self.scene.hands else 0)
 
     def _rows_round_hand(self) -> int:
-        return 1 + self.rows_under_hand() + self._button_rows()
+        rise = 0 if self.scene.looking_back else 1
+        return rise + self.rows_under_hand() + self._button_rows()
 
     def _button_rows(self) -> int:
         return int(self.outer_size.width < NARROW and not self.scene.looking_back)
