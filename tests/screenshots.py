@@ -1,6 +1,6 @@
 """Remake screenshots/ from the running app: python -m tests.screenshots [NAME...]
 
-It needs the font DejaVu Sans Mono, and ssh for the lobby.
+It needs the font DejaVu Sans Mono, and ssh for the server's screens.
 """
 
 import sys
@@ -8,17 +8,20 @@ import time
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw, ImageFont
+from pyte.screens import Char
 
-from cardtable import deal
+from cardtable import bot, deal, review
 from tests.bots.playing import turns
-from tests.ssh.populated import populated_server
+from tests.ssh.populated import game_night, populated_server
 from tests.terminal import CARDTABLE, Terminal
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
 WIDE, TALL = 12, 24
+PHONE = (44, 20)
 
 
 @cache
@@ -44,11 +47,11 @@ def picture(rows):
 
 
 @contextmanager
-def app(*arguments, match=None, size=(80, 24)):
+def app(*arguments, match=None, command="resume", size=(80, 24)):
     with TemporaryDirectory() as home:
         if match:
             Path(home, "game.txt").write_text(match.to_text())
-            arguments = ("resume", f"{home}/game.txt", *arguments)
+            arguments = (command, f"{home}/game.txt", *arguments)
         with Terminal(*CARDTABLE, *arguments, size=size, CARDTABLE_HOME=home) as terminal:
             # Asked where its cursor is, a terminal that answers quickly gets every frame.
             terminal.until(lambda: b"\x1b[6n" in terminal.raw)
@@ -118,34 +121,66 @@ def hand_over():
     return [(rows, max(0.02, end - when)) for (rows, when), end in zip(frames, ends, strict=True)]
 
 
-def lobby():
-    with populated_server() as ssh:
+@contextmanager
+def visit(size=(80, 24), **how):
+    with populated_server(**how) as ssh:
         command = [ssh[0], "-oSetEnv=COLORTERM=truecolor", *ssh[1:]]
-        with Terminal(*command) as terminal:
-            terminal.click("Lobby (l)")
-            terminal.until("Here now")
-            terminal.settle(0.5)
-            return [(cells(terminal), 0)]
+        with Terminal(*command, size=size) as terminal:
+            yield terminal
 
 
-SEVEN = ["Ann", "Bob", "Chen", "Dara", "bot:expert", "Emeka", "Freya"]
+def lobby(size=(80, 24)):
+    with visit(size) as terminal:
+        terminal.click("Lobby (l)")
+        terminal.until("Under way")
+        terminal.settle(0.5)
+        return [(cells(terminal), 0)]
+
+
+def night():
+    """A server's deals have no seed, so this takes the first that comes to a good moment."""
+    while True:
+        with visit(populate=game_night) as terminal:
+            terminal.click("Join")
+            terminal.until("Trumps")
+            while "Rematch" not in terminal.text and "No stock" not in terminal.text:
+                terminal.settle(0.4)
+                if "Ann, beat" in terminal.text and "Bob: " in terminal.text:
+                    return [(cells(terminal), 0)]
+                terminal.press(*["enter"] if "Ann, " in terminal.text else [])
+
+
+def lost_win():
+    """The review of the first seeded game in which Ann threw away a win with a full table."""
+    for seed in range(1000):
+        match = deal("durak", seats=["Ann", "bot"], seed=seed, rules="podkidnoy")
+        luck = Random(seed)
+        while match.waiting:
+            seat = match.waiting[0]
+            match.play(seat, bot("durak", "normal")(match.sight(seat), luck))
+        found = review(match, 0) if match.outcome.winners == (1,) else []
+        if found[1:] and found[0].proved and found[0].move.verb == found[0].better.verb == "beat":
+            with app(match=match, command="review", size=(100, 32)) as terminal:
+                terminal.until("Show the win")
+                terminal.settle(0.7)
+                return [(cells(terminal), 0)]
+    raise AssertionError("no game came to that position")
+
+
+def phones():
+    four = bout(["Ann", "bot", "bot", "bot"], 2, rules="podkidnoy")
+    shots = [lobby(PHONE), still(match=four, size=PHONE), still("learn", "gops", size=PHONE)]
+    gap = [Char(" ", bg="000000")] * 2
+    rows = zip(*[shot[0][0] for shot in shots], strict=True)
+    return [([[*left, *gap, *middle, *gap, *right] for left, middle, right in rows], 0)]
+
+
 SHOTS = {
     "hand-over.gif": hand_over,
-    "hand-over.png": lambda: still(match=bout(["Ann", "Bob"], 2)),
     "picker.png": still,
-    "setup.png": lambda: still(keys=["right", "up", "up", "enter", "right", "right"]),
     "durak.png": lambda: still(match=bout(["Ann", "bot:expert"], 3)),
-    "durak-four.png": lambda: still(
-        *("--theme", "claret"),
-        match=bout(["Ann", "Bob", "Chen", "bot"], 4, rules="podkidnoy"),
-        keys=["space"],
-        size=(140, 45),
-    ),
-    "gops.png": lambda: still(match=bids(["Ann", "bot"], 2)),
-    "gops-seven.png": lambda: still(
-        "--theme", "midnight", match=bids(SEVEN, 1, psych=True), keys=["space"]
-    ),
-    "duo.png": lambda: still(match=duo()),
+    "gops.png": lambda: still("--theme", "midnight", match=bids(["Ann", "bot"], 2)),
+    "duo.png": lambda: still("--theme", "claret", match=duo()),
     "memory.png": lambda: still(
         match=midway("memory", ["Ann", "Bob"], lambda view, _: view.up and len(view.places) < 42),
         keys=["c", "7"],
@@ -157,7 +192,10 @@ SHOTS = {
             lambda v, _: v.last and len(v.last.rows[0]) > 3 and min(v.counts) > 15,
         )
     ),
+    "review.png": lost_win,
     "lobby.png": lobby,
+    "night.png": night,
+    "phones.png": phones,
 }
 
 if __name__ == "__main__":

@@ -1,12 +1,15 @@
-"""A running server with people and tables in its lobby, for looking at and for the screenshot."""
+"""A running server with people and tables in its lobby, for the snapshots and the screenshots."""
 
 import asyncio
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 from threading import Thread
 
+from cardtable import bot
+from cardtable.engine.refusal import Refusal
 from cardtable.lobby.players import guest
 from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
@@ -37,8 +40,29 @@ def populate(lobby):
     watcher.now_doing("watching War")
 
 
+def game_night(lobby):
+    """Three friends wait at Durak. They play as normal does, and Bob talks when Ann defends."""
+    options = {"rules": "podkidnoy", "teams": True, "together": True}
+    bob, *others = [Visitor(lobby, guest(name), "127.0.0.1") for name in ("Bob", "Chen", "Dara")]
+    friends = [bob.open("durak", [""] * 3, options, Terms(quick_passes=True))]
+    friends += [each.attend(friends[0].listing.code, sit=True) for each in others]
+
+    def take_turns():
+        for friend in friends:
+            access = friend.current_access()
+            for seat in access.asked(access.step) if access else ():
+                sight = access.sight(access.step, seat)
+                if sight.view.defender == 3 and sight.view.table:
+                    with suppress(Refusal):
+                        friends[0].talk.say("pile it on, partner!")
+                access.play(seat, bot("durak", "normal")(sight, Random(0)))
+        asyncio.get_running_loop().call_later(0.2, take_turns)
+
+    take_turns()
+
+
 @contextmanager
-def populated_server(name="ann"):
+def populated_server(name="ann", populate=populate):
     """Gives the stock ssh command that logs in. On the picker, `l` opens the lobby."""
     started = Future()
 
