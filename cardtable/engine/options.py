@@ -12,6 +12,7 @@ Value = bool | int | str
 Options = Mapping[str, Value]
 
 SWITCH = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+SWITCH_OR_DIGIT = SWITCH | {"1": True, "0": False}
 
 
 class Option(NamedTuple):
@@ -66,7 +67,7 @@ class Option(NamedTuple):
         word = str(typed).strip().lower().replace("_", "-").replace(" ", "-")
         word, allowed = {"color": "colour"}.get(word, word), self.allowed(players)
         if self.is_switch:
-            known: Mapping[str, Value] = SWITCH | {"1": True, "0": False}
+            known: Mapping[str, Value] = SWITCH_OR_DIGIT
         elif isinstance(allowed, range):  # It may be long, and every record's header is read.
             numbers = [int(word)] if re.fullmatch(r"[0-9]{1,9}", word) else []
             known = {str(number): number for number in numbers if number in allowed}
@@ -125,9 +126,9 @@ def variants(
     return badges
 
 
-def first_seat(help: str = "By custom, the youngest starts.") -> Option:
+def first_seat() -> Option:
     """The option of games that are played in turn."""
     return Option(
-        "first", "Who starts", help, 1, lambda players: range(1, players + 1),
-        badge="seat {} first", seat_verb="start",
+        "first", "Who starts", "By custom, the youngest starts.", 1,
+        lambda players: range(1, players + 1), badge="seat {} first", seat_verb="start",
     )  # fmt: skip

@@ -1,5 +1,6 @@
 """Who sits at a table: named people, and computers of some level."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -52,6 +53,11 @@ def person(name: str) -> Seat:
     if len(name) > LONGEST_NAME:
         raise Refusal(f"The name {quoted(name)} is over {LONGEST_NAME} characters")
     return Seat(name)
+
+
+def folded(name: str) -> str:
+    """The same for names that differ only in case or in how a letter is encoded."""
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def read_level(typed: str) -> str:

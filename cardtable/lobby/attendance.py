@@ -7,7 +7,7 @@ from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import Seat, SeatState
 from cardtable.engine.text import counted, listed
 from cardtable.lobby import clocks
-from cardtable.lobby.listing import Listing, listing
+from cardtable.lobby.listing import ListedTable, listing
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.players import Notice, Player
 from cardtable.lobby.room import Room, Terms
@@ -50,7 +50,7 @@ class Attendance:
         return None if self.void else self._room.seating.seat_of(self._player.id)
 
     @property
-    def listing(self) -> Listing:
+    def listing(self) -> ListedTable:
         return listing(self._room, self._player.id)
 
     @property

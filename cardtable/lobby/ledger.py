@@ -14,7 +14,7 @@ from cardtable.games import find
 from cardtable.lobby import stored
 from cardtable.lobby.players import is_guest
 from cardtable.storage import files
-from cardtable.storage.standings import BREAK, Counted, Who, sitters
+from cardtable.storage.standings import BREAK, Counted, Who, who_sat
 
 
 class Entry(NamedTuple):
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 
     def counted(self, name_of: Callable[[str], str]) -> Counted:
         """People are known by their id, and called what `name_of` says, or else as they were."""
-        seats = zip(self.players, sitters(self.seats, bool(levels(self.game))), strict=True)
+        seats = zip(self.players, who_sat(self.seats, bool(levels(self.game))), strict=True)
         who = tuple(Who(player, name_of(player) or each.name) for player, each in seats)
         return Counted(self.game, who, self.outcome, self.aided)
 

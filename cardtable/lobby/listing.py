@@ -14,7 +14,7 @@ from cardtable.lobby.room import Room, Terms
 MOST_SHOWN = 60
 
 
-class Listing(NamedTuple):
+class ListedTable(NamedTuple):
     code: str
     rules: Rules
     options: Options
@@ -57,7 +57,7 @@ class Presence(NamedTuple):
     doing: str
 
 
-def listing(room: Room, player: str = "") -> Listing:
+def listing(room: Room, player: str = "") -> ListedTable:
     rules, seating, terms = find(room.game), room.seating, room.terms
     mine = seating.seat_of(player)
     notes = {
@@ -67,7 +67,7 @@ def listing(room: Room, player: str = "") -> Listing:
         "slow": terms.slow,
     }
     details = variants(rules.declared, rules.settle(len(seating), room.options), len(seating))
-    return Listing(
+    return ListedTable(
         room.code,
         rules,
         room.options,
@@ -84,7 +84,7 @@ def listing(room: Room, player: str = "") -> Listing:
     )
 
 
-def on_show(rooms: Iterable[Room]) -> list[Listing]:
+def on_show(rooms: Iterable[Room]) -> list[ListedTable]:
     """Tables that want players come first, and of each kind those where somebody is."""
     shown = [room for room in rooms if is_shown(room)]
     shown.sort(key=lambda room: (room.started, not room.terminals))

@@ -12,17 +12,17 @@ from pathlib import Path
 from cardtable.engine.match import Match
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.result import headline
-from cardtable.engine.seats import SeatState, names
+from cardtable.engine.seats import SeatState, folded, names
 from cardtable.engine.text import counted, listed
 from cardtable.lobby import clocks, codes, stored
 from cardtable.lobby.chat import Chat, ChatLimits
 from cardtable.lobby.ledger import Entry
 from cardtable.lobby.limits import Limits, TokenBuckets
-from cardtable.lobby.listing import Listing, on_show
+from cardtable.lobby.listing import ListedTable, on_show
 from cardtable.lobby.log import Tell
 from cardtable.lobby.players import Login, Notice, forget_old_guests
 from cardtable.lobby.room import Room
-from cardtable.lobby.roster import Roster, folded
+from cardtable.lobby.roster import Roster
 from cardtable.lobby.store import Store, game_id
 from cardtable.storage import files
 from cardtable.table.seating import Clock, Place
@@ -57,7 +57,7 @@ class Lobby:
         self.chat_limits = ChatLimits(limits, clock)
         self.guesses = TokenBuckets(limits.wrong_codes / 60, limits.wrong_codes, clock)
         self.nudges = TokenBuckets(limits.nudges / 60, 1, clock)
-        self._on_show: list[Listing] | None = None
+        self._on_show: list[ListedTable] | None = None
         self._news: asyncio.TimerHandle | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._last: dict[str, tuple[Match, bool, bool]] = {}
@@ -88,7 +88,7 @@ class Lobby:
     def rooms_of(self, player: str) -> list[Room]:
         return [room for room in self.rooms.values() if room.seating.seat_of(player) is not None]
 
-    def on_show(self) -> list[Listing]:
+    def on_show(self) -> list[ListedTable]:
         """The listed tables, worked out once for all who look."""
         if self._on_show is None:
             self._on_show = on_show(self.rooms.values())

@@ -2,13 +2,12 @@
 
 import json
 import time
-import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from cardtable.engine.seats import YOU
+from cardtable.engine.seats import YOU, folded
 from cardtable.engine.text import plain
 from cardtable.lobby import stored
 from cardtable.lobby.log import Tell
@@ -28,16 +27,6 @@ class Person:
     muted: list[str] = field(default_factory=list)
     news: list[str] = field(default_factory=list)
     seen: float = field(default_factory=time.time)
-
-
-def folded(name: str) -> str:
-    """The same for names that differ only in case or in how a letter is encoded."""
-    return unicodedata.normalize("NFKC", name).casefold()
-
-
-def stored_names(folder: Path) -> dict[str, str]:
-    """Each key holder's name by their id, for a process other than the server."""
-    return {player: each.name for player, each in _read(folder / FILE).items() if each.name}
 
 
 class Roster:

@@ -6,15 +6,14 @@ from pathlib import Path
 
 from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import LONGEST_NAME, Seat, person
+from cardtable.engine.seats import LONGEST_NAME, Seat, folded, person
 from cardtable.engine.text import counted, plain, quoted
 from cardtable.lobby import codes, ledger
 from cardtable.lobby.attendance import Attendance
-from cardtable.lobby.listing import Listing, Presence, is_shown, listing
+from cardtable.lobby.listing import ListedTable, Presence, is_shown, listing
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.players import Login, Notice, Player, guest
 from cardtable.lobby.room import Room, Terms
-from cardtable.lobby.roster import folded
 from cardtable.lobby.talk import Talk
 from cardtable.storage import files
 from cardtable.storage.standings import Standings, standings
@@ -99,13 +98,13 @@ class Visitor:
         }
         return [Presence(player, each.player.name, each.doing) for player, each in latest.items()]
 
-    def listings(self) -> list[Listing]:
+    def listings(self) -> list[ListedTable]:
         """This player's own tables, and then the listed ones."""
         me = self.player.id
         own = {room.code: listing(room, me) for room in self._lobby.rooms_of(me)}
         return [*own.values(), *[each for each in self._lobby.on_show() if each.code not in own]]
 
-    def suggestion(self) -> Listing | None:
+    def suggestion(self) -> ListedTable | None:
         """A table that is waiting for this player, or else for anyone to join its host."""
         wanting = (t for t in self.listings() if t.free and t.mine is None and t.host is not None)
         own = (t for t in self.listings() if t.my_move or (t.rematch and t.mine is not None))

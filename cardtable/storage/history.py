@@ -22,7 +22,7 @@ from cardtable.engine.sight import Outcome
 from cardtable.games import find
 from cardtable.storage import files
 from cardtable.storage.saves import Saves, listing
-from cardtable.storage.standings import BREAK, Counted, Evening, counted, evening, sitters
+from cardtable.storage.standings import BREAK, Counted, Evening, count_game, evening, who_sat
 
 _DATED = re.compile(r"(\d{8})-(\d{6})-")
 _AIDS = {"same-deal": "same deal again", "play-on": "played on from a review"}
@@ -47,7 +47,7 @@ class Finished(NamedTuple):
     def players(self) -> list[str]:
         """The people by name, and then the computers together."""
         seats = self.header.seats
-        people = [who.name for who in sitters(seats) if who.key]
+        people = [who.name for who in who_sat(seats) if who.key]
         seated = [seat.level for seat in seats if seat.level]
         level = f"{seated[0]} " if len(set(seated)) == 1 and levels(self.header.game) else ""
         computers = f"{len(seated)} {level}computers" if seated[1:] else f"the {level}computer"
@@ -109,7 +109,7 @@ class History:
 
     def counted(self) -> list[Counted]:
         """Every game, oldest first, for `standings`."""
-        return [counted(game.header, game.outcome) for game in self.games()][::-1]
+        return [count_game(game.header, game.outcome) for game in self.games()][::-1]
 
     def has_deal(self, header: Header) -> bool:
         """Whether these cards were played in one of the games that are recent enough to recall."""
@@ -124,7 +124,7 @@ class History:
                 break
             game = self[at]
             if isinstance(game, Finished) and _people(game.header.seats) == people:
-                theirs.append(counted(game.header, game.outcome))
+                theirs.append(count_game(game.header, game.outcome))
                 now = min(now, when)
         return evening(reversed(theirs))
 
@@ -172,7 +172,7 @@ async def tonight(saves: Saves, seats: Sequence[Seat]) -> Evening:
 
 
 def _people(seats: tuple[Seat, ...]) -> set[str]:
-    return {who.key for who in sitters(seats) if who.key}
+    return {who.key for who in who_sat(seats) if who.key}
 
 
 def _changed(file: str) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import YOU, Seat, person
+from cardtable.engine.seats import YOU, Seat, folded, person
 from cardtable.engine.text import plain
 from cardtable.storage.settings import Settings
 
@@ -37,7 +37,7 @@ def _real(names: Sequence[str]) -> list[str]:
     found: dict[str, str] = {}
     for name in names:
         if name != YOU and not name.removeprefix("Player ").isdigit():
-            found.setdefault(name.casefold(), name)
+            found.setdefault(folded(name), name)
     return list(found.values())[:_MOST]
 
 

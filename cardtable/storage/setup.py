@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from cardtable.engine.game import Preset
 from cardtable.engine.match import Match
-from cardtable.engine.options import SWITCH, Options, variants
+from cardtable.engine.options import SWITCH_OR_DIGIT, Options, variants
 from cardtable.engine.reading import Rules
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import YOU, Seat, names, person, read_level, read_seat
@@ -136,10 +136,6 @@ class Setup(NamedTuple):
         settings.put(f"setup {self.game}", stored)
 
 
-def against_computer(rules: Rules, name: str, level: str = "normal") -> tuple[Seat, ...]:
-    return (Seat(name), *[Seat(level=level)] * (rules.usual_size() - 1))
-
-
 def for_a_child(rules: Rules, preset: Preset) -> Setup:
     """Under no name, so that the child's games stay out of a grown-up's standings."""
     seats = (Seat(YOU), *[Seat(level="easy")] * (preset.players - 1))
@@ -149,7 +145,8 @@ def for_a_child(rules: Rules, preset: Preset) -> Setup:
 def recall(settings: Settings, rules: Rules, name: str) -> Setup:
     """The last set-up of this game, or else `name` against the computer."""
     stored = settings.get(f"setup {rules.name()}")
-    usual = Setup(rules.name(), against_computer(rules, name), {})
+    computers = [Seat(level="normal")] * (rules.usual_size() - 1)
+    usual = Setup(rules.name(), (Seat(name), *computers), {})
     try:
         return usual if stored is None else _read(stored, rules, usual)
     except Refusal as reason:
@@ -194,10 +191,11 @@ def _seat(stored: object) -> Seat:
 
 
 def _switch(stored: dict[str, Any], key: str) -> bool | None:
-    value, words = stored.get(key), SWITCH | {"1": True, "0": False}
-    if value is not None and str(value).strip().lower() not in words:
+    value = stored.get(key)
+    switch = SWITCH_OR_DIGIT.get(str(value).strip().lower())
+    if switch is None and value is not None:
         raise Refusal(f"{key} can be true or false, not {quoted(value)}")
-    return words.get(str(value).strip().lower())
+    return switch
 
 
 def _allows(rules: Rules, players: int, options: Options) -> bool:

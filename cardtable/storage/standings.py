@@ -1,6 +1,5 @@
 """Counting finished games: the standings, and the score of an evening. Reads no files."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from cardtable.bots import levels
 from cardtable.engine.record import Header
 from cardtable.engine.result import Finish, result_of
-from cardtable.engine.seats import Seat, names
+from cardtable.engine.seats import Seat, folded, names
 from cardtable.engine.sight import Outcome
 from cardtable.games import find
 
@@ -36,23 +35,18 @@ class Counted(NamedTuple):
     """Played with help, or partly by a computer, and so counted apart."""
 
 
-def counted(header: Header, outcome: Outcome, keys: Sequence[str] = ()) -> Counted:
-    """People are known by `keys`, one a seat, or else by name."""
-    seats = sitters(header.seats, bool(levels(header.game)))
-    if keys:
-        seats = tuple(
-            Who(key if who.key else "", who.name) for who, key in zip(seats, keys, strict=True)
-        )
+def count_game(header: Header, outcome: Outcome) -> Counted:
+    seats = who_sat(header.seats, bool(levels(header.game)))
     return Counted(header.game, seats, outcome, bool(header.used or header.stood_in))
 
 
 @lru_cache(maxsize=256)
-def sitters(seats: tuple[Seat, ...], with_levels: bool = True) -> tuple[Who, ...]:
-    """A name is the same in any letter case, and however its accents were typed."""
+def who_sat(seats: tuple[Seat, ...], with_levels: bool = True) -> tuple[Who, ...]:
+    """People are known by their names here, and by their keys on a server."""
     return tuple(
         Who("", f"Computer ({seat.level})" if with_levels else "Computer")
         if seat.level
-        else Who(unicodedata.normalize("NFKC", name).casefold(), name)
+        else Who(folded(name), name)
         for seat, name in zip(seats, names(seats), strict=True)
     )
 

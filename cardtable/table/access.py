@@ -29,6 +29,7 @@ class SeatAccess:
         self._places = {seat: table.seating[seat] for seat in self.seats}
         self.rules = type(table.match.game)
         self.open_hands = table.open_hands
+        self.teams = table.match.game.teams or ()
         self.sees_all = table.open_hands and self.rules.hidden_hands and self.alone and not shared
         holds_everyone = bool(self.seats) and self.seats == table.people
         # Not at a shared table even alone among computers: its result is public.

@@ -1,6 +1,6 @@
 """All that a screen or a widget may know of its app: the terminal, and who is at it.
 
-To have the app do anything, a screen posts one of ui/messages.py.
+To have the app deal, resume or look back at a game, a screen posts one of ui/messages.py.
 """
 
 from collections.abc import Iterator

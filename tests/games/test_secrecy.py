@@ -11,7 +11,7 @@ from cardtable.engine.match import Match
 from cardtable.engine.moves import Event
 from cardtable.games import GAMES, find
 from cardtable.table.replay import Replay
-from tests.decks import attempts, positions, supplied, tables
+from tests.decks import attempts, cards_in, play_at_random, positions, supplied, tables
 from tests.twins import NothingHidden, twins
 
 
@@ -75,6 +75,41 @@ def test_a_leak_in_a_refusal_is_caught(game, monkeypatch):
     monkeypatch.setattr(Match, "_why_not", lambda match, *_: str(positions(match)[-1]))
     with pytest.raises(AssertionError, match="a refusal"):
         compare_twins(game)
+
+
+def compare_shuffles(game):
+    """Twins share their luck, so try the first shuffle after the deal two ways, and count."""
+    compared = 0
+    for seed, (players, options) in enumerate(islice(tables(game), 40)):
+        match = deal(game, players, seed=seed, **options)
+        chance, random, orders = match.game.chance, Random(seed), []
+        shuffled = chance.shuffled
+        chance.shuffled = lambda *args, s=shuffled, o=orders: o.append(s(*args)) or o[-1]
+        while match.waiting and not orders and len(match.played) < 200:
+            play_at_random(match, random.random(), 1)
+        if not orders or match.outcome:
+            continue
+        step, last, one = len(match.played), match.played[-1], match.sight(None)
+        shown = set(cards_in(match.events_of(step)))
+        hidden = [card for card in orders[0] if card not in shown]
+        becomes = dict(zip(hidden, [*hidden[1:], *hidden[:1]], strict=True))
+        other = tuple(becomes.get(card, card) for card in orders[0])
+        chance.shuffled = lambda *_, other=other: other
+        match.rewind(step - 1)
+        match.play(*last)
+        if match.waiting == one.waiting and other != orders[0]:
+            assert match.sight(None) == one, "a later shuffle"
+            compared += 1
+    return compared
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_later_shuffle_stays_hidden_and_a_leak_of_it_is_caught(game, monkeypatch):
+    if not compare_shuffles(game):
+        pytest.skip("It hides no shuffle but the deal")
+    monkeypatch.setattr(find(game), "view", lambda self, at, seat: at)
+    with pytest.raises(AssertionError, match="a later shuffle"):
+        compare_shuffles(game)
 
 
 WITH_SECRET_MOVES = [game for game in GAMES if find(game).secret]

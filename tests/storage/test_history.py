@@ -20,7 +20,7 @@ from cardtable.storage.history import History, tonight
 from cardtable.storage.home import Home
 from cardtable.storage.saves import Save
 from cardtable.storage.setup import Setup, recall
-from cardtable.storage.standings import counted, evening, standings
+from cardtable.storage.standings import Who, count_game, evening, standings
 from tests.decks import play_at_random
 
 
@@ -32,9 +32,9 @@ def seated(text):
     return tuple(map(read_seat, text.split()))
 
 
-def game(seats, places, name="durak", teams=None, keys=(), **header):
+def game(seats, places, name="durak", teams=None, **header):
     outcome = Outcome(tuple(map(int, places)), None, "", teams, find(name).loser)
-    return counted(Header(name, seated(seats), {}, "", **header), outcome, keys)
+    return count_game(Header(name, seated(seats), {}, "", **header), outcome)
 
 
 def filed(home, name, seats="Ann Bob", places="1 2", game="duo", more=""):
@@ -106,7 +106,10 @@ def test_standings_tell_second_from_the_durak_and_a_draw_from_a_win_with_a_partn
 
 
 def test_with_keys_a_person_is_not_their_name():
-    games = [game("Eve Ann", "12", keys="ea"), game("Ann Evie", "21", keys="be")]
+    games = [
+        game("Eve Ann", "12")._replace(seats=(Who("e", "Eve"), Who("a", "Ann"))),
+        game("Ann Evie", "21")._replace(seats=(Who("b", "Ann"), Who("e", "Evie"))),
+    ]
     rows = [(row.who, row.games) for row in standings(games).people]
     assert rows == [(("a", "Ann"), 1), (("b", "Ann"), 1), (("e", "Evie"), 2)]
     partners = game("Ann bot bot bot", "1313", teams=((0, 2), (1, 3)))

@@ -128,9 +128,9 @@ async def test_a_lesson_is_suggested_until_the_game_has_been_tried(home):
     async with playing() as player:
         await choose(player, "war")
         await player.until("Start here")
-        await player.press("right")
+        await choose(player, "durak")
         assert "Learn Durak" in player.text and "Start here" not in player.text
-        await player.press("left")
+        await choose(player, "war")
         await player.click("Learn War")
         await dealt(player)
         await player.until(lambda: "Learn War" in player.text and "Start here" not in player.text)

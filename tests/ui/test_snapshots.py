@@ -24,7 +24,7 @@ from textual.strip import Strip
 from cardtable import deal
 from cardtable.coach import puzzles
 from cardtable.coach.lessons import Lesson
-from cardtable.games import GAMES
+from cardtable.games import GAMES, find
 from cardtable.lobby.codes import LETTERS
 from cardtable.lobby.limits import Limits
 from cardtable.lobby.lobby import Lobby
@@ -66,9 +66,10 @@ class Shot(NamedTuple):
     sizes: tuple = (PHONE, USUAL)
 
 
-def after(moves, game, seats=("Ann", "Bob"), **options):
+def after(moves, game, **options):
     """Each plays the first move on offer, so that no change to a computer changes a picture."""
-    match = deal(game, seats=list(seats), seed="snapshot", **options)
+    seats = ["Ann", "Bob", "Cy", "Dee"][: find(game).usual_size()]
+    match = deal(game, seats=seats, seed="snapshot", **options)
     while match.waiting and len(match.played) < moves:
         match.play(match.waiting[0], match.moves(match.waiting[0])[0])
     return match

@@ -54,10 +54,8 @@ def flow(items: Iterable[str], most: int, between: str = " ") -> list[str]:
     return lines
 
 
-def tabulate(
-    titles: Sequence[str], rows: Sequence[Sequence[str | int]], most: int = 0
-) -> list[str]:
-    """A line of titles and a line a row, with numbers to the right, spread to `most` columns."""
+def tabulate(titles: Sequence[str], rows: Sequence[Sequence[str | int]]) -> list[str]:
+    """A line of titles and a line a row, with numbers to the right."""
     table = [titles, *rows]
     widths = [max(width(str(row[at])) for row in table) for at in range(len(titles))]
     numeric = [isinstance(value, int) for value in table[-1]]
@@ -66,5 +64,4 @@ def tabulate(
         fill = " " * (widths[at] - width(text))
         return fill + text if numeric[at] else text + fill
 
-    gap = " " * (max(1, (most - sum(widths)) // (len(titles) - 1)) if most else 2)
-    return [gap.join(padded(at, str(value)) for at, value in enumerate(row)) for row in table]
+    return ["  ".join(padded(at, str(value)) for at, value in enumerate(row)) for row in table]

@@ -23,7 +23,7 @@ class Plate(NamedTuple):
     held: int | None = None
     """How many cards the seat holds."""
     hand: Cards | None = None
-    """The same face up, when looking back."""
+    """The same face up: with open hands, or when looking back."""
     side: str = ""
     """Such as 'partner'."""
 

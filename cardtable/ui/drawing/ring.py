@@ -15,7 +15,7 @@ _HEADS = {(1, 0): "►", (-1, 0): "◄", (0, 1): "▼", (0, -1): "▲"}
 _HEAVY = str.maketrans("─│╭╮╰╯", "━┃┏┓┗┛")
 
 
-class Room(NamedTuple):
+class FreeSpace(NamedTuple):
     """What the seats leave free. The sides are for piles, and are empty in a narrow window."""
 
     middle: Region
@@ -30,7 +30,7 @@ def seat_round(
     holder: int | None,
     keep: int,
     arrow: tuple[int, int] | None = None,
-) -> Room:
+) -> FreeSpace:
     """`keep` is the rows that the middle wants. `arrow` runs from one seat to another."""
     bottom = holder or 0
     own, *others = (*plates[bottom:], *plates[:bottom])
@@ -61,16 +61,16 @@ def seat_round(
             places[plate.seat] = Region(box.x, box.y + 1, box.width, 1)
     if arrow:
         _arrow(board, rim, places, *arrow)
-    below = size.height + 1 + (len(others) > 2)
+    below = size.height + 1 + (len(others) > 2) * (1 if size.height else 2)
     left, right = left.shrink((below, 0, 0, 1)), right.shrink((below, 1, 0, 0))
-    return Room(middle.shrink((size.height + 1, 0, 0, 0)), left, right)
+    return FreeSpace(middle.shrink((size.height + 1, 0, 0, 0)), left, right)
 
 
-def _with_sides(area: Region) -> Room:
+def _with_sides(area: Region) -> FreeSpace:
     if area.width < NARROW:
-        return Room(area.shrink((0, 1, 0, 1)))
+        return FreeSpace(area.shrink((0, 1, 0, 1)))
     left, middle, right = _thirds(area.shrink((0, 1, 0, 1)), max(15, area.width // 6))
-    return Room(middle, left, right)
+    return FreeSpace(middle, left, right)
 
 
 def _thirds(area: Region, side: int) -> tuple[Region, Region, Region]:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from cardtable.engine.cards import Cards
-from cardtable.engine.sight import Sight
+from cardtable.engine.sight import Sight, Teams
 from cardtable.ui.drawing.bars import Button
 
 V = TypeVar("V")
@@ -44,5 +44,6 @@ class Scene(NamedTuple, Generic[V]):
     looking_back: bool = False
     variants: Sequence[str] = ()
     """For the title bar."""
+    teams: Teams = ()
     labels: Mapping[Hashable, str] = {}
     """A word to point out a card, a place or a Move's button, such as 'better'."""

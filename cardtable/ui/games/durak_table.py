@@ -173,22 +173,16 @@ class DurakTable(HandTable[View]):
         return view.table
 
     def _plate(self, seat: int) -> Plate:
-        view, holder = self.view, self.scene.holder
+        view = self.view
         role = "attacks" if seat == view.leader else ""
         if seat == view.defender:
             role = "takes" if view.taking else "defends"
         if view.counts[seat] and self.sight.outcome:
             role = "the durak" if self.sight.outcome.places[seat] > 1 else ""
         elif view.places[seat] or self.sight.outcome:
-            role = "out" if self.sight.options.get("teams") else f"out {ordinal(view.places[seat])}"
+            role = "out" if self.scene.teams else f"out {ordinal(view.places[seat])}"
         role = role.removesuffix("s") if self.names[seat] == YOU else role
-        plate = self.plate(seat, role, view.counts[seat])
-        if not self.sight.options.get("teams") or seat == holder:
-            return plate
-        side = (
-            f"team {seat % 2 + 1}" if holder is None else "" if (seat - holder) % 2 else "partner"
-        )
-        return plate._replace(side=side)
+        return self.plate(seat, role, view.counts[seat])
 
     def _unbeaten(self) -> list[Card]:
         return [pair.attack for pair in self.view.table if not pair.defence]

@@ -32,7 +32,7 @@ _WIDEST = 100
 
 
 @runtime_checkable
-class Room(Protocol):
+class SharedPart(Protocol):
     """A part for a table whose people are not all at this keyboard."""
 
     def evening(self) -> Evening: ...
@@ -54,7 +54,7 @@ class ResultPanel(Part, CanvasWidget):
         Binding("v", "replay", tooltip="Replay"),
     ]
 
-    def __init__(self, access: SeatAccess, room: Room | None) -> None:
+    def __init__(self, access: SeatAccess, room: SharedPart | None) -> None:
         super().__init__()
         self._access, self._outcome = access, access.results[-1]
         self._headline = (

@@ -31,6 +31,7 @@ def scene_at(step: int, access: SeatAccess, hand_over: HandOver) -> Scene[Any]:
         variants=variants(
             access.rules.declared, sight.options, len(seats), [s.name for s in seats]
         ),
+        teams=access.teams,
     )
 
 

@@ -24,7 +24,7 @@ from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.play.hand_over import HandOver
 from cardtable.ui.play.part import Part
 from cardtable.ui.play.playback import Change, Playback
-from cardtable.ui.play.result import ResultPanel, Room
+from cardtable.ui.play.result import ResultPanel, SharedPart
 from cardtable.ui.play.scenes import hand_of, hand_over_prompt, scene_at
 from cardtable.ui.screens.page import Page
 from cardtable.ui.widgets.game_table import GameTable, MoveChosen
@@ -263,7 +263,7 @@ class GameScreen(Page, Generic[T]):
     def _put_up_result(self, over: bool) -> None:
         if over and not self._result:
             self._result = ResultPanel(
-                self.access, next((p for p in self.parts if isinstance(p, Room)), None)
+                self.access, next((p for p in self.parts if isinstance(p, SharedPart)), None)
             )
             self.parts.append(self._result)
             self.mount(self._result, after=self.table)

@@ -12,7 +12,7 @@ from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import clip, width
 from cardtable.ui.drawing.faces import GRAND, fitting
-from cardtable.ui.widgets.menu import spinner
+from cardtable.ui.widgets.controls import spinner
 
 _LOGO = (
     "┏━━╸ ┏━━┓ ┏━━┓ ╺┳━┓ ╺━┳━╸ ┏━━┓ ┏━┓  ╻    ┏━━╸",
@@ -127,6 +127,7 @@ def _ways(board: Board, area: Region, step: int, shown: Offering, cursor: Hashab
     room, y = area.right - right - (2 if roomy else 1), area.y + step
     # As much of the summary as fits is the last row's note, and the rest goes under it.
     fits = sum(width(" · ".join(shown.summary[: n + 1])) <= room for n in range(len(shown.summary)))
+    fits = max(1, fits)
     summary, rest = " · ".join(shown.summary[:fits]), " · ".join(shown.summary[fits:])
     for way in shown.ways:
         target, note = Action(way.action), summary if way is shown.ways[-1] else way.note

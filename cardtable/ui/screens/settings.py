@@ -14,7 +14,7 @@ from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.faces import fitting
 from cardtable.ui.screens.page import Page
 from cardtable.ui.widgets.canvas import CanvasWidget
-from cardtable.ui.widgets.menu import spinner
+from cardtable.ui.widgets.controls import spinner
 
 _ROWS = {
     "theme": ("Theme", "The colours of the table."),

@@ -16,6 +16,7 @@ from cardtable.storage.names import remember, used_before
 from cardtable.storage.setup import QUICK_PASSES, Setup
 from cardtable.ui.messages import Play
 from cardtable.ui.screens.page import WIDGET_STYLES, Page
+from cardtable.ui.widgets.controls import Caption
 from cardtable.ui.widgets.form import (
     Form,
     NameField,
@@ -24,7 +25,6 @@ from cardtable.ui.widgets.form import (
     push_button,
     size_at_once,
 )
-from cardtable.ui.widgets.menu import Caption
 from cardtable.ui.widgets.sample import Sample
 
 _WIDE = 80

@@ -20,7 +20,7 @@ from cardtable.engine.text import plain
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.widgets.canvas import CanvasWidget
-from cardtable.ui.widgets.menu import spinner
+from cardtable.ui.widgets.controls import spinner
 
 
 def size_at_once(page: Screen[Any]) -> None:

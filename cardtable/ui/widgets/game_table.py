@@ -100,7 +100,15 @@ class GameTable(CanvasWidget, Generic[V]):
     def plate(self, seat: int, detail: str = "", cards: int | None = None) -> Plate:
         (name, tag, _), hands = self.scene.seats[seat], self.scene.hands
         hand = self.in_order(hands[seat]) if hands else None
-        return Plate(seat, name, tag, seat in self.sight.waiting, detail, cards, hand)
+        to_move = seat in self.sight.waiting
+        return Plate(seat, name, tag, to_move, detail, cards, hand, self._side(seat))
+
+    def _side(self, seat: int) -> str:
+        holder = self.scene.holder
+        for number, team in enumerate(self.scene.teams, 1):
+            if seat in team and seat != holder:
+                return f"team {number}" if holder is None else "partner" * (holder in team)
+        return ""
 
     def in_order(self, cards: Cards) -> Cards:
         return cards

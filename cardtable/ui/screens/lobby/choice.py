@@ -6,7 +6,7 @@ from textual.binding import Binding
 from cardtable import manual
 from cardtable.engine.cards import read_cards
 from cardtable.games import GAMES, find
-from cardtable.lobby.listing import Listing
+from cardtable.lobby.listing import ListedTable
 from cardtable.ui.screens.help import Help
 from cardtable.ui.screens.lobby.menu import MOVES, Item, Menu
 from cardtable.ui.screens.lobby.table_form import TableForm
@@ -22,7 +22,7 @@ class GameChoice(Page):
         Binding("question_mark", "rules", "Rules", key_display="?"),
     ]
 
-    def __init__(self, room: Listing | None = None) -> None:
+    def __init__(self, room: ListedTable | None = None) -> None:
         """For a new table, or for the next game of this room."""
         super().__init__()
         self.heading = "Another game" if room else "Open a table"

@@ -15,7 +15,7 @@ from cardtable import manual
 from cardtable.engine.cards import read_cards
 from cardtable.engine.seats import SeatState
 from cardtable.engine.text import counted
-from cardtable.lobby.listing import Listing
+from cardtable.lobby.listing import ListedTable
 from cardtable.lobby.visitor import Visitor
 from cardtable.ui.drawing.columns import clip
 from cardtable.ui.screens.help import Help
@@ -60,13 +60,13 @@ class LobbyScreen(Page):
         self._company.add_class("company")
         self._line = Static(id="invitation")
         self.chat = ChatPanel(visitor.talk, draft)
-        self._listings: dict[str, Listing] = {}
+        self._listings: dict[str, ListedTable] = {}
         self._suggested: str | None = None
         """Where the lobby last put the cursor. It goes on doing so until the player moves it."""
         self._doomed = ""
 
     @property
-    def chosen(self) -> Listing | None:
+    def chosen(self) -> ListedTable | None:
         return self._listings.get(self.tables.cursor)
 
     def content(self) -> ComposeResult:
@@ -185,7 +185,7 @@ class LobbyScreen(Page):
     def action_help(self) -> None:
         self.app.push_screen(Help(manual.page("friends")))
 
-    def _go(self, table: Listing, sit: bool) -> None:
+    def _go(self, table: ListedTable, sit: bool) -> None:
         self.app.post_message(Attend(self.visitor.attend(table.code, sit=sit)))
 
     def _enter(self, code: str) -> None:
@@ -196,18 +196,18 @@ def _in_a_word(doing: str) -> str:
     return doing.removeprefix("in the ").partition(" ")[0]
 
 
-def _section(table: Listing) -> int:
+def _section(table: ListedTable) -> int:
     return 0 if table.mine is not None else 1 if table.free else 2
 
 
-def _urgency(table: Listing) -> int:
+def _urgency(table: ListedTable) -> int:
     """The cursor goes to the least. A game that can only be watched is not worth it."""
     if table.mine is not None:
         return 0 if table.rematch or not table.over else 2
     return 1 if table.free else 3
 
 
-def _items(listings: list[Listing]) -> Iterator[Item]:
+def _items(listings: list[ListedTable]) -> Iterator[Item]:
     for section, tables in groupby(listings, _section):
         heading, verb = _SECTIONS[section]
         for table in tables:
@@ -226,14 +226,14 @@ def _items(listings: list[Listing]) -> Iterator[Item]:
             heading = ""
 
 
-def _who(table: Listing) -> str:
+def _who(table: ListedTable) -> str:
     people = table.people.values()
     names = [clip(p.name, 14) + ("" if p.state is SeatState.PRESENT else " (away)") for p in people]
     computers = len(table.seats) - len(people) - table.free
     return ", ".join([*names, counted(computers, "computer")] if computers else names)
 
 
-def _state(table: Listing) -> str:
+def _state(table: ListedTable) -> str:
     if table.free:
         return f"{counted(table.free, 'seat')} free"
     if table.over:

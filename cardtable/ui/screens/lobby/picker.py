@@ -7,7 +7,7 @@ from textual import events
 from textual.binding import Binding
 from textual.screen import Screen
 
-from cardtable.lobby.listing import Listing
+from cardtable.lobby.listing import ListedTable
 from cardtable.lobby.visitor import Visitor
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.canvas import Action
@@ -24,7 +24,7 @@ class RemotePicker(Picker):
     def __init__(self, visitor: Visitor, lobby_screen: Callable[[str | None], Screen[Any]]) -> None:
         super().__init__()
         self._visitor, self._lobby_screen = visitor, lobby_screen
-        self._wanted: Listing | None = None
+        self._wanted: ListedTable | None = None
         self._company = ""
         self._touched = False
         self._look_at_lobby()

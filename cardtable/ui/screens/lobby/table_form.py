@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from cardtable.bots import levels
 from cardtable.engine.seats import Seat
 from cardtable.games import find
-from cardtable.lobby.listing import Listing
+from cardtable.lobby.listing import ListedTable
 from cardtable.lobby.room import CLOCKS, Terms
 from cardtable.storage.settings import Settings
 from cardtable.storage.setup import Setup, recall
@@ -22,7 +22,7 @@ SLOW = "slow"
 class TableForm(SetupForm):
     """It has no field for open hands, a seed or a deck."""
 
-    def __init__(self, game: str, settings: Settings, room: Listing | None = None) -> None:
+    def __init__(self, game: str, settings: Settings, room: ListedTable | None = None) -> None:
         """For a new table, or for this room's next game, with a seat for everyone in it."""
         rules, self._terms = find(game), room.terms if room else Terms()
         if room and room.rules is rules:

@@ -12,7 +12,7 @@ from cardtable.engine.seats import SeatState
 from cardtable.engine.text import counted, listed
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.codes import spelt
-from cardtable.lobby.listing import Listing
+from cardtable.lobby.listing import ListedTable
 from cardtable.ui.drawing.bars import Button, button_row
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
@@ -127,7 +127,7 @@ class Seats(CanvasWidget):
         self.cursor: Hashable = None
         self._buttons: list[Button] = []
 
-    def show(self, table: Listing) -> None:
+    def show(self, table: ListedTable) -> None:
         self.table, self._buttons = table, self._offered(table)
         if self.cursor not in self._stops():
             # None while seats are free, so that a second Enter on the form starts nothing.
@@ -148,7 +148,7 @@ class Seats(CanvasWidget):
     async def choose(self, target: Hashable) -> None:
         await super().choose(Action(f"screen.sit({target})") if isinstance(target, int) else target)
 
-    def _offered(self, table: Listing) -> list[Button]:
+    def _offered(self, table: ListedTable) -> list[Button]:
         if table.mine is None:
             vacant = table.free or any(sitter.level for sitter in table.seats)
             return [Button("Sit down", SIT)] if vacant else []
