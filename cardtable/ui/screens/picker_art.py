@@ -127,7 +127,6 @@ def _ways(board: Board, area: Region, step: int, shown: Offering, cursor: Hashab
     room, y = area.right - right - (2 if roomy else 1), area.y + step
     # As much of the summary as fits is the last row's note, and the rest goes under it.
     fits = sum(width(" · ".join(shown.summary[: n + 1])) <= room for n in range(len(shown.summary)))
-    fits = max(1, fits)
     summary, rest = " · ".join(shown.summary[:fits]), " · ".join(shown.summary[fits:])
     for way in shown.ways:
         target, note = Action(way.action), summary if way is shown.ways[-1] else way.note
