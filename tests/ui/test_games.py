@@ -256,6 +256,18 @@ async def test_the_log_has_every_bid_and_the_ledger_the_prizes_to_come(no_guard)
         assert "Prizes" not in player.text
 
 
+async def test_the_log_beside_the_table_waits_for_a_slow_link(monkeypatch):
+    async with playing(table("gops", "5D 2D"), size=(140, 45)) as player:
+        log, timers = player.app.screen.query_one("GameLog"), []
+        monkeypatch.setattr(player.app.link, "hold", lambda: 0.25)
+        monkeypatch.setattr(log, "set_timer", lambda wait, then: timers.append(then))
+        log.show(["First news"])
+        log.show(["Second news", "First news"])
+        assert len(timers) == 1 and "news" not in log.render_line(0).text
+        timers[0]()
+        assert "Second news" in log.render_line(1).text
+
+
 async def test_memory_says_why_two_cards_are_no_pair_but_its_log_does_not(no_guard):
     async with playing(table("memory", "7H 7S 2D 2H")) as player:
         await player.press("enter", "right", "enter")
