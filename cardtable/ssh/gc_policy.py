@@ -2,6 +2,7 @@
 
 Python would look through everything each few seconds, as frames keep outliving a collection, and
 find nothing. This looks at new objects once they pile up, and at old ones once memory has grown.
+That takes half a second with a hundred players, so a busy server lets it grow further first.
 """
 
 import asyncio
@@ -9,19 +10,21 @@ import gc
 import sys
 from contextvars import Context
 
-_PILE, _GROWTH = 25_000, 1.3
+from cardtable.ssh.fairness import Load
+
+_PILE, _GROWTH, _GROWTH_IF_BUSY, _BUSY = 6_000, 1.3, 2.0, 0.3
 _NEVER = 2**30
 
 
 class GcPolicy:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._most_blocks = 0.0
+        self._load, self._blocks = Load(), 0
 
     def start(self) -> None:
         gc.collect()
         gc.freeze()  # What start-up made lives for ever.
-        gc.set_threshold(_PILE, 1, _NEVER)
+        gc.set_threshold(_PILE, 0, _NEVER)
         self._sweep_if_grown()
         gc.callbacks.append(self._after_young)
 
@@ -31,6 +34,7 @@ class GcPolicy:
             self._loop.call_soon_threadsafe(self._sweep_if_grown, context=Context())
 
     def _sweep_if_grown(self) -> None:
-        if sys.getallocatedblocks() > self._most_blocks:
+        growth = _GROWTH_IF_BUSY if self._load.level > _BUSY else _GROWTH
+        if sys.getallocatedblocks() > self._blocks * growth:
             gc.collect()
-            self._most_blocks = sys.getallocatedblocks() * _GROWTH
+            self._blocks = sys.getallocatedblocks()

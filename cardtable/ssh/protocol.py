@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 
 import asyncssh
-from asyncssh.constants import MSG_USERAUTH_REQUEST
+from asyncssh.constants import MSG_IGNORE, MSG_USERAUTH_REQUEST
 from asyncssh.kex import get_default_kex_algs
-from asyncssh.packet import SSHPacket
+from asyncssh.packet import SSHPacket, SSHPacketLogger
 
 PIECE = 4096
 """The most that is read at once. asyncio's own 256 KB could hold a second's worth of packets."""
@@ -54,6 +54,13 @@ class ServerConnection(asyncssh.SSHServerConnection):
             packet = _LoginRequest(packet.get_full_payload())
             packet.get_byte()
         return super().process_packet(pkttype, pktid, packet)
+
+    def send_packet(
+        self, pkttype: int, *args: bytes, handler: SSHPacketLogger | None = None
+    ) -> None:
+        """Without the empty one before each, which protects CBC ciphers. None is offered here."""
+        if pkttype != MSG_IGNORE:
+            super().send_packet(pkttype, *args, handler=handler)
 
     async def reload_config(self) -> None:
         """There is none, and each login would wait for a thread to find that out."""

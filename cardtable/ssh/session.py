@@ -48,6 +48,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._command = ""
         self._window = self._size = Size(80, 24)
         self._paused = self._stale = False
+        self._unsent: list[str] = []
         self._ending: asyncio.Future[tuple[str, int]] = asyncio.get_running_loop().create_future()
 
     @property
@@ -223,11 +224,19 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.app.call_later(self.app.repaint)
 
     def _send(self, text: str) -> None:
-        if not self._channel.is_closing():
+        """A move repaints the table, both bars and the title, and one packet does for them all."""
+        if not self._unsent:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._unsent.append(text)
+
+    def _flush(self) -> None:
+        text, self._unsent = "".join(self._unsent), []
+        if text and not self._channel.is_closing():
             self._channel.write(text.encode(errors="replace"))
 
     def _close(self, goodbye: str, status: int) -> None:
         if goodbye:
             self._send(goodbye + ("\n" if self._term is None else "\r\n"))
+        self._flush()
         self._channel.exit(status)
         self._connection.set_deadline(_GRACE)

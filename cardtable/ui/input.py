@@ -81,7 +81,8 @@ class InputQueue:
             await self._send(page, event)
 
     async def _press(self, page: Page, key: events.Key) -> None:
-        if not (page.focused and page.focused.check_consume_key(key.key, key.character)):
+        typed = page.focused and page.focused.check_consume_key(key.key, key.character)
+        if not typed:
             name = by_position(key.key, key.character)
             # Caps Lock changes nothing.
             name = name.lower() if len(name) == 1 else name
@@ -98,17 +99,17 @@ class InputQueue:
                 offer.binding.action, offer.owner
             ):
                 return
-        await self._send(page, key)
+        await self._send(page, key, bubbles=not typed)
 
-    async def _send(self, page: Page, event: events.Event) -> None:
-        """Through the widgets, and wait for it to bubble up."""
+    async def _send(self, page: Page, event: events.Event, *, bubbles: bool = True) -> None:
+        """Through the widgets, and wait until they have dealt with it."""
         # Focus and the pointer go by the layout.
         await _reach(page.call_after_refresh)
         widget = page.focused or page
         if isinstance(event, events.MouseEvent):
             with suppress(NoWidget):
                 widget, _ = page.get_widget_at(event.x, event.y)
-        path = widget.ancestors_with_self
+        path = widget.ancestors_with_self if bubbles else [widget]
         await self._forward(event)
         for node in path:
             await _reach(node.call_later)

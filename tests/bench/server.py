@@ -55,8 +55,8 @@ async def server():
         finally:
             process.terminate()
             process.wait()
-        faults = [line for line in log.read_text().splitlines() if "rror" in line]
-        assert not faults, faults
+            faults = [line for line in log.read_text().splitlines() if "rror" in line]
+            assert not faults, faults
 
 
 async def seat(port, count, size):

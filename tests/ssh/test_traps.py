@@ -11,6 +11,7 @@ import asyncssh
 import pytest
 from textual.geometry import Size
 
+from cardtable.ssh.protocol import options
 from cardtable.ssh.session import CRASHED
 from cardtable.ui.screens.lobby.picker import RemotePicker
 from tests.ssh.clients import Client, log_in, new_key, until
@@ -176,6 +177,21 @@ async def test_a_move_is_drawn_by_the_app_that_shows_it(host, monkeypatch):
     await host.move(ann, "Ann")
     await bob.sees("bid laid")
     assert set(drawn_by) == {host.app("Bob")}
+
+
+async def test_what_is_drawn_together_goes_in_one_packet(host, monkeypatch):
+    await host.pair(game=1)
+    session, packets = next(iter(host.server.running)), []
+    monkeypatch.setattr(session._channel, "write", packets.append)
+    session._send("one ")
+    session._send("two")
+    await until(lambda: packets)
+    assert b"one two" in packets[0]
+
+
+def test_no_cipher_is_offered_that_needs_the_empty_packets_which_are_left_out():
+    ciphers = options(asyncssh.SSHServer, [new_key()], 30).encryption_algs
+    assert ciphers and not any(b"cbc" in name for name in ciphers)
 
 
 async def test_a_client_gets_the_game_and_nothing_else(host, tmp_path):

@@ -1,6 +1,7 @@
 """Seats round the rim of the table, with the holder's at the bottom and play going clockwise."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
@@ -12,7 +13,7 @@ from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.plates import Plate, name_plate, open_hands, plate_row
 
 _HEADS = {(1, 0): "►", (-1, 0): "◄", (0, 1): "▼", (0, -1): "▲"}
-_HEAVY = str.maketrans("─│╭╮╰╯", "━┃┏┓┗┛")
+_Cell = tuple[int, int, str, str]
 
 
 class FreeSpace(NamedTuple):
@@ -60,7 +61,8 @@ def seat_round(
             _seat(board, box, plate, size)
             places[plate.seat] = Region(box.x, box.y + 1, box.width, 1)
     if arrow:
-        _arrow(board, rim, places, *arrow)
+        for x, y, char, ink in _arrow(rim, places[arrow[0]], places[arrow[1]], *places.values()):
+            board.chars[y][x], board.inks[y][x] = char, ink
     below = size.height + 1 + (len(others) > 2) * (1 if size.height else 2)
     left, right = left.shrink((below, 0, 0, 1)), right.shrink((below, 1, 0, 0))
     return FreeSpace(middle.shrink((size.height + 1, 0, 0, 0)), left, right)
@@ -94,20 +96,21 @@ def _seat(board: Board, box: Region, plate: Plate, size: Size) -> Region:
     return name_plate(board, box, plate, plate.tag)
 
 
-def _arrow(board: Board, rim: Region, places: dict[int, Region], start: int, end: int) -> None:
-    """Along the rim, clockwise, passing under any seat on the way."""
+@lru_cache(maxsize=256)
+def _arrow(rim: Region, start: Region, end: Region, *seats: Region) -> list[_Cell]:
+    """Its cells: along the rim, clockwise, passing under any seat on the way."""
     left, top, right, low = rim.x, rim.y, rim.right - 1, rim.bottom - 1
     path = [Offset(x, top) for x in range(left, right)]
     path += [Offset(right, y) for y in range(top, low)]
     path += [Offset(x, low) for x in range(right, left, -1)]
     path += [Offset(left, y) for y in range(low, top, -1)]
-    first = next(at for at, cell in enumerate(path) if places[start].contains(*cell))
+    first = next(at for at, cell in enumerate(path) if start.contains(*cell))
     path = path[first:] + path[:first]
-    last = next(at for at, cell in enumerate(path) if places[end].contains(*cell))
-    taken = list(places.values())
-    for x, y in path[:last]:
-        if not any(place.contains(x, y) for place in taken):
-            board.text(x, y, board.chars[y][x].translate(_HEAVY), "text")
-    head = path[last - 1]
-    if last and not any(place.contains(*head) for place in taken):
-        board.text(*head, _HEADS[path[last] - head], "text bold")
+    last = next(at for at, cell in enumerate(path) if end.contains(*cell))
+    corners = {(left, top): "┏", (right, top): "┓", (left, low): "┗", (right, low): "┛"}
+    cells = [
+        (x, y, corners.get((x, y), "━" if y in (top, low) else "┃"), "text") for x, y in path[:last]
+    ]
+    if last:
+        cells[-1] = (*path[last - 1], _HEADS[path[last] - path[last - 1]], "text bold")
+    return [cell for cell in cells if not any(seat.contains(*cell[:2]) for seat in seats)]

@@ -66,12 +66,8 @@ class Page(Screen[None]):
     @on(events.DescendantBlur)
     def update_keys(self) -> None:
         """Call this when an action's label, or whether it is enabled, may have changed."""
-        self.key_bar.show(offer for offer in self.offers() if not self._typed(offer.binding.key))
-
-    def _typed(self, keys: str) -> bool:
-        """Whether a text field has the focus, and would take this key for itself."""
-        key, field = keys.partition(",")[0], self.focused
-        return field is not None and field.check_consume_key(key, key_to_character(key))
+        field, shown = self.focused, (each for each in self.offers() if each.binding.description)
+        self.key_bar.show(each for each in shown if not (field and _takes(field, each.binding.key)))
 
     def admits(self, event: events.Key | events.MouseDown) -> bool:
         """Sees each key and press first, and gives whether it counts. Esc and Ctrl+C always do."""
@@ -118,6 +114,12 @@ class Page(Screen[None]):
 
     def action_scroll(self, rows: int) -> None:
         self.query_one(".sheet").scroll_relative(y=rows, animate=False)
+
+
+def _takes(field: Widget, keys: str) -> bool:
+    """Whether it is a text field, and would take this key for itself."""
+    key = keys.partition(",")[0]
+    return field.check_consume_key(key, key_to_character(key))
 
 
 class TooSmall(Page):

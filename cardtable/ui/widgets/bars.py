@@ -29,10 +29,10 @@ class KeyBar(CanvasWidget):
     def show(self, offers: Iterable[Offer]) -> None:
         keys: dict[str, Key] = {}
         for offer in offers:
-            if offer.shown not in keys and (label := offer.label):
+            if (shown := offer.shown) not in keys and (label := offer.label):
                 # A click could not say which of several arrows it stands for.
-                arrows = len(offer.shown) > 1 and not offer.shown.strip("←↑↓→")
-                keys[offer.shown] = Key(offer.shown, label, None if arrows else offer)
+                arrows = len(shown) > 1 and not shown.strip("←↑↓→")
+                keys[shown] = Key(shown, label, None if arrows else offer)
         if self._keys != list(keys.values()):
             self._keys = list(keys.values())
             self.redraw()

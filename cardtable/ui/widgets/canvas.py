@@ -8,6 +8,7 @@ from collections.abc import Hashable
 
 from textual import events, getters
 from textual.geometry import Offset, Region, Size
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -24,6 +25,8 @@ class CanvasWidget(Widget):
     """
 
     app = getters.app(BaseApp)
+    virtual_size = reactive(Size(0, 0), repaint=False)
+    """Textual's own would lay out and send the screen a second time after each change of size."""
 
     def __init__(self, classes: str | None = None) -> None:
         super().__init__(classes=classes)
@@ -31,6 +34,7 @@ class CanvasWidget(Widget):
         """Whether the terminal has this widget's picture, so that changes to it are enough."""
         self._latest: Board | None = None
         self._shown = Board(Size(0, 0))
+        self._strips: list[Strip] = []
         self._due = False
         self._pressed: tuple[Offset, Hashable] | None = None
         self._last_clicked: Hashable = None
@@ -79,18 +83,20 @@ class CanvasWidget(Widget):
             self.on_terminal = False
             self.refresh()
         elif regions := changes(before, after):
-            self._shown = after
+            self._shown, self._strips = after, []
             # Past the compositor, whose Strips cost more than all the rest of a key's work.
             if not self.app.paint(runs(after, regions, self.app.palette.style, region.offset)):
                 self.refresh(*regions)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if not self.on_terminal or self._shown.area.size != self.outer_size:
-            self._shown = self.board
+            self._shown, self._strips = self.board, []
             self.on_terminal = crop.contains_region(self._shown.area)
+        if crop == self._shown.area:
+            # Textual asks every widget for all its lines, even to paint one letter elsewhere.
+            self._strips = self._strips or [self.render_line(y) for y in crop.line_range]
+            return self._strips
         lines = [self.render_line(y) for y in crop.line_range]
-        if crop.column_span == self._shown.area.column_span:
-            return lines
         return [line.crop_extend(crop.x, crop.right, None) for line in lines]
 
     def render_line(self, y: int) -> Strip:
