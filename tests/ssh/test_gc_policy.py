@@ -5,7 +5,9 @@ import sys
 
 LITTER = """
 import asyncio, gc, sys
-from cardtable.ssh.gc_policy import GcPolicy
+from cardtable.ssh.gc_policy import GcPolicy, Load
+
+Load.level = float(sys.argv[1])
 
 async def main():
     GcPolicy().start()
@@ -24,5 +26,6 @@ asyncio.run(main())
 """
 
 
-def test_old_garbage_is_collected_as_memory_grows():
-    assert float(subprocess.check_output([sys.executable, "-c", LITTER])) < 4
+def test_old_garbage_is_collected_as_memory_grows_and_later_when_busy():
+    idle, busy = (float(subprocess.check_output([sys.executable, "-c", LITTER, n])) for n in "01")
+    assert idle < 4 and idle + 0.5 < busy < 6

@@ -181,7 +181,7 @@ async def test_a_move_is_drawn_by_the_app_that_shows_it(host, monkeypatch):
 
 async def test_what_is_drawn_together_goes_in_one_packet(host, monkeypatch):
     await host.pair(game=1)
-    session, packets = next(iter(host.server.running)), []
+    session, packets = next(iter(host.server.sessions)), []
     monkeypatch.setattr(session._channel, "write", packets.append)
     session._send("one ")
     session._send("two")
