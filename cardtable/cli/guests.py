@@ -43,8 +43,11 @@ def guests(renew: bool, name: str | None) -> None:
         say(f"To send:  {command} {invitations.word}\n")
         # Someone without a key has an entry for each visit.
         latest = {(each.name, each.fingerprint): each for each in reversed(invitations.guests())}
+        damaged = sorted(each for each in invitations.ids() if not invitations.guest(each))
     for guest in sorted(latest.values(), key=lambda guest: -guest.seen):
         day = time.strftime("%Y-%m-%d", time.localtime(guest.seen))
         say(f"{day}  {guest.fingerprint or 'no key':<50}  {guest.name}")
     if not latest:
         say("No guests are remembered.")
+    for player in damaged:
+        say(f"guests/{plain(player)}.json is damaged, so that guest needs the word again.")

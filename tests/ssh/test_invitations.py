@@ -249,6 +249,14 @@ def test_only_guests_without_a_key_are_forgotten_in_time(tmp_path):
     assert invitations.tidy() == {"guest-old"} and invitations.ids() == {"key-old", "guest-back"}
 
 
+async def test_a_damaged_guest_is_named(hosting, no_apps):
+    host = await hosting(invite=True)
+    Invitations(host.folder).remember(Guest("key-1", "Ann", ""), again=False)
+    assert "damaged" not in guests(host.folder).output
+    (host.folder / "guests/key-1.json").write_text("[1]")
+    assert "guests/key-1.json is damaged" in guests(host.folder).output
+
+
 async def test_a_damaged_word_lets_no_stranger_in(hosting, no_apps):
     host = await hosting(invite=True)
     code = waiting_table(host)

@@ -4,6 +4,7 @@ import pytest
 
 from cardtable import deal
 from cardtable.coach.lessons import LEARNER, Lesson, has_lesson
+from cardtable.coach.reviews import assess
 from cardtable.games import GAMES
 from tests.pilot import flush, playing
 
@@ -19,6 +20,7 @@ def test_a_lesson_is_legal_short_and_shows_every_kind_of_move_that_needs_teachin
             match.play(seat, lesson.reply(match) or match.moves(seat)[0])
         assert not match.game.automatic(match.moves(LEARNER), True), "the table would make it"
         match.play(LEARNER, move)
+        assert not assess(match, LEARNER, len(match.played) - 1).fault, "the review would blame it"
         assert len(say) <= 78 and (not move.card or move.card.face in say) and move.place in say
     assert lesson.reply(match) is None and not match.outcome and len(lesson.steps) <= 8
     assert lesson.reply(deal(game)) is None

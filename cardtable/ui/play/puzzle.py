@@ -91,9 +91,8 @@ class PuzzlePanel(Part, CanvasWidget):
         scene = scene._replace(hands=hands, folded=False, buttons=(), new_cards=())
         if self._thinking or self._refuted:
             scene = scene._replace(sight=scene.sight._replace(moves=()), to_act=False)
-        if self._refuted:
-            return scene._replace(prompt=(self._refuted, "warn bold"))
-        return scene._replace(prompt=("Solved!", "title bold")) if game.over else scene
+        verdict = (self._refuted, "warn bold") if self._refuted else ("Solved!", "title bold")
+        return scene._replace(prompt=scene.prompt or verdict) if self._ended else scene
 
     @work
     async def _answer(self) -> None:
