@@ -10,6 +10,7 @@ from random import Random
 from cardtable import bot, deal
 from cardtable.bots.arena.referee import MOST_MOVES, Record
 from cardtable.bots.arena.scores import standing
+from cardtable.bots.durak import race
 from cardtable.bots.durak.search import chance
 from tests.bench.durak_rivals import cheapest, hoarder, old_expert
 from tests.decks import tables
@@ -150,12 +151,28 @@ PARTS = {
 }
 
 
+def compile_the_race():
+    """The same play-outs through numba, or tables full of experts would take hours."""
+    import numpy as np
+    from numba import njit
+    from numba.extending import register_jitable
+
+    import tests.training.durak.compiled  # noqa: F401
+
+    register_jitable(race._thrifty)
+    compiled = njit(race._play_out)
+    race._play_out = lambda state, move: compiled(np.array(state), move)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="*", help=f"any of {', '.join(PARTS)}; by default, all")
     parser.add_argument("--games", type=int, default=400, help="for each figure")
     parser.add_argument("--seed", default="final")
+    parser.add_argument("--numba", action="store_true", help="same moves, but not the real times")
     asked = parser.parse_args()
+    if asked.numba:
+        compile_the_race()
     if unknown := set(asked.part) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}")
     for part in asked.part or PARTS:

@@ -1,10 +1,10 @@
-"""The expert: the learned player's move, unless the ending can be solved and shows a better one."""
+"""The expert: the learned player's move, unless a search of the ending shows a better one."""
 
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from cardtable.bots.durak import model, network
+from cardtable.bots.durak import model, network, race
 from cardtable.bots.durak.endgame import DRAW, LOSS, WIN, Ending, TooHard, is_open
 from cardtable.bots.durak.knowledge import Knowledge
 from cardtable.engine.moves import Move
@@ -30,7 +30,10 @@ class Choice(NamedTuple):
 
 def choose(sight: Sight[View]) -> Choice:
     moves = list(chances(sight))
-    return _solve(sight, moves) if is_open(sight.view) else Choice(moves[0])
+    if is_open(sight.view):
+        return _solve(sight, moves)
+    move = race.best(sight, moves) if race.is_on(sight) else moves[0]
+    return Choice(move, tried=move != moves[0])
 
 
 def chances(sight: Sight[View]) -> dict[Move, float]:
