@@ -8,7 +8,7 @@ import pytest
 
 from cardtable import bot, deal
 from cardtable.bots import durak, hint
-from cardtable.bots.durak import habits, network, search
+from cardtable.bots.durak import habits, network, race, search
 from cardtable.bots.durak.reasons import plain_reason
 from cardtable.bots.durak.search import chance, chances
 from cardtable.games.durak import beats
@@ -103,6 +103,16 @@ def test_an_ending_too_large_to_solve_is_played_out(monkeypatch):
     monkeypatch.setattr(search, "chances", lambda sight: losing_first)
     move, why = hint("durak", sight, Random(1))
     assert (str(move), why) == ("attack AS", "Did best when the ending was played out in trial")
+
+
+@pytest.mark.parametrize("rules", ["simple", "podkidnoy"])
+def test_among_three_the_race_to_go_out_is_played_out(rules, monkeypatch):
+    """Who leads the ace is left to defend with the six, and who keeps it beats anything."""
+    sight = late(rules, "6C AS", "7C 8D", "KD QD").sight(0)
+    monkeypatch.setattr(race, "NODES", 2_000)
+    monkeypatch.setattr(search, "chances", lambda sight: dict.fromkeys(sight.moves[::-1], 0.5))
+    move, why = hint("durak", sight, Random(1))
+    assert (str(move), why) == ("attack 6C", "Did best when the ending was played out in trial")
 
 
 def test_leading_a_trump_is_never_put_down_to_having_a_pair():

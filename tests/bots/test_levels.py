@@ -26,7 +26,8 @@ TABLES = [
 
 @pytest.fixture(autouse=True)
 def fewer_deals(monkeypatch):
-    """Duo's expert is weaker so, and far quicker."""
+    """The experts are weaker so, and far quicker."""
+    monkeypatch.setattr("cardtable.bots.durak.race.NODES", 6_000)
     monkeypatch.setattr("cardtable.bots.duo.search.DEALS", 200)
 
 
