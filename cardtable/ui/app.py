@@ -111,7 +111,8 @@ class CardTable(BaseApp):
 
     def _put_up(self, message: str, seconds: float) -> None:
         if message and self.notice and message not in self.notice and monotonic() < self._noticed:
-            message = f"{self.notice} {message}"  # The first has had no time to be read.
+            # The first has had no time to be read.
+            message = f"{self.notice}{'' if self.notice[-1] in '.!?' else '.'} {message}"
         self.notice, self._noticed = message, monotonic() + 0.2
         if self._notice_timer:
             self._notice_timer.stop()

@@ -86,8 +86,10 @@ class Viewer:
         return self.screen.title
 
     async def sees(self, pattern):
+        """A notice may share its line with the one before, and so wrap at any word."""
         return await until(
-            lambda: re.search(pattern, self.text), lambda: f"for {pattern!r} in\n{self.text}"
+            lambda: re.search(pattern, self.text) or pattern in " ".join(self.text.split()),
+            lambda: f"for {pattern!r} in\n{self.text}",
         )
 
     def press(self, *keys):

@@ -19,7 +19,7 @@ class Tap:
     """Finds cards in the bytes themselves, and in each frame: a frame may change half a card."""
 
     def __init__(self, client):
-        self.client, self.cards, self._read = client, set(), len(client.raw)
+        self.client, self.cards, self._read = client, set(), client.raw.rfind(b"\x1b[0m")
         self._screen = pyte.Screen(80, 24)
         self._stream = pyte.ByteStream(self._screen)
 
