@@ -1,7 +1,8 @@
 """Sharing one thread among connections, so that a busy one slows only itself.
 
 Every task that a connection's app starts is timed. One that has had its slice steps aside for
-the other connections, and input waits while its owner is over their share.
+the other connections, and input waits while its owner is over their share. Whoever has just
+pressed a key goes first, since nobody notices if news of another's move comes a little later.
 """
 
 import asyncio
@@ -13,6 +14,8 @@ from typing import Any
 from cardtable.lobby.limits import TokenBucket
 
 _SLICE = 0.002
+_ANSWER, _PATIENCE = 0.08, 0.2
+"""Seconds for which a key puts its connection first, and the longest that any other gives way."""
 _BURST = 1.5
 """Seconds of work that are never held up: enough for any few screens in a row."""
 _BUSY, _DEARER = 0.4, 5
@@ -28,6 +31,22 @@ class Share:
         self.stepping_aside = False
         self._slice = self._used = 0.0
         self._own_load = Load(lambda: self._used)
+        self.first_until = 0.0
+        self._waiting_since: float | None = None
+
+    def go_first(self) -> None:
+        self.first_until = monotonic() + _ANSWER
+
+    def gives_way(self, to_others: bool) -> bool:
+        """`to_others`: some connection that goes first has had a turn since this one last asked."""
+        now = monotonic()
+        if not to_others or now < self.first_until:
+            self._waiting_since = None
+        elif self._waiting_since is None:
+            self._waiting_since = now
+        elif now - self._waiting_since > _PATIENCE:
+            self.go_first()
+        return self._waiting_since is not None
 
     def context(self) -> Context:
         """For a task, which passes it on to those that it starts."""
@@ -56,12 +75,18 @@ _SHARE: ContextVar[Share] = ContextVar("share")
 
 
 class _Timed(Coroutine[Any, Any, Any]):
+    first_turns = 0
+    """How many steps have been taken for connections that go first."""
+
     def __init__(self, inner: Coroutine[Any, Any, Any], share: Share) -> None:
-        self._inner, self._share = inner, share
+        self._inner, self._share, self._seen = inner, share, 0
 
     def send(self, value: Any) -> Any:
-        # To a task, None means "run me again on the loop's next round".
-        return None if self._share.stepping_aside else self._step(self._inner.send, value)
+        share, seen, self._seen = self._share, self._seen, _Timed.first_turns
+        if share.stepping_aside or share.gives_way(seen != self._seen):
+            return None  # To a task, that means "run me again on the loop's next round".
+        _Timed.first_turns += monotonic() < share.first_until
+        return self._step(self._inner.send, value)
 
     def throw(self, *error: Any) -> Any:
         return self._step(self._inner.throw, *error)

@@ -78,6 +78,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._shared.running[self] = task
 
     def data_received(self, data: bytes, datatype: object) -> None:
+        self._connection.share.go_first()
         (self._keyboard if self.arrival else self._prompt).receive(data)
 
     def terminal_size_changed(self, width: int, height: int, *pixels: int) -> None:
