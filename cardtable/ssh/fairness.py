@@ -14,7 +14,7 @@ from typing import Any
 from cardtable.lobby.limits import TokenBucket
 
 _SLICE = 0.002
-_ANSWER, _PATIENCE = 0.08, 0.2
+_ANSWER, _PATIENCE = 0.3, 0.2
 """Seconds for which a key puts its connection first, and the longest that any other gives way."""
 _BURST = 1.5
 """Seconds of work that are never held up: enough for any few screens in a row."""
