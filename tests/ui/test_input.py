@@ -3,6 +3,7 @@
 from textual import events
 
 from cardtable.ui.input import InputQueue
+from tests.pilot import playing
 
 
 async def test_a_held_arrow_builds_no_backlog_but_keys_typed_ahead_all_count():
@@ -17,3 +18,12 @@ async def test_a_held_arrow_builds_no_backlog_but_keys_typed_ahead_all_count():
         return count
 
     assert [kept("down", 1 / 30), kept("down", 0.0001), kept("a", 1 / 30)] == [4, 50, 50]
+
+
+async def test_two_notices_that_come_together_are_read_as_two_sentences(monkeypatch):
+    monkeypatch.setattr("cardtable.ui.app.monotonic", lambda: 0.0)
+    async with playing() as player:
+        for notice in ("Ann is waiting", "Bob is back.", "Cy has gone."):
+            player.app.notify(notice)
+        await player.until("Cy has gone")
+        assert "Ann is waiting. Bob is back. Cy has gone." in player.text

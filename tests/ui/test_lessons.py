@@ -12,7 +12,10 @@ TAUGHT = list(filter(has_lesson, GAMES))
 
 
 @pytest.mark.parametrize("game", TAUGHT)
-def test_a_lesson_is_legal_short_and_shows_every_kind_of_move_that_needs_teaching(game):
+def test_a_lesson_is_legal_short_and_shows_every_kind_of_move_that_needs_teaching(
+    game, monkeypatch
+):
+    monkeypatch.undo()  # The real coach, since a hasty one overlooks a narrow mistake.
     lesson = Lesson(game, "Ann")
     match = lesson.match
     for say, move in lesson.steps:
