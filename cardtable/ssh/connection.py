@@ -12,7 +12,8 @@ import asyncssh
 from cardtable.engine.text import counted
 from cardtable.lobby.limits import Limits, TokenBucket, TokenBuckets
 from cardtable.lobby.log import Tell
-from cardtable.ssh.fairness import Load, Share
+from cardtable.ssh.fairness import Share, Turns
+from cardtable.ssh.load import Load
 from cardtable.ssh.protocol import PIECE, VERSION, ServerConnection
 
 _OVERHEAD = 16
@@ -26,6 +27,7 @@ class Connections:
     def __init__(self, limits: Limits, log: Tell) -> None:
         self.limits, self.log = limits, log
         self.load = Load()
+        self.turns = Turns(self.load)
         self.logins = TokenBuckets(limits.logins, 2 * limits.logins)
         self._open: list[Connection] = []
         self._turned_away: set[Connection] = set()
@@ -75,7 +77,7 @@ class Connection(asyncio.BufferedProtocol):
     def __init__(self, everyone: Connections, options: asyncssh.SSHServerConnectionOptions) -> None:
         self._everyone, self._options = everyone, options
         self.address = self.origin = ""
-        self.share = Share(everyone.limits.processor, everyone.load)
+        self.share = Share(everyone.limits.processor, everyone.turns)
         self.is_stranger = False
         """Has been asked for the invitation, and has not given it."""
         self.blocked = False

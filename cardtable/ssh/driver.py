@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.driver import Driver
 
-from cardtable.ssh.fairness import Load
+from cardtable.ssh.load import Load
 from cardtable.ui.terminal.link import Link
 from cardtable.ui.terminal.modes import MODES_OFF, MODES_ON
 

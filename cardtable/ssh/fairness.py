@@ -1,52 +1,88 @@
 """Sharing one thread among connections, so that a busy one slows only itself.
 
-Every task that a connection's app starts is timed. One that has had its slice steps aside for
-the other connections, and input waits while its owner is over their share. Whoever has just
-pressed a key goes first, since nobody notices if news of another's move comes a little later.
+A key sets off a dozen small steps. Left to asyncio, they would alternate with everyone else's,
+and all would finish last. So the connections take turns, and the work that is due first runs to
+its end. The answer to a key is due at once. Anything else, such as news of another's move, is due
+a little later, since nobody can tell. Input also waits while its owner is over their share.
 """
 
 import asyncio
 from collections.abc import Callable, Coroutine, Generator
 from contextvars import Context, ContextVar
+from operator import attrgetter
 from time import monotonic, thread_time
 from typing import Any
 
 from cardtable.lobby.limits import TokenBucket
+from cardtable.ssh.load import Load
 
-_SLICE = 0.002
-_ANSWER, _PATIENCE = 0.3, 0.2
-"""Seconds for which a key puts its connection first, and the longest that any other gives way."""
+_TURN = 0.015
+"""Seconds of work after which a connection goes to the back of the queue."""
+_ANSWER = 0.15
+"""Seconds after a key in which work counts as its answer: Textual lays out by a timer."""
+_PATIENCE = 0.2
+"""Seconds after which other work is due."""
 _BURST = 1.5
 """Seconds of work that are never held up: enough for any few screens in a row."""
 _BUSY, _DEARER = 0.4, 5
 """While the others keep the server busy a share is smaller, or a few could use it all up."""
 
 
+class Turns:
+    """The queue of connections that have work."""
+
+    def __init__(self, load: Load) -> None:
+        self.load = load
+        self.holder: Share | None = None
+        self._waiting: dict[Share, list[asyncio.Future[None]]] = {}
+        self._loop, self._context = asyncio.get_running_loop(), Context()
+
+    def __contains__(self, share: "Share") -> bool:
+        return share is self.holder or share in self._waiting
+
+    def ask(self, share: "Share") -> asyncio.Future[None] | None:
+        """What one of its tasks must wait for, unless nobody has the turn."""
+        if share not in self._waiting:
+            share.set_due()
+        if self.holder is None:
+            self._give(share)
+            return None
+        turn = self._loop.create_future()
+        self._waiting.setdefault(share, []).append(turn)
+        return turn
+
+    def _give(self, share: "Share | None") -> None:
+        self.holder = share
+        if share:
+            for turn in self._waiting.pop(share, ()):
+                if not turn.cancelled():
+                    turn.set_result(None)
+            self._loop.call_soon(self._review, share, context=self._context)
+
+    def _review(self, holder: "Share") -> None:
+        """Once in each round of the loop. A holder that took no step in one has finished."""
+        if holder.stepped:
+            holder.stepped, self._waiting[holder] = False, []
+        if had_enough := holder.worked > _TURN:
+            holder.go_to_the_back()
+        self._give(min(self._waiting, key=attrgetter("due"), default=None))
+        if had_enough or self.holder is not holder:
+            holder.end_turn()
+
+
 class Share:
-    def __init__(self, percent: int, load: "Load") -> None:
-        self._load = load
+    """One connection's."""
+
+    def __init__(self, percent: int, turns: Turns) -> None:
+        self.turns = turns
         self.time = TokenBucket(percent / 100, _BURST)
         self.on_exit: Callable[[BaseException], object] = lambda error: None
         """Gets a `sys.exit()` from one of the tasks, which would have ended the server."""
-        self.stepping_aside = False
-        self._slice = self._used = 0.0
+        self.due = self.worked = 0.0
+        self.stepped = False
+        self._asked = self._answer_by = self._used = 0.0
         self._own_load = Load(lambda: self._used)
-        self.first_until = 0.0
-        self._waiting_since: float | None = None
-
-    def go_first(self) -> None:
-        self.first_until = monotonic() + _ANSWER
-
-    def gives_way(self, to_others: bool) -> bool:
-        """`to_others`: some connection that goes first has had a turn since this one last asked."""
-        now = monotonic()
-        if not to_others or now < self.first_until:
-            self._waiting_since = None
-        elif self._waiting_since is None:
-            self._waiting_since = now
-        elif now - self._waiting_since > _PATIENCE:
-            self.go_first()
-        return self._waiting_since is not None
+        self._afterwards: list[Callable[[], object]] = []
 
     def context(self) -> Context:
         """For a task, which passes it on to those that it starts."""
@@ -54,42 +90,58 @@ class Share:
         context.run(_SHARE.set, self)
         return context
 
-    def charge(self, seconds: float) -> None:
-        self._used += seconds
-        others = self._load.level - self._own_load.level
-        self.time.spend(seconds * (_DEARER if others > _BUSY else 1))
-        self._slice += seconds
-        if self._slice > _SLICE and not self.stepping_aside:
-            self.stepping_aside = True
-            asyncio.get_running_loop().call_soon(self._next_slice)
+    def key_pressed(self) -> None:
+        self._asked = now = monotonic()
+        self.due, self._answer_by = min(self.due, now), now + _ANSWER
+
+    def set_due(self) -> None:
+        now = monotonic()
+        self.due = self._asked if now < self._answer_by else now + _PATIENCE
+
+    def go_to_the_back(self) -> None:
+        self._asked = monotonic()
+        self.set_due()
+
+    def after_turn(self, then: Callable[[], object]) -> None:
+        if self.turns.holder is self:
+            self._afterwards.append(then)
+        else:
+            asyncio.get_running_loop().call_soon(then)
+
+    def end_turn(self) -> None:
+        self._used += self.worked
+        others = self.turns.load.level - self._own_load.level
+        self.time.spend(self.worked * (_DEARER if others > _BUSY else 1))
+        self.worked, afterwards, self._afterwards = 0.0, self._afterwards, []
+        for then in afterwards:
+            then()
 
     async def rest(self) -> None:
         if wait := self.time.wait():
             await asyncio.sleep(wait)
 
-    def _next_slice(self) -> None:
-        self._slice, self.stepping_aside = 0.0, False
-
 
 _SHARE: ContextVar[Share] = ContextVar("share")
 
 
-class _Timed(Coroutine[Any, Any, Any]):
-    first_turns = 0
-    """How many steps have been taken for connections that go first."""
+class _InTurn(Coroutine[Any, Any, Any]):
+    """A task's work, which takes a step only in its connection's turn, and is timed."""
 
     def __init__(self, inner: Coroutine[Any, Any, Any], share: Share) -> None:
-        self._inner, self._share, self._seen = inner, share, 0
+        self._inner, self._share = inner, share
 
     def send(self, value: Any) -> Any:
-        share, seen, self._seen = self._share, self._seen, _Timed.first_turns
-        if share.stepping_aside or share.gives_way(seen != self._seen):
-            return None  # To a task, that means "run me again on the loop's next round".
-        _Timed.first_turns += monotonic() < share.first_until
+        share = self._share
+        if share.turns.holder is not share and (turn := share.turns.ask(share)):
+            return next(turn.__await__())  # What `await turn` would give the task.
+        share.stepped = True
         return self._step(self._inner.send, value)
 
     def throw(self, *error: Any) -> Any:
-        return self._step(self._inner.throw, *error)
+        try:
+            return self._step(self._inner.throw, *error)
+        finally:
+            del error  # Its traceback holds this frame, so the two would wait for the collector.
 
     def close(self) -> None:
         self._inner.close()
@@ -105,32 +157,16 @@ class _Timed(Coroutine[Any, Any, Any]):
             self._share.on_exit(error)
             raise StopIteration from None
         finally:
-            self._share.charge(thread_time() - began)
+            self._share.worked += thread_time() - began
+            del given
 
 
 def _make_task(loop: asyncio.AbstractEventLoop, work: Any, **how: Any) -> asyncio.Task[Any]:
     context = how.get("context")
     share = _SHARE.get(None) if context is None else context.get(_SHARE)
-    return asyncio.Task(_Timed(work, share) if share else work, loop=loop, **how)
+    return asyncio.Task(_InTurn(work, share) if share else work, loop=loop, **how)
 
 
 def install() -> None:
     """Again as each app starts: Textual puts in an eager factory, under which logins hang."""
     asyncio.get_running_loop().set_task_factory(_make_task)
-
-
-class Load:
-    """How busy the thread has been lately, from 0 to 1. Worked out only when asked."""
-
-    def __init__(self, work: Callable[[], float] = thread_time) -> None:
-        """`work` gives the seconds of work so far: by default, all of the thread's."""
-        self._work = work
-        self._level, self._when, self._used = 0.0, monotonic(), work()
-
-    @property
-    def level(self) -> float:
-        if (passed := monotonic() - self._when) > 0.05:
-            used, weight = self._work(), min(1.0, passed / 0.3)
-            self._level += ((used - self._used) / passed - self._level) * weight
-            self._when, self._used = self._when + passed, used
-        return self._level

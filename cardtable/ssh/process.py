@@ -74,7 +74,7 @@ async def serving(plan: Plan, log: Tell) -> AsyncIterator[Running]:
             keys_file=keys_file,
             invite=plan.invite,
         )
-        _tune()
+        _tune(server)
         await server.start(sockets)
         try:
             yield Running(server, sockets, destination)
@@ -134,12 +134,12 @@ def _prints_to_the_journal() -> bool:
     return False
 
 
-def _tune() -> None:
+def _tune(server: Server) -> None:
     # An import in the middle of play would hold up every player.
     for package in map(import_module, _SCREENS):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             import_module(module.name)
-    GcPolicy().start()
+    GcPolicy(server.connections).start()
     # A thread that reads files gives the interpreter back sooner.
     sys.setswitchinterval(0.001)
 

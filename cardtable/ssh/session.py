@@ -16,8 +16,8 @@ from cardtable.ssh.admission import Admission, Arrival, Login
 from cardtable.ssh.app import RemoteApp
 from cardtable.ssh.connection import Connection
 from cardtable.ssh.driver import ENTER, LEAVE, SharedLink
-from cardtable.ssh.fairness import Load
 from cardtable.ssh.keyboard import Keyboard
+from cardtable.ssh.load import Load
 from cardtable.ssh.prompt import Prompt
 from cardtable.ssh.reception import Reception, Unusable
 from cardtable.ui.terminal.capabilities import Capabilities, detect
@@ -78,7 +78,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._shared.running[self] = task
 
     def data_received(self, data: bytes, datatype: object) -> None:
-        self._connection.share.go_first()
+        self._connection.share.key_pressed()
         (self._keyboard if self.arrival else self._prompt).receive(data)
 
     def terminal_size_changed(self, width: int, height: int, *pixels: int) -> None:
@@ -227,7 +227,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def _send(self, text: str) -> None:
         """A move repaints the table, both bars and the title, and one packet does for them all."""
         if not self._unsent:
-            asyncio.get_running_loop().call_soon(self._flush)
+            self._connection.share.after_turn(self._flush)
         self._unsent.append(text)
 
     def _flush(self) -> None:

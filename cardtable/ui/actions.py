@@ -4,7 +4,7 @@ Each is a Textual Binding of the screen or of one of its widgets. `description` 
 bar, `tooltip` its line under `?`, and `check_action` says whether it exists at this table.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -34,18 +34,23 @@ class Offer(NamedTuple):
             return ""
         return relabel(binding) if relabel else binding.description
 
-    def answers(self, key: str) -> bool:
-        return key in self.binding.key.split(",")
 
-
-def offers(owners: Iterable[DOMNode]) -> Iterator[Offer]:
-    """Of two with one key, the first that is enabled has it."""
-    for owner in owners:
-        for binding in _declared(type(owner)):
-            yield Offer(owner, binding)
+def offers(owners: Iterable[DOMNode], key: str | None = None) -> list[Offer]:
+    """Those for this key, or else all that have words. Of two, the first that is enabled has it."""
+    return [Offer(owner, each) for owner in owners for each in _by_key(type(owner)).get(key, ())]
 
 
 @cache
+def _by_key(owner: type) -> dict[str | None, list[Binding]]:
+    found: dict[str | None, list[Binding]] = {}
+    for binding in _declared(owner):
+        for key in binding.key.split(","):
+            found.setdefault(key, []).append(binding)
+        if binding.description or binding.tooltip:
+            found.setdefault(None, []).append(binding)
+    return found
+
+
 def _declared(owner: type) -> list[Binding]:
     """A subclass's first. Textual's own widgets have only keys that go without saying."""
     ours = [each for each in owner.__mro__ if not each.__module__.startswith("textual.")]

@@ -11,6 +11,7 @@ from textual.driver import Driver
 from cardtable.storage.home import Home
 from cardtable.storage.settings import SPEEDS
 from cardtable.ui.drawing.palette import Palette, palette
+from cardtable.ui.painter import Painter
 from cardtable.ui.terminal.capabilities import Capabilities
 from cardtable.ui.terminal.encoder import Run, encode
 from cardtable.ui.terminal.link import Link
@@ -28,6 +29,7 @@ class BaseApp(Frames):
         self.capabilities = capabilities
         self.player = player
         self.link = Link()
+        self.painter = Painter(self.fail)
         self.notice = ""
         """What `notify` has put up, for as long as it stays."""
         super().__init__(driver)

@@ -11,10 +11,10 @@ from contextlib import suppress
 from itertools import islice
 
 from textual import events
-from textual.app import App
 from textual.dom import DOMNode
 from textual.errors import NoWidget
 
+from cardtable.ui.base import BaseApp
 from cardtable.ui.screens.page import Page
 from cardtable.ui.terminal.layouts import by_position
 from cardtable.ui.widgets.canvas import CanvasWidget
@@ -28,7 +28,7 @@ _PATIENCE = 1.0
 
 
 class InputQueue:
-    def __init__(self, app: App[None], forward: Callable[[events.Event], Awaitable[None]]) -> None:
+    def __init__(self, app: BaseApp, forward: Callable[[events.Event], Awaitable[None]]) -> None:
         """`forward` sends an event Textual's own way."""
         self._app, self._forward = app, forward
         self._waiting: deque[events.Event] = deque()
@@ -70,7 +70,7 @@ class InputQueue:
                     await self.deliver(page, self._waiting.popleft())
         except Exception as error:
             self._waiting.clear()
-            self._app.call_later(_throw, error)
+            self._app.fail(error)
 
     async def deliver(self, page: Page, event: events.Event) -> None:
         if isinstance(event, events.Key):
@@ -94,10 +94,8 @@ class InputQueue:
         # Only Textual's own widgets need a key to bubble through them, and this is far quicker.
         if ours := isinstance(page.focused, CanvasWidget):
             await _reach(page.call_after_refresh)  # Focus goes by the layout.
-        for offer in page.offers() if ours or not page.focused else ():
-            if offer.answers(key.key) and await self._app.run_action(
-                offer.binding.action, offer.owner
-            ):
+        for offer in page.offers(key.key) if ours or not page.focused else ():
+            if await self._app.run_action(offer.binding.action, offer.owner):
                 return
         await self._send(page, key, bubbles=not typed)
 
@@ -132,8 +130,3 @@ async def _reach(call: Callable[[Callable[[], None]], bool]) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE):
                 await reached.wait()
-
-
-def _throw(error: Exception) -> None:
-    """In the app's own task, which knows what to do with a crash."""
-    raise error

@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import process_time
 
 from cardtable.games import GAMES
 from tests.bench.server_players import Player
@@ -87,7 +88,7 @@ async def keys(given, pests=(), talkers=0):
         gc.collect()
         gc.freeze()
         delays, cpu, sent = [], process.cpu, sum(player.received for player in players)
-        typing = []
+        typing, own_cpu = [], process_time()
         games = [p.play(given.seconds, Random(at), delays, typing) for at, p in enumerate(players)]
         with process.profiled():
             moves = sum(await asyncio.gather(*games))
@@ -103,7 +104,9 @@ async def keys(given, pests=(), talkers=0):
         if typing:
             print(f"  the {len(typing)} keys of {talkers} who talk, alone: {spread(typing)}")
         print(f"  server: {(process.cpu - cpu) / given.seconds:.0%} of a core", end="")
-        print(f", {sent / len(delays):.0f} bytes a key")
+        print(f", {sent / len(delays):.0f} bytes a key", end="")
+        # Their work is always the same, so this tells how fast the machine was.
+        print(f"; clients: {(process_time() - own_cpu) / given.seconds:.1%}")
         each = (process.memory - empty) / len(players)
         print(f"  memory: {empty:.0f} MiB empty, {each:.2f} MiB more for each connection", end="")
         print(f", {helpers:.0f} MiB in the computers' processes")

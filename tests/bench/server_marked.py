@@ -19,9 +19,10 @@ def main():
     from textual import events
 
     from cardtable.cli import main as cardtable
+    from cardtable.ssh.session import Session
     from cardtable.ui.input import InputQueue
 
-    deliver = InputQueue.deliver
+    deliver, flush, unmarked = InputQueue.deliver, Session._flush, set()
 
     def mark(app):
         over, step = getattr(app.screen, "over", False), getattr(app.screen, "step", 0)
@@ -30,11 +31,23 @@ def main():
     async def deliver_and_mark(queue, page, event):
         await deliver(queue, page, event)
         if isinstance(event, events.Key):
-            # Behind the frame, whether the screen sends it itself or through Textual.
-            app = page.app
-            app.screen.call_later(app.call_after_refresh, mark, app)
+            unmarked.add(page.app)
+            page.app.send("")
 
-    InputQueue.deliver = deliver_and_mark
+    def mark_and_flush(session):
+        """In the frame's own packet if it can be, or measuring would add a tenth to the work."""
+        app, share = session.app, session._connection.share
+        if app in unmarked:
+            unmarked.remove(app)
+            screen = app.screen
+            undrawn = screen._layout_required or screen._repaint_required or screen._dirty_widgets
+            if undrawn or share in share.turns:
+                screen.call_later(app.call_after_refresh, mark, app)
+            else:
+                mark(app)
+        flush(session)
+
+    InputQueue.deliver, Session._flush = deliver_and_mark, mark_and_flush
     if path := os.environ.get("PROFILE"):
         profile = cProfile.Profile(time.thread_time)
         signal.signal(signal.SIGUSR1, lambda *_: profile.enable())

@@ -85,7 +85,7 @@ def test_the_line_names_the_server_as_friends_know_it():
 
 
 async def test_the_word_is_printed_once_and_never_to_the_journal(monkeypatch, tmp_path, home):
-    monkeypatch.setattr(process, "_tune", lambda: None)
+    monkeypatch.setattr(process, "_tune", lambda server: None)
     plan = process.Plan(home / "server", "127.0.0.1", 0, Limits(), invite=True)
     async with process.serving(plan, print) as started:
         line = started.server.line()

@@ -259,7 +259,8 @@ async def test_the_log_has_every_bid_and_the_ledger_the_prizes_to_come(no_guard)
 async def test_a_table_is_not_drawn_again_for_what_changes_beside_it(monkeypatch):
     async with playing(table("gops", "5D 2D")) as player:
         whole, asked = player.table.outer_size.region, []
-        assert player.table.render_lines(whole) is player.table.render_lines(whole)
+        monkeypatch.setattr(player.table, "draw", asked.append)
+        player.table.render_lines(whole)
         monkeypatch.setattr(player.table, "refresh", lambda **how: asked.append(how))
         player.table.virtual_size = whole.size.with_height(1)
         assert not asked

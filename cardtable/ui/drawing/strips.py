@@ -1,6 +1,6 @@
 """From a canvas to Textual: its lines, and where it differs from the last one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rich.segment import Segment
@@ -16,8 +16,40 @@ _GAP = 8
 """Unchanged cells that cost about as much to resend as to jump over."""
 
 
+class LazyStrip(Strip):
+    """A canvas's row, which is made into a real Strip only if Textual has to look inside.
+
+    Textual asks every widget for all its lines, even to paint one letter elsewhere. It then cuts
+    each to size, which leaves a real one in a reference cycle, for the garbage collector.
+    """
+
+    __slots__ = ("_row",)
+
+    def __init__(self, canvas: Canvas, y: int, style: Callable[[str], Style]) -> None:
+        self._row = canvas, y, style
+
+    def __getattr__(self, name: str) -> object:
+        super().__init__(self, self.cell_length)
+        return object.__getattribute__(self, name)
+
+    def __iter__(self) -> Iterator[Segment]:
+        canvas, y, style = self._row
+        return iter(_segments(canvas, 0, y, self.cell_length, style))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in groupby(self._row[0].inks[self._row[1]]))
+
+    @property
+    def cell_length(self) -> int:
+        return self._row[0].area.width
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
+
+
 def strip_of(canvas: Canvas, y: int, style: Callable[[str], Style]) -> Strip:
-    return Strip(_segments(canvas, 0, y, canvas.area.width, style), canvas.area.width)
+    return Strip(LazyStrip(canvas, y, style), canvas.area.width)
 
 
 def runs(
@@ -34,7 +66,8 @@ def _segments(
     chars, segments = canvas.chars[y], []
     for ink, run in groupby(canvas.inks[y][x : x + wide]):
         end = x + len(tuple(run))
-        segments.append(Segment("".join(chars[x:end]), style(ink)))
+        # Segment's own constructor would take as long as the rest.
+        segments.append(tuple.__new__(Segment, ("".join(chars[x:end]), style(ink), None)))
         x = end
     return segments
 

@@ -1,6 +1,6 @@
 """The pages behind `?` and `l` at a table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from textual.app import ComposeResult
@@ -35,7 +35,7 @@ class LogPage(Page):
 
 
 def rules_page(
-    rules: Rules, scene: Scene[Any], offers: Iterable[Offer], notes: Sequence[str]
+    rules: Rules, scene: Scene[Any], offers: Sequence[Offer], notes: Sequence[str]
 ) -> Help:
     """The options in force, the keys, and the game's page of the manual."""
     in_force = "\n".join(
@@ -53,9 +53,5 @@ def rules_page(
     opening = [f"At this table\n{in_force}"] if in_force else []
     head = "\n\n".join([title, *notes, goal])
     text = "\n\n## ".join([head, *opening, "Keys\n", f"How to play\n{start}", *sections])
-    keys = {
-        o.shown: o.binding.tooltip
-        for o in reversed(list(offers))
-        if o.binding.tooltip and o.enabled
-    }
+    keys = {o.shown: o.binding.tooltip for o in reversed(offers) if o.binding.tooltip and o.enabled}
     return Help(text, list(reversed(keys.items())))

@@ -1,7 +1,5 @@
 """What every screen has: a title bar, a line for notices, a key bar, and a smallest size."""
 
-from collections.abc import Iterator
-
 from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -59,8 +57,8 @@ class Page(Screen[None]):
         """Whose bindings count now, in the order in which they are asked."""
         return self.focused.ancestors_with_self if self.focused else [self, self.app]
 
-    def offers(self) -> Iterator[Offer]:
-        return offers(self.key_owners())
+    def offers(self, key: str | None = None) -> list[Offer]:
+        return offers(self.key_owners(), key)
 
     @on(events.DescendantFocus)
     @on(events.DescendantBlur)

@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import IO, Any
 
@@ -21,6 +22,9 @@ from textual.screen import Screen
 from cardtable.ui.terminal.encoder import Run
 from cardtable.ui.terminal.keys import KeyReader
 from cardtable.ui.terminal.modes import TIDY
+
+_LONGEST_WRITE = 8192
+"""Python garbles longer ones on Windows."""
 
 
 class _WindowsReader:
@@ -60,10 +64,8 @@ class _Frame:
 
     def __init__(self, encode: Callable[[], str]) -> None:
         self._encode = encode
-        self.sent = False
 
     def __rich_console__(self, *_: object) -> Iterator[Segment]:
-        self.sent = True
         yield Segment(self._encode(), None, [(ControlType.HOME,)])
 
 
@@ -88,6 +90,10 @@ class Frames(App[None]):
     def crash(self) -> Exception | None:
         return self._exception
 
+    def fail(self, error: Exception) -> None:
+        """Crash, as if a message's handler had raised this."""
+        self._handle_exception(error)
+
     def send(self, sequence: str) -> None:
         """Write an escape sequence: there is no public way to."""
         if self._driver and self.is_running:
@@ -95,9 +101,16 @@ class Frames(App[None]):
 
     def paint(self, runs: Iterator[Run]) -> bool:
         """Send these cells at once, if that can be done now."""
-        frame = self._frame(runs)
-        super()._display(self.screen, frame)
-        return frame.sent
+        driver = self._driver
+        if not driver or driver.is_headless or not self.is_running or self._batch_count:
+            return False
+        text = self._text(runs)
+        self._begin_update()
+        for at in range(0, len(text), _LONGEST_WRITE):
+            driver.write(text[at : at + _LONGEST_WRITE])
+        self._end_update()
+        driver.flush()
+        return True
 
     def repaint(self) -> None:
         """Send the whole screen again, whatever another program has done to the terminal."""
@@ -140,16 +153,13 @@ class Frames(App[None]):
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         """The one place through which frames pass while they are still cells."""
         if isinstance(renderable, ChopsUpdate | LayoutUpdate):
-            renderable = self._frame(_runs(renderable))
+            renderable = _Frame(partial(self._text, _runs(renderable)))
         super()._display(screen, renderable)
 
-    def _frame(self, runs: Iterator[Run]) -> _Frame:
-        def text() -> str:
-            # An input method opens its window at the terminal's cursor.
-            x, y = self.screen.outer_size.clamp_offset(self.cursor_position)
-            return f"{self.encode(runs)}\x1b[{y + 1};{x + 1}H"
-
-        return _Frame(text)
+    def _text(self, runs: Iterator[Run]) -> str:
+        # An input method opens its window at the terminal's cursor.
+        x, y = self.screen.outer_size.clamp_offset(self.cursor_position)
+        return f"{self.encode(runs)}\x1b[{y + 1};{x + 1}H"
 
     def _fatal_error(self) -> None:
         """Textual would print every local variable, and so the hands."""
@@ -166,7 +176,7 @@ def _runs(update: ChopsUpdate | LayoutUpdate) -> Iterator[Run]:
             if strip is not None and x < right and end > left:
                 start = max(x, left)
                 cropped = strip.crop(start - x, min(end, right) - x)
-                if not cropped.text.isascii() and cropped.text not in strip.text:
+                if cropped is not strip and cropped.text not in strip.text:
                     # The cut went through a wide character.
                     start, cropped = x, strip
                 yield Run(start, y, cropped.cell_length, cropped)

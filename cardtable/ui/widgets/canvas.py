@@ -15,7 +15,7 @@ from textual.widget import Widget
 from cardtable.ui.base import BaseApp
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.drawing.strips import changes, runs, strip_of
+from cardtable.ui.drawing.strips import LazyStrip, changes, runs, strip_of
 
 
 class CanvasWidget(Widget):
@@ -34,8 +34,6 @@ class CanvasWidget(Widget):
         """Whether the terminal has this widget's picture, so that changes to it are enough."""
         self._latest: Board | None = None
         self._shown = Board(Size(0, 0))
-        self._strips: list[Strip] = []
-        self._due = False
         self._pressed: tuple[Offset, Hashable] | None = None
         self._last_clicked: Hashable = None
 
@@ -65,17 +63,13 @@ class CanvasWidget(Widget):
         return board
 
     def redraw(self) -> None:
-        """Once the messages in hand are dealt with, and a slow link has caught up."""
+        """Once the work in hand is done, and a slow link has caught up."""
         self._latest = None
-        if self.is_mounted and not self._due:
-            self._due = True
-            if wait := self.app.link.hold():
-                self.set_timer(wait, self.flush)
-            else:
-                self.call_later(self.flush)
+        if self.is_mounted:
+            app = self.app
+            app.painter.request(self.flush, app.link)
 
     def flush(self) -> None:
-        self._due = False
         if not self.is_attached:
             return
         before, after, region = self._shown, self.board, self.region
@@ -83,19 +77,18 @@ class CanvasWidget(Widget):
             self.on_terminal = False
             self.refresh()
         elif regions := changes(before, after):
-            self._shown, self._strips = after, []
+            self._shown = after
             # Past the compositor, whose Strips cost more than all the rest of a key's work.
             if not self.app.paint(runs(after, regions, self.app.palette.style, region.offset)):
                 self.refresh(*regions)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if not self.on_terminal or self._shown.area.size != self.outer_size:
-            self._shown, self._strips = self.board, []
+            self._shown = self.board
             self.on_terminal = crop.contains_region(self._shown.area)
         if crop == self._shown.area:
-            # Textual asks every widget for all its lines, even to paint one letter elsewhere.
-            self._strips = self._strips or [self.render_line(y) for y in crop.line_range]
-            return self._strips
+            board, style = self._shown, self.app.palette.style
+            return [LazyStrip(board, y, style) for y in crop.line_range]
         lines = [self.render_line(y) for y in crop.line_range]
         return [line.crop_extend(crop.x, crop.right, None) for line in lines]
 

@@ -23,7 +23,7 @@ def test_only_one_module_imports_them():
 
 
 def test_what_is_overridden_or_set_exists():
-    app, own = App(), {"_frame", "_runs", "_pressed", "_under", "_slipped", "_encode", "_reader"}
+    app, own = App(), {"_text", "_runs", "_pressed", "_under", "_slipped", "_encode", "_reader"}
     used = re.findall(r"(?:self\.|def )(_[a-z]\w+)", Path(private.__file__).read_text("utf-8"))
     assert {name for name in used if not hasattr(app, name)} == own
 

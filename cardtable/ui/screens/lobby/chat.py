@@ -172,6 +172,9 @@ class _Line(Input):
         super().__init__(draft, "Say something", select_on_focus=False, max_length=longest + 1)
         self.cursor_blink, self.cursor_position = False, len(draft)
 
+    def watch_has_focus(self, has_focus: bool) -> None:
+        """It is shown only while it has the focus, so Textual need not restyle it each time."""
+
 
 class Phrases(CanvasWidget):
     def __init__(self) -> None:
