@@ -31,14 +31,21 @@ class InputQueue:
     def __init__(self, app: BaseApp, forward: Callable[[events.Event], Awaitable[None]]) -> None:
         """`forward` sends an event Textual's own way."""
         self._app, self._forward = app, forward
-        self._waiting: deque[events.Event] = deque()
+        self._waiting: deque[events.Event | Callable[[], None]] = deque()
         self._task: asyncio.Task[None] | None = None
         self.before_each: Callable[[], Awaitable[None]] | None = None
 
     def put(self, event: events.Event) -> None:
-        if self._is_surplus(event):
-            return
-        self._waiting.append(event)
+        if not self._is_surplus(event):
+            self._waiting.append(event)
+            self._start()
+
+    def interpose(self, change: Callable[[], None]) -> None:
+        """Make a change once the event in hand has had its effect, and before the next."""
+        self._waiting.appendleft(change)
+        self._start()
+
+    def _start(self) -> None:
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
 
@@ -67,7 +74,10 @@ class InputQueue:
                     await self.before_each()
                 await self._catch_up()
                 if self._waiting and isinstance(page := self._app.screen, Page):
-                    await self.deliver(page, self._waiting.popleft())
+                    if isinstance(first := self._waiting.popleft(), events.Event):
+                        await self.deliver(page, first)
+                    else:
+                        first()
         except Exception as error:
             self._waiting.clear()
             self._app.fail(error)

@@ -102,7 +102,12 @@ class Host:
         if move:
             self.app(name).screen.table.point_at(move)
         client.press("enter")
-        await until(lambda: len(match.played) > made, lambda: f"for a move in\n{client.text}")
+
+        def moved():
+            client.catch_up()  # The stock ssh passes on no key while its terminal is full.
+            return len(match.played) > made
+
+        await until(moved, lambda: f"for a move in\n{client.text}")
 
 
 @contextmanager

@@ -78,7 +78,7 @@ async def play(host, taps, moves=10_000):
         await host.move(taps[name].client, name)
     for name, tap in taps.items():
         await tap.client.sees("Tonight" if match.outcome else "Chat")
-        assert tap.catch_up() <= may_know(match, seats[name]) and tap.cards, name
+        assert await until(tap.catch_up) <= may_know(match, seats[name]), name
         assert b"secret-seed" not in tap.client.raw
 
 

@@ -7,6 +7,7 @@ from concurrent.futures import Executor, Future
 from random import Random
 
 import pytest
+from textual.widgets import Input
 
 from cardtable.engine.refusal import Refusal
 from cardtable.games import GAMES
@@ -116,6 +117,27 @@ async def test_typing_makes_no_move_even_if_the_game_starts_in_mid_sentence(host
     ann.press("\x1b[5~")
     await ann.sees(r"\[red\] 9 x")
     assert not host.match.played and "9 x" not in "".join(host.log)
+
+
+async def test_a_letter_that_is_on_its_way_as_the_game_starts_is_kept(host, monkeypatch):
+    ann = await host.join("ann")
+    await ann.open_table(GOPS)
+    ann.press("/", "he")
+    await ann.sees(r"he +\n")
+    app, really_press = host.app("Ann"), Input._on_key
+
+    async def press_as_it_starts(line, key):
+        if not host.room.table:
+            app.attendance.start()
+            for _ in range(50):
+                await asyncio.sleep(0)
+        await really_press(line, key)
+
+    monkeypatch.setattr(Input, "_on_key", press_as_it_starts)
+    ann.press("llo", "enter")
+    await until(lambda: host.room.chat.said)
+    await ann.sees("Bid 1 of")
+    assert [said.text for said in host.room.chat.said] == ["hello"]
 
 
 async def test_waiting_for_someone_who_is_slow_cramped_idle_and_gone(host):

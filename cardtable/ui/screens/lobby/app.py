@@ -111,7 +111,7 @@ class LobbyApp(CardTable):
         self.attendance, self._heard = attendance, next(reversed(attendance.talk.heard), None)
         attendance.watch(lambda: self.post_message(Changed()))
         attendance.talk.watch(lambda: self.call_later(self._hear))
-        self.on_changed()
+        self._follow_room()
         self._tell_meanwhile(attendance)
 
     def on_set_table(self, wish: SetTable) -> None:
@@ -127,6 +127,9 @@ class LobbyApp(CardTable):
             self.notify(str(reason))
 
     def on_changed(self) -> None:
+        self._follow_room(between_keys=False)
+
+    def _follow_room(self, *, between_keys: bool = True) -> None:
         """Put up the screen that the room now calls for, or bring it up to date."""
         attendance, screen = self.attendance, self._room
         if attendance is None:
@@ -139,8 +142,10 @@ class LobbyApp(CardTable):
             self._leave()
         elif screen and getattr(screen, "access", None) is attendance.current_access():
             screen.call_later(screen.update)
-        else:
+        elif between_keys:
             self._show(attendance)
+        else:
+            self.input.interpose(self._follow_room)  # Or a letter on its way would be lost.
 
     def on_revoked(self) -> None:
         self.on_changed()
