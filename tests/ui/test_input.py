@@ -27,3 +27,13 @@ async def test_two_notices_that_come_together_are_read_as_two_sentences(monkeypa
             player.app.notify(notice)
         await player.until("Cy has gone")
         assert "Ann is waiting. Bob is back. Cy has gone." in player.text
+
+
+async def test_a_notice_that_comes_while_quitting_is_no_crash():
+    async with playing() as player:
+        app = player.app
+        app.notice = "Ann has gone."
+        app.screen.call_later(app.exit)
+        app.screen.call_later(app.screen.show_notice)
+        await player.until(lambda: not app.is_running)
+    assert app.crash is None

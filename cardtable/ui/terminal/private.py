@@ -18,6 +18,7 @@ from textual.errors import NoWidget
 from textual.filter import LineFilter
 from textual.message import Message
 from textual.screen import Screen
+from textual.widget import MountError
 
 from cardtable.ui.terminal.encoder import Run
 from cardtable.ui.terminal.keys import KeyReader
@@ -160,6 +161,11 @@ class Frames(App[None]):
         # An input method opens its window at the terminal's cursor.
         x, y = self.screen.outer_size.clamp_offset(self.cursor_position)
         return f"{self.encode(runs)}\x1b[{y + 1};{x + 1}H"
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Once the app is quitting, Textual refuses a mount to any handler that was queued."""
+        if not (self._exit and isinstance(error, MountError)):
+            super()._handle_exception(error)
 
     def _fatal_error(self) -> None:
         """Textual would print every local variable, and so the hands."""
