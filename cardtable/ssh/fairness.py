@@ -19,7 +19,7 @@ from cardtable.ssh.load import Load
 _TURN = 0.015
 """Seconds of work after which a connection goes to the back of the queue."""
 _ANSWER = 0.15
-"""Seconds after a key in which work counts as its answer: Textual lays out by a timer."""
+"""Seconds after a key in which work counts as its answer, which may come in several turns."""
 _PATIENCE = 0.2
 """Seconds after which other work is due."""
 _BURST = 1.5

@@ -15,6 +15,7 @@ from cardtable.ui.actions import Offer, offers
 from cardtable.ui.base import BaseApp
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.layout import SMALLEST
+from cardtable.ui.terminal.private import repaint_promptly
 from cardtable.ui.widgets.bars import KeyBar, TitleBar
 from cardtable.ui.widgets.canvas import CanvasWidget
 
@@ -35,6 +36,7 @@ class Page(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
+        repaint_promptly(self)
         self.title_bar, self.key_bar = TitleBar(), KeyBar()
         self._notice: Static | None = None
 

@@ -26,6 +26,8 @@ from cardtable.ui.terminal.modes import TIDY
 
 _LONGEST_WRITE = 8192
 """Python garbles longer ones on Windows."""
+_SETTLING = 8
+"""Rounds of the event loop that a repaint waits at most, since messages may never end."""
 
 
 class _WindowsReader:
@@ -58,6 +60,41 @@ def forget_closed_apps() -> None:
         from textual._styles_cache import StylesCache
 
         StylesCache.get_inner_outer.cache_clear()
+
+
+class _Soon:
+    """In the shape of the timer by which a screen lays out and repaints."""
+
+    def __init__(self, screen: Screen[None]) -> None:
+        self._screen = screen
+        self._task: asyncio.Task[None] | None = None
+
+    def resume(self) -> None:
+        self._task = self._task or asyncio.create_task(self._update())
+
+    def pause(self) -> None:
+        pass
+
+    async def _update(self) -> None:
+        screen = self._screen
+        for _ in range(_SETTLING):
+            await asyncio.sleep(0)
+            if not any(node.message_queue_size for node in screen.walk_children(with_self=True)):
+                break
+        self._task = None
+        try:
+            if screen.is_attached:
+                screen._on_timer_update()
+        except Exception as error:
+            screen.app._handle_exception(error)
+
+
+def repaint_promptly(screen: Screen[None]) -> None:
+    """As soon as its widgets have dealt with their messages.
+
+    Textual's timer would repaint once too early, and then make the rest wait for up to 33 ms.
+    """
+    screen._Screen__update_timer = _Soon(screen)  # type: ignore[attr-defined]
 
 
 class _Frame:

@@ -72,11 +72,11 @@ class CanvasWidget(Widget):
     def flush(self) -> None:
         if not self.is_attached:
             return
-        before, after, region = self._shown, self.board, self.region
+        before, region = self._shown, self.region
         if not (self.on_terminal and self.screen.is_active and before.area.size == region.size):
             self.on_terminal = False
             self.refresh()
-        elif regions := changes(before, after):
+        elif regions := changes(before, after := self.board):
             self._shown = after
             # Past the compositor, whose Strips cost more than all the rest of a key's work.
             if not self.app.paint(runs(after, regions, self.app.palette.style, region.offset)):

@@ -11,9 +11,11 @@ from textual._styles_cache import StylesCache
 from textual.app import App
 from textual.color import Color
 from textual.drivers.linux_driver import LinuxDriver
+from textual.screen import Screen
 
 import cardtable
 from cardtable.ui.terminal import private
+from tests.pilot import playing
 
 
 def test_only_one_module_imports_them():
@@ -24,8 +26,29 @@ def test_only_one_module_imports_them():
 
 def test_what_is_overridden_or_set_exists():
     app, own = App(), {"_text", "_runs", "_pressed", "_under", "_slipped", "_encode", "_reader"}
+    own |= {"_screen", "_update"}
     used = re.findall(r"(?:self\.|def )(_[a-z]\w+)", Path(private.__file__).read_text("utf-8"))
     assert {name for name in used if not hasattr(app, name)} == own
+
+
+async def test_a_layout_waits_for_messages_and_not_for_a_timer(monkeypatch):
+    assert set(re.findall(r"\._update_timer\.(\w+)", inspect.getsource(Screen))) == {
+        "resume",
+        "pause",
+    }
+    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 1000)
+    async with playing() as player:
+        screen, layouts = player.screen, []
+        bar = screen.title_bar
+        screen.screen_layout_refresh_signal.subscribe(screen, layouts.append, immediate=True)
+
+        async def grow():
+            bar.styles.height = 3
+
+        bar.styles.height = 2
+        screen.key_bar.call_later(bar.call_later, screen.key_bar.call_later, grow)
+        await player.until(lambda: bar.size.height == 3)
+        assert len(layouts) == 1
 
 
 def test_what_is_replaced_on_windows_is_still_what_textual_uses():

@@ -171,6 +171,7 @@ class _Line(Input):
         # One more than is allowed, so that too much is refused with the reason.
         super().__init__(draft, "Say something", select_on_focus=False, max_length=longest + 1)
         self.cursor_blink, self.cursor_position = False, len(draft)
+        self.disable_messages(Input.Changed, Input.Blurred)  # Each would wake every ancestor.
 
     def watch_has_focus(self, has_focus: bool) -> None:
         """It is shown only while it has the focus, so Textual need not restyle it each time."""

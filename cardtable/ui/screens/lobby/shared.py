@@ -22,7 +22,7 @@ from cardtable.ui.drawing.columns import clip
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
-from cardtable.ui.screens.lobby.chat import CHAT, ChatPanel
+from cardtable.ui.screens.lobby.chat import CHAT, ChatPanel, ChatToggled
 from cardtable.ui.screens.lobby.choice import GameChoice
 
 PATIENT = 10
@@ -171,7 +171,8 @@ class SharedTable(Part):
         await self._chat.open()
         self._make_room()  # Now, so that one layout does for both.
 
-    def on_chat_toggled(self) -> None:
+    def on_chat_toggled(self, toggled: ChatToggled) -> None:
+        toggled.stop()
         self.display = self.typing
         self.game.update()
 
