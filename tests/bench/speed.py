@@ -18,6 +18,8 @@ PARTS = {
 }
 
 if __name__ == "__main__":
+    if set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"The parts are: {' '.join(PARTS)}")
     for part in sys.argv[1:] or PARTS:
         with tempfile.TemporaryDirectory() as home:
             os.environ["CARDTABLE_HOME"] = home
