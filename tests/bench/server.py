@@ -43,6 +43,18 @@ class Process:
             os.kill(self.pid, signal.SIGUSR2)
 
 
+async def watch_steal(stolen):
+    """For each second, how much processor a virtual machine's host kept from it."""
+
+    def so_far():
+        return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+    while True:
+        before = so_far()
+        await asyncio.sleep(1)
+        stolen.append(so_far() - before)
+
+
 @asynccontextmanager
 async def server():
     """The real command, with its default limits, but for how many may come from this machine."""
@@ -88,12 +100,13 @@ async def keys(given, pests=(), talkers=0):
         gc.collect()
         gc.freeze()
         delays, cpu, sent = [], process.cpu, sum(player.received for player in players)
-        typing, own_cpu = [], process_time()
+        typing, own_cpu, stolen = [], process_time(), [0.0]
+        watching = asyncio.create_task(watch_steal(stolen))
         games = [p.play(given.seconds, Random(at), delays, typing) for at, p in enumerate(players)]
         with process.profiled():
             moves = sum(await asyncio.gather(*games))
         delays += typing
-        for task in pestering:
+        for task in (watching, *pestering):
             task.cancel()
         painted = [delay for delay in delays if delay is not None]
         sent = sum(player.received for player in players) - sent
@@ -107,6 +120,7 @@ async def keys(given, pests=(), talkers=0):
         print(f", {sent / len(delays):.0f} bytes a key", end="")
         # Their work is always the same, so this tells how fast the machine was.
         print(f"; clients: {(process_time() - own_cpu) / given.seconds:.1%}")
+        print(f"  stolen by the host: {max(stolen) * 1000:.0f} ms in the worst second")
         each = (process.memory - empty) / len(players)
         print(f"  memory: {empty:.0f} MiB empty, {each:.2f} MiB more for each connection", end="")
         print(f", {helpers:.0f} MiB in the computers' processes")
