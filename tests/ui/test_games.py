@@ -268,14 +268,16 @@ async def test_a_table_is_not_drawn_again_for_what_changes_beside_it(monkeypatch
 
 async def test_the_log_beside_the_table_waits_for_a_slow_link(monkeypatch):
     async with playing(table("gops", "5D 2D"), size=(140, 45)) as player:
-        log, timers = player.app.screen.query_one("GameLog"), []
-        monkeypatch.setattr(player.app.link, "hold", lambda: 0.25)
-        monkeypatch.setattr(log, "set_timer", lambda wait, then: timers.append(then))
+        log, holds = player.app.screen.query_one("GameLog"), []
+        monkeypatch.setattr(player.app.link, "hold", lambda: holds.append(0.01) or 0.01)
         log.show(["First news"])
         log.show(["Second news", "First news"])
-        assert len(timers) == 1 and "news" not in log.render_line(0).text
-        timers[0]()
-        assert "Second news" in log.render_line(1).text
+        assert len(holds) == 1 and "news" not in log.render_line(0).text
+        await player.until(lambda: "Second news" in log.render_line(1).text)
+        log.show(["News as the page closes"])
+        await log.remove()
+        await player.until(lambda: not player.app.painter._due)
+        assert not player.app.crash
 
 
 async def test_memory_says_why_two_cards_are_no_pair_but_its_log_does_not(no_guard):

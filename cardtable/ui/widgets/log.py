@@ -21,25 +21,20 @@ class GameLog(ScrollView, can_focus=False):
         super().__init__()
         self._story = story
         self._rows: list[tuple[str, str]] = []
-        self._due = False
 
     def show(self, story: Sequence[str]) -> None:
         """`story` has the newest first."""
-        changed, self._story = story != self._story, story
-        if changed and not self._due:
+        if story != self._story:
+            self._story = story
             # Every line moves, which on a slow link costs as much as the cards do.
-            if wait := self.app.link.hold():
-                self._due = True
-                self.set_timer(wait, self._wrap)
-            else:
-                self._wrap()
+            self.app.painter.request(self._wrap, self.app.link)
 
     def on_resize(self) -> None:
         self._wrap()
 
     def _wrap(self) -> None:
         columns, rows = self.size
-        self._rows, self._due = [], False
+        self._rows = []
         for age, sentence in reversed(list(enumerate(self._story))):
             first, *more = flow(sentence.split(" "), max(8, columns - 2))
             ink = "dim on shade" if age else "text on shade bold"
