@@ -73,7 +73,7 @@ class NameField(Input):
     def __init__(self, name: str, placeholder: str) -> None:
         """The placeholder is the name of whoever gives none."""
         typed = "" if name in (YOU, placeholder) else plain(name)
-        super().__init__(typed, placeholder, max_length=LONGEST_NAME, compact=True)
+        super().__init__(typed, placeholder, max_length=LONGEST_NAME, classes="field", compact=True)
         self.cursor_blink = False
 
     @property

@@ -47,7 +47,7 @@ class ChatPanel(Widget):
             color: $ink-ongold;
         }
         Input > .input--placeholder {
-            color: $ink-ongold;
+            color: $ink-edge;
         }
         Input > .input--cursor, Input > .input--selection {
             background: $ink-ongold;

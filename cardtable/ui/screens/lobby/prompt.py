@@ -22,7 +22,7 @@ class Prompt(Page):
         """If `accept` raises a Refusal, the page stays and shows it."""
         super().__init__()
         self.heading, self._question, self._accept = heading, question, accept
-        self._line = Input(max_length=LONGEST_NAME, select_on_focus=False)
+        self._line = Input(max_length=LONGEST_NAME, select_on_focus=False, classes="field")
         self._line.cursor_blink = False
         self._fault = Static(classes="fault", markup=False)
 
