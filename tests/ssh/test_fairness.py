@@ -98,7 +98,8 @@ async def test_a_task_that_is_cancelled_in_the_queue_holds_nobody_up(pair):
     await asyncio.sleep(0)
     waiting.cancel()
     await running
-    await start(second, steps(done, 3, 2))
+    start(first, steps(done, 3, 2))
+    await steps([], "", 10)
     assert waiting.cancelled() and done == [1] * 5 + [3] * 2
 
 
@@ -109,3 +110,17 @@ async def test_what_is_put_off_comes_after_the_whole_turn(pair):
     )
     await steps([], "", 3)
     assert done == ["work"] * 3 + ["send"] * 3
+
+
+async def test_input_waits_only_while_its_owner_is_over_their_share(monkeypatch, pair):
+    share, waits = pair[0], []
+
+    async def sleep(seconds):
+        waits.append(seconds)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(fairness.asyncio, "sleep", sleep)
+        await share.rest()
+        share.time.spend(100)
+        await share.rest()
+    assert len(waits) == 1

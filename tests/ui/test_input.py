@@ -20,6 +20,20 @@ async def test_a_held_arrow_builds_no_backlog_but_keys_typed_ahead_all_count():
     assert [kept("down", 1 / 30), kept("down", 0.0001), kept("a", 1 / 30)] == [4, 50, 50]
 
 
+async def test_a_change_that_is_interposed_comes_before_keys_typed_ahead():
+    async with playing() as player:
+        queue, done = player.app.input, []
+
+        async def deliver(page, key):
+            done.append(key.key)
+            if key.key == "a":
+                queue.interpose(lambda: done.append("change"))
+
+        queue.deliver = deliver
+        await player.press("a", "b")
+        assert done == ["a", "change", "b"]
+
+
 async def test_two_notices_that_come_together_are_read_as_two_sentences(monkeypatch):
     monkeypatch.setattr("cardtable.ui.app.monotonic", lambda: 0.0)
     async with playing() as player:

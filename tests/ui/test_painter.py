@@ -27,9 +27,11 @@ async def test_a_frame_waits_for_a_slow_link(monkeypatch):
         done.append(seconds)
 
     monkeypatch.setattr(painter.asyncio, "sleep", sleep)
-    Painter(print).request(lambda: done.append("frame"), SimpleNamespace(hold=lambda: 0.4))
+    easel = Painter(print)
+    for link in (SimpleNamespace(hold=lambda: 0.4), QUICK):
+        easel.request(lambda: done.append("frame"), link)
     await really_sleep(0)
-    assert done == [0.4, "frame"]
+    assert done == [0.4, "frame", "frame"]
 
 
 async def test_a_fault_in_drawing_is_not_lost():

@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+import pytest
 import textual
 from textual import timer
 from textual._styles_cache import StylesCache
@@ -12,6 +13,7 @@ from textual.app import App
 from textual.color import Color
 from textual.drivers.linux_driver import LinuxDriver
 from textual.screen import Screen
+from textual.widget import MountError
 
 import cardtable
 from cardtable.ui.terminal import private
@@ -49,6 +51,26 @@ async def test_a_layout_waits_for_messages_and_not_for_a_timer(monkeypatch):
         screen.key_bar.call_later(bar.call_later, screen.key_bar.call_later, grow)
         await player.until(lambda: bar.size.height == 3)
         assert len(layouts) == 1
+
+
+async def test_a_fault_in_a_repaint_is_a_crash_even_if_it_is_a_refused_mount(monkeypatch):
+    def refuse():
+        raise MountError
+
+    with pytest.raises(MountError):
+        async with playing() as player:
+            monkeypatch.setattr(player.screen, "_compositor_refresh", refuse)
+            player.screen.refresh()
+            await player.until(lambda: player.app.crash)
+
+
+async def test_nothing_is_painted_in_the_middle_of_a_batch(monkeypatch):
+    async with playing() as player:
+        app = player.app
+        monkeypatch.setattr(type(app._driver), "is_headless", False)
+        with app.batch_update():
+            assert not private.Frames.paint(app, iter(()))
+        assert private.Frames.paint(app, iter(()))
 
 
 def test_what_is_replaced_on_windows_is_still_what_textual_uses():
