@@ -21,9 +21,13 @@ class LocalApp(CardTable):
     BINDINGS = [Binding("ctrl+z", "suspend_process", show=False, priority=True)]
 
     def on_load(self) -> None:
+        loop = asyncio.get_running_loop()
+        # From Python 3.12 Textual starts tasks at once, but the painter's must wait for the work
+        # in hand. So they start as they do on the server, and on 3.11.
+        loop.set_task_factory(None)
         if sys.platform != "win32":
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
-                asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
+                loop.add_signal_handler(number, self.exit, None, 128 + number)
 
     def on_ready(self) -> None:
         # What start-up made lives for ever, and looking through it would make keys stutter.
