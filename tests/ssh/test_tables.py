@@ -104,6 +104,7 @@ async def test_typing_makes_no_move_even_if_the_game_starts_in_mid_sentence(host
     await ann.sees(r"\[red\]")
     bob.enter_code(code)
     await ann.sees("Bid 1 of")
+    await bob.sees("Bid 1 of")  # What is said before he is in would be unread, and no notice.
     ann.channel.change_terminal_size(*PHONE)
     ann.screen.resize(*PHONE[::-1])
     ann.press(" 9 x", "enter", "5", "enter")
