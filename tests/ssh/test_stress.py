@@ -90,7 +90,11 @@ async def test_random_keys_crash_nothing_and_leave_no_room_stuck(hosting, seed):
     crowd = Crowd(host, luck)
     for name in NAMES:
         await crowd.connect(name)
-    for _ in range(400 if "STRESS" in os.environ else 45):
+    # How soon the first game starts varies with the machine's load, so the count begins there.
+    for _ in range(400):
+        if " started: " not in "".join(host.log):
+            await crowd.act(luck.choice(NAMES))
+    for _ in range(400 if "STRESS" in os.environ else 30):
         await crowd.act(luck.choice(NAMES))
     await until(lambda: not list(crowd.astray()))
     assert " started: " in "".join(host.log)
