@@ -6,7 +6,7 @@
 from typing import TYPE_CHECKING
 
 from cardtable.bots import bot
-from cardtable.games import deal, load
+from cardtable.engine.catalogue import deal, load
 
 if TYPE_CHECKING:
     from cardtable.coach.reviews import Mistake

@@ -42,5 +42,5 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def hasty_coach(monkeypatch):
     """Every game that ends on a screen is reviewed, and few tests care how well."""
-    monkeypatch.setattr("cardtable.coach.endings.NODES", 6000)
-    monkeypatch.setattr("cardtable.coach.games.duo._DEALS", 25)
+    monkeypatch.setattr("cardtable.games.durak.endings.NODES", 6000)
+    monkeypatch.setattr("cardtable.games.duo.coach._DEALS", 25)

@@ -3,16 +3,16 @@
 from collections import Counter
 from contextlib import suppress
 from importlib import import_module
-from importlib.util import find_spec
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from cardtable import deal
 from cardtable.engine.cards import Card, read_cards
+from cardtable.engine.catalogue import find
 from cardtable.engine.chance import Chance
-from cardtable.games import find
 
 
 def text(cards):
@@ -114,9 +114,11 @@ def cards_in(value):
 
 
 def supplied(game, name, default=None):
-    """What a game's own test module, tests/games/test_GAME.py, tells the suites about it."""
-    module = f"tests.games.test_{game}"
-    return getattr(import_module(module), name, default) if find_spec(module) else default
+    """What a game's own test module, tests/games/GAME/test_rules.py, tells the suites about it."""
+    module = f"tests.games.{game}.test_rules"
+    if not (Path(__file__).parent / "games" / game / "test_rules.py").exists():
+        return default
+    return getattr(import_module(module), name, default)
 
 
 def attempts(match, seed, count):

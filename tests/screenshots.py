@@ -16,7 +16,7 @@ from pyte.screens import Char
 
 from cardtable import bot, deal, review
 from tests.bots.playing import turns
-from tests.ssh.populated import game_night, populated_server
+from tests.server.populated import game_night, populated_server
 from tests.terminal import CARDTABLE, Terminal
 
 FOLDER = Path(__file__).parent.parent / "screenshots"

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 import asyncssh
 
-from tests.ssh.clients import Client, Stock, log_in, new_key, pasted, until, write_key
+from tests.server.clients import Client, Stock, log_in, new_key, pasted, until, write_key
 from tests.terminal import Terminal
 
 PYTHON = ["wine", sys.argv[-1]]

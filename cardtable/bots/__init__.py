@@ -1,21 +1,18 @@
 """Computer players. Each is a function of a Sight and a random generator, so none can peek.
 
-A game's bots are the functions `easy`, `normal`, `expert` and `hint` in the module of its name,
-which is imported when first needed. A game with no such module is played at random.
+A game's bots are the functions `easy`, `normal`, `expert` and `hint` in the module that its
+entry names. A game with no such module is played at random.
 """
 
 from collections.abc import Callable
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from random import Random
 from typing import Any, NamedTuple
 
+from cardtable.engine.catalogue import entry_of, find
 from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import LEVELS, read_level
 from cardtable.engine.sight import Sight
-from cardtable.games import find
 
 Bot = Callable[[Sight[Any], Random], Move]
 
@@ -25,10 +22,9 @@ class Hint(NamedTuple):
     why: str
 
 
-@cache
 def levels(game: str) -> tuple[str, ...]:
     """The levels worth offering: none where all would play alike."""
-    return LEVELS if find_spec(f"{__name__}.{game}") else ()
+    return LEVELS if entry_of(game).bots else ()
 
 
 def bot(game: str, level: str = "normal") -> Bot:
@@ -37,7 +33,7 @@ def bot(game: str, level: str = "normal") -> Bot:
     options = {option.name for option in find(name).declared}
     choose: Bot = _at_random
     if level != "random" and levels(name):
-        choose = getattr(import_module(f"{__name__}.{name}"), level)
+        choose = getattr(_bots_of(name), level)
 
     def move(sight: Sight[Any], random: Random) -> Move:
         if not isinstance(sight, Sight) or not isinstance(random, Random):
@@ -55,8 +51,13 @@ def hint(game: str, sight: Sight[Any], random: Random) -> Hint:
     """The expert's move, and one true sentence on why. Only for games that have levels."""
     if len(sight.moves) == 1:
         return Hint(sight.moves[0], "This is your only move")
-    advice: Hint = import_module(f"{__name__}.{game}").hint(sight, random)
+    advice: Hint = _bots_of(game).hint(sight, random)
     return advice
+
+
+def _bots_of(game: str) -> Any:
+    entry = entry_of(game)
+    return entry.load(entry.bots)
 
 
 def _at_random(sight: Sight[Any], random: Random) -> Move:

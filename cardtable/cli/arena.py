@@ -9,10 +9,10 @@ import click
 from cardtable.bots.arena.contest import Contest, Foul, Result, checked, run
 from cardtable.cli import flags
 from cardtable.cli.output import say
+from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.chance import new_seed
 from cardtable.engine.options import variants
 from cardtable.engine.text import counted, plain
-from cardtable.games import GAMES, find
 
 _ABOUT = """Play computer players against each other, on all cores.
 
@@ -23,7 +23,7 @@ _INTERRUPTED = 130
 
 class _Games(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(GAMES)
+        return list(game_names())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         with flags.usage_errors(ctx):

@@ -11,7 +11,7 @@ from cardtable.cli import flags
 from cardtable.cli.launch import launch
 from cardtable.cli.output import say
 from cardtable.cli.records import latest_finished
-from cardtable.coach import reviews
+from cardtable.coach import puzzles, reviews
 from cardtable.coach.words import cost, spoken
 from cardtable.engine.match import Match
 from cardtable.engine.refusal import Refusal
@@ -44,9 +44,7 @@ def review(file: Path | None, as_text: bool, as_json: bool, **given: Any) -> Non
 @click.command(cls=flags.Command, params=flags.look_flags())
 @click.option("--seed", help="Any text. The same seed sets the same puzzle. [default: today]")
 def puzzle(seed: str | None, **given: Any) -> None:
-    """Find the forced win in a Durak ending."""
-    from cardtable.coach import puzzles  # The solver, which a review of another game does without.
-
+    """Find the forced win in the ending of a game."""
     found = puzzles.from_seed(puzzles.today() if seed is None else seed)
 
     def opening(app: Any) -> Any:

@@ -8,8 +8,8 @@ import click
 from cardtable.cli.flags import chosen_look, look_flags, usage_errors
 from cardtable.cli.launch import launch
 from cardtable.cli.play import game_command
+from cardtable.engine.catalogue import game_names
 from cardtable.engine.refusal import unknown
-from cardtable.games import GAMES
 
 _MODULES = {
     "learn": "learn",
@@ -29,11 +29,11 @@ _MODULES = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*GAMES, *_MODULES]
+        return [*game_names(), *_MODULES]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         name = cmd_name.lower()
-        if name in GAMES:
+        if name in game_names():
             return game_command(name)
         if name not in _MODULES:
             with usage_errors(ctx):

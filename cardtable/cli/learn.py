@@ -7,10 +7,10 @@ import click
 from cardtable.cli import flags
 from cardtable.cli.launch import launch
 from cardtable.coach.lessons import Lesson, has_lesson
+from cardtable.engine.catalogue import game_names
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import YOU
 from cardtable.engine.text import listed
-from cardtable.games import GAMES
 
 
 @click.command(cls=flags.Command, params=flags.look_flags())
@@ -18,6 +18,8 @@ from cardtable.games import GAMES
 def learn(game: str | None, **given: Any) -> None:
     """Learn GAME by playing it, in about a minute."""
     if game is None:
-        raise Refusal(f"Name a game: {listed([each for each in GAMES if has_lesson(each)], 'or')}.")
+        raise Refusal(
+            f"Name a game: {listed([each for each in game_names() if has_lesson(each)], 'or')}."
+        )
     lesson = Lesson(game, YOU)
     launch(lambda app: app.teach(lesson), **flags.chosen_look(given))

@@ -7,9 +7,9 @@ import click
 from cardtable.bots import levels
 from cardtable.cli import flags
 from cardtable.cli.launch import launch
+from cardtable.engine.catalogue import deal, find
 from cardtable.engine.seats import YOU, Seat, read_seat
 from cardtable.engine.text import listed
-from cardtable.games import deal, find
 from cardtable.storage.history import History
 from cardtable.storage.home import Home, data_folder
 from cardtable.storage.names import own_name

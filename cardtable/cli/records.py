@@ -13,11 +13,11 @@ import click
 from cardtable.cli import flags
 from cardtable.cli.launch import launch
 from cardtable.cli.output import say
+from cardtable.engine.catalogue import find
 from cardtable.engine.record import TIME
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.result import Finish, result_of
 from cardtable.engine.text import listed
-from cardtable.games import find
 from cardtable.storage import share
 from cardtable.storage.history import Finished, History
 from cardtable.storage.home import Home, data_folder

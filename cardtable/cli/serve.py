@@ -17,7 +17,7 @@ from cardtable.engine.text import quoted
 from cardtable.storage.home import Home, data_folder
 
 if TYPE_CHECKING:
-    from cardtable.ssh.process import Plan
+    from cardtable.server.process import Plan
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -78,7 +78,7 @@ def _server_options(host: str, advice: str) -> Callable[[F], F]:
 @_server_options("127.0.0.1", "Any but loopback needs --invite, --keys or --open.")
 def serve(invite: bool, keys: Path | None, anyone: bool, **where: Any) -> None:
     """Run a server for friends, who need nothing but ssh."""
-    from cardtable.ssh.address import only_loopback, resolve
+    from cardtable.server.address import only_loopback, resolve
 
     if anyone and (invite or keys is not None):
         some = "--invite" if invite else "--keys"
@@ -86,7 +86,7 @@ def serve(invite: bool, keys: Path | None, anyone: bool, **where: Any) -> None:
     if not (invite or anyone) and keys is None and not only_loopback(resolve(where["host"])):
         raise Refusal(_WHO.format(host=quoted(where["host"])))
     plan = _plan(**where)._replace(keys=keys, invite=invite)
-    from cardtable.ssh.process import run
+    from cardtable.server.process import run
 
     with failures():
         run(plan, _say)
@@ -109,7 +109,7 @@ def host(
     name = None if name is None else read_name(person(name).name)
     plan = _plan(host, port, address, changes)._replace(invite=True)
     need_terminal()
-    from cardtable.ssh.host import run
+    from cardtable.server.host import run
 
     with failures():
         home = Home(data_folder())
@@ -132,14 +132,14 @@ def failures() -> Iterator[None]:
 
 def _plan(host: str, port: int, address: str | None, changes: tuple[str, ...]) -> "Plan":
     from cardtable.lobby.limits import read_limits
-    from cardtable.ssh.address import Destination, read_destination
+    from cardtable.server.address import Destination, read_destination
 
     limits = read_limits(changes)
     destination = Destination() if address is None else read_destination(address)
     with warnings.catch_warnings():
         # Importing asyncssh warns of old ciphers in its own code.
         warnings.simplefilter("ignore")
-        from cardtable.ssh.process import Plan
+        from cardtable.server.process import Plan
     with failures():
         return Plan(server_folder(), host, port, limits, destination)
 

@@ -7,10 +7,10 @@ from concurrent.futures import Executor
 from functools import lru_cache
 from typing import TypeVar
 
-from cardtable.coach.games import Assessment
+from cardtable.coach.judge import Assessment
 from cardtable.coach.reviews import Review, assess, check, gather
+from cardtable.engine.catalogue import load
 from cardtable.engine.match import Match
-from cardtable.games import load
 
 T = TypeVar("T")
 _SLICE = 0.1

@@ -1,18 +1,17 @@
 """A guided first game: a stacked deal, and the moves that bring up each rule once.
 
-The lesson of "duo" is games/duo-lesson.toml. The learner has the first seat.
+A game's lesson is the lesson.toml in its folder. The learner has the first seat.
 """
 
 import tomllib
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import NamedTuple
 
+from cardtable.engine.catalogue import deal, entry_of, find
 from cardtable.engine.match import Match
 from cardtable.engine.moves import Move, read_move
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import Seat
-from cardtable.games import deal, find
 
 LEARNER = 0
 
@@ -26,8 +25,8 @@ def has_lesson(game: str) -> bool:
     return _file(game).is_file()
 
 
-def _file(game: str) -> Traversable:
-    return files("cardtable.games") / f"{game}-lesson.toml"
+def _file(game: str) -> Path:
+    return entry_of(game).folder / "lesson.toml"
 
 
 class Lesson:

@@ -1,37 +1,16 @@
-"""Durak endings with a forced win: made from a seed, or found in a player's own games.
+"""Positions with a forced win, from the game whose entry names a module of puzzles.
 
 These functions take records as text, so that another process can run them.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
-from itertools import count
-from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, cast
 
-from cardtable.bots.durak import easy
-from cardtable.bots.durak.endgame import NODES, WIN, Ending, TooHard, is_open, solve
-from cardtable.bots.durak.habits import price, sensible, thrifty
-from cardtable.coach.endings import doing, play_out, prove
-from cardtable.engine.chance import Chance
-from cardtable.engine.match import Match, Played
+from cardtable.engine.catalogue import entries, entry_of
+from cardtable.engine.match import Played
 from cardtable.engine.moves import Move
-from cardtable.engine.reading import check_seed
-from cardtable.engine.seats import YOU, names
-from cardtable.engine.text import capital, plain
-from cardtable.games import deal, load
-from cardtable.games.durak import PASS
-
-GAME = "durak"
-CHOICES = 3
-"""How often, at the least, the solver of a puzzle must pick a winning move from losing ones."""
-_CARDS = range(6, 10)
-"""In both hands: enough to hide a trap, and few enough for a person to see to the end."""
-_WAYS = 4
-_CHOOSY = 150
-"""For this many endings only two fair hands will do. Then any, so that the search ends soon."""
+from cardtable.engine.refusal import Refusal
 
 
 class Puzzle(NamedTuple):
@@ -50,150 +29,42 @@ class Reply(NamedTuple):
     """What was wrong with the move, if anything."""
 
 
+class Setter(Protocol):
+    """What a game's module of puzzles must give."""
+
+    def from_seed(self, seed: str) -> Puzzle: ...
+
+    def thrown_away(self, record: bytes, seats: Sequence[int]) -> Puzzle | None: ...
+
+    def reply(self, record: str, move: Move) -> Reply: ...
+
+
 def today() -> str:
     return date.today().isoformat()
 
 
-@lru_cache(maxsize=2)
+def puzzle_game() -> str:
+    """The first game on the picker that has puzzles."""
+    for name, entry in entries().items():
+        if entry.puzzles:
+            return name
+    raise Refusal("None of the games has puzzles")
+
+
 def from_seed(seed: str) -> Puzzle:
-    title, luck = f"Puzzle {plain(seed)}", Chance(check_seed(seed)).number("puzzle")
-    for tried, match in enumerate(_endings(luck)):
-        view = match.sight(match.waiting[0]).view
-        even = len(view.hand) > CHOICES and min(view.counts) >= CHOICES
-        if (even or tried > _CHOOSY) and _is_puzzle(match):
-            match.header = match.header._replace(began="")
-            return Puzzle(match.to_text(), match.waiting[0], title)
-    raise AssertionError("there is no end of endings")
-
-
-def _endings(luck: int) -> Iterator[Match]:
-    """Matches between bouts, with no stock and few cards. Each deal is ended several ways."""
-    random = Random(luck)
-    for number in count():
-        match, met = deal(GAME, seed=f"{luck:x}-{number}"), set()
-        while match.waiting and (sight := match.sight(match.waiting[0])).view.stock:
-            match.play(match.waiting[0], easy(sight, random))
-        step = len(match.played)
-        for _ in range(_WAYS):
-            match.rewind(step)
-            while match.waiting:
-                sight = match.sight(match.waiting[0])
-                view, hand = sight.view, frozenset(sight.view.hand)
-                if sum(view.counts) < _CARDS[0] and not view.table:
-                    break
-                if not view.table and sum(view.counts) in _CARDS and hand not in met:
-                    met.add(hand)
-                    yield match
-                match.play(match.waiting[0], easy(sight, random))
+    return _setter().from_seed(seed)
 
 
 def thrown_away(record: bytes, seats: Sequence[int]) -> Puzzle | None:
     """The last forced win that any of these seats gave up in a finished game."""
-    match = load(record)
-    while match.played:
-        seat, move = match.played[-1]
-        match.rewind(len(match.played) - 1)
-        sight = match.sight(seat)
-        if not is_open(sight.view):
-            break
-        proof = prove(sight, move) if seat in seats and len(sight.moves) > 1 else None
-        if proof and proof.made < proof.best == WIN:
-            name = names(match.header.seats)[seat]
-            title = "Puzzle from your game" if name == YOU else f"Puzzle from {name}'s game"
-            return Puzzle(match.to_text(), seat, title)
-    return None
+    return _setter().thrown_away(record, seats)
 
 
 def reply(record: str, move: Move) -> Reply:
     """What follows the solver's move, which is not yet in the record."""
-    match = load(record)
-    seat, start = match.waiting[0], len(match.played) + 1
-    sight = match.sight(seat)
-    ending = Ending(sight, 5 * NODES)
-    try:
-        if not ending.wins(move):
-            does = "loses" if ending.loses(move) else "only draws"
-            return Reply(
-                play_out(ending, move)[1:], f"{capital(doing(sight, move))} {does}, like this"
-            )
-    except TooHard:
-        return Reply((), "That leads further than the computer can see")
-    match.play(seat, move)
-    while match.waiting and match.moves(seat) in ((), (PASS,)):
-        match.play(match.waiting[0], PASS if match.moves(seat) else _defence(match, seat))
-    return Reply(tuple(match.played[start:]))
+    return _setter().reply(record, move)
 
 
-def _is_puzzle(match: Match) -> bool:
-    seat = match.waiting[0]
-    sight = match.sight(seat)
-    with suppress(TooHard):
-        ending = Ending(sight, 800)
-        prices = {move: price(move.cards[0], sight.view.trump.suit) for move in sight.moves}
-        cheapest = [move for move in prices if prices[move] == min(prices.values())]
-        obvious = dict.fromkeys([sensible(sight), *cheapest])
-        if not any(map(ending.wins, obvious)) and any(map(ending.wins, sight.moves)):
-            return _Resistance(match, seat, 60).choices(CHOICES) == CHOICES
-    return False
-
-
-def _defence(match: Match, solver: int) -> Move:
-    """Every move loses: this one leaves the solver the most chances to go wrong."""
-    moves = thrifty(match.sight(match.waiting[0]))
-    best, most, resistance = moves[0], 0, _Resistance(match, solver, 400)
-    with suppress(TooHard):
-        for move in moves:
-            if (choices := resistance.after(move, CHOICES)) > most:
-                best, most = move, choices
-    return best
-
-
-class _Resistance:
-    """Counts the choices that a won ending still asks for, against the most stubborn defence."""
-
-    def __init__(self, match: Match, solver: int, positions: int) -> None:
-        """It raises TooHard after this many positions."""
-        self._match, self._solver, self._positions = match, solver, positions
-        self._known: dict[Hashable, int] = {}
-
-    def choices(self, most: int) -> int:
-        """Counting no further than `most`."""
-        match = self._match
-        if not most or not match.waiting:
-            return 0
-        view = match.sight(self._solver).view
-        key = (frozenset(view.hand), frozenset(view.burned), view.table, match.waiting, most)
-        if key not in self._known:
-            if len(self._known) > self._positions:
-                raise TooHard
-            self._known[key] = most  # Going round in a circle gets the solver nowhere.
-            mine = self._solver in match.waiting
-            self._known[key] = self._solving(most) if mine else self._defending(most)
-        return self._known[key]
-
-    def after(self, move: Move, most: int) -> int:
-        match, step = self._match, len(self._match.played)
-        match.play(match.waiting[0], move)
-        try:
-            return self.choices(most)
-        finally:
-            match.rewind(step)
-
-    def _solving(self, most: int) -> int:
-        results = solve(self._match.sight(self._solver), 3000)
-        if results is None:
-            raise TooHard
-        winning = [move for move, result in results.items() if result == WIN]
-        here = 1 if len(winning) < len(results) else 0
-        return here + min(_until(0, (self.after(move, most - here) for move in winning)))
-
-    def _defending(self, most: int) -> int:
-        moves = self._match.moves(self._match.waiting[0])
-        return max(_until(most, (self.after(move, most) for move in moves)))
-
-
-def _until(last: int, numbers: Iterator[int]) -> Iterator[int]:
-    for number in numbers:
-        yield number
-        if number == last:
-            return
+def _setter() -> Setter:
+    entry = entry_of(puzzle_game())
+    return cast(Setter, entry.load(entry.puzzles))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardtable.coach.games import CHANCE, Assessment, Scope, judge_of
+from cardtable.coach.judge import CHANCE, Assessment, Scope, judge_of
 from cardtable.engine.match import Match, Played
 from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal

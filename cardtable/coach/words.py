@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardtable.coach.games import percent
+from cardtable.coach.judge import percent
 from cardtable.coach.reviews import Mistake, Review, by_cost
 from cardtable.engine.cards import faces
 from cardtable.engine.moves import Move

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from cardtable.engine.cards import Cards, pack
 from cardtable.engine.chance import Chance
+from cardtable.engine.entry import Entry
 from cardtable.engine.moves import Event, Move, read_move
 from cardtable.engine.options import Option, Options, settle
 from cardtable.engine.refusal import Refusal
@@ -29,6 +30,8 @@ class Preset(NamedTuple):
 class Game(ABC, Generic[P, V]):
     """One game's rules, for one table size and set of options. P is a position, V a view."""
 
+    entry: ClassVar[Entry]
+    """The `ENTRY` of its folder, from which it has its name and its title."""
     title: ClassVar[str]
     tagline: ClassVar[str]
     sizes: ClassVar[range]
@@ -49,6 +52,10 @@ class Game(ABC, Generic[P, V]):
     emblem: ClassVar[str] = "AS KH QC"
     """The cards that stand for the game: two or three on the picker, and the last in the lobby."""
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.title = cls.entry.title
+
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
         self.players = players
         self.options = options
@@ -56,7 +63,7 @@ class Game(ABC, Generic[P, V]):
 
     @classmethod
     def name(cls) -> str:
-        return cls.__name__.lower()
+        return cls.entry.name
 
     @classmethod
     def usual_size(cls) -> int:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardtable.bots import levels
+from cardtable.engine.catalogue import find
 from cardtable.engine.seats import Seat, read_level
 from cardtable.engine.sight import Outcome
-from cardtable.games import find
 from cardtable.lobby import stored
 from cardtable.lobby.players import is_guest
 from cardtable.storage import files

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from cardtable.engine.catalogue import find
 from cardtable.engine.chance import Chance
 from cardtable.engine.options import Options, variants
 from cardtable.engine.reading import Rules
 from cardtable.engine.seats import SeatState, Sitter
 from cardtable.engine.sight import Teams
-from cardtable.games import find
 from cardtable.lobby.room import Room, Terms
 
 MOST_SHOWN = 60

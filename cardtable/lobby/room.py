@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from cardtable.engine.catalogue import deal, find
 from cardtable.engine.match import Match
 from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import Seat, SeatState, read_level
-from cardtable.games import deal, find
 from cardtable.lobby.chat import Chat
 from cardtable.lobby.ledger import Entry
 from cardtable.lobby.players import DAY, KEPT_FOR, Player

@@ -10,11 +10,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from cardtable.engine.catalogue import find, load
 from cardtable.engine.match import Match
 from cardtable.engine.record import Header
 from cardtable.engine.seats import Seat, SeatState, read_level
 from cardtable.engine.text import plain
-from cardtable.games import find, load
 from cardtable.lobby import stored
 from cardtable.lobby.chat import Chat, Said
 from cardtable.lobby.ledger import Entry, Ledger, read_entry

@@ -1,12 +1,15 @@
-"""The manual: one Markdown page a topic, and one for each game under its name."""
+"""The manual: one Markdown page a topic here, and each game's README.md under the game's name."""
 
 from pathlib import Path
 
+from cardtable.engine.catalogue import entries
 from cardtable.engine.refusal import unknown
 
 
 def pages() -> dict[str, Path]:
-    return {path.stem: path for folder in __path__ for path in sorted(Path(folder).glob("*.md"))}
+    games = {name: entry.folder / "README.md" for name, entry in entries().items()}
+    topics = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.md"))}
+    return games | topics
 
 
 def page(name: str) -> str:

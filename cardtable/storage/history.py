@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cardtable.bots import levels
+from cardtable.engine.catalogue import find
 from cardtable.engine.options import variants
 from cardtable.engine.reading import LARGEST, Reading
 from cardtable.engine.record import Header
@@ -19,7 +20,6 @@ from cardtable.engine.refusal import Refusal
 from cardtable.engine.result import headline
 from cardtable.engine.seats import Seat, names
 from cardtable.engine.sight import Outcome
-from cardtable.games import find
 from cardtable.storage import files
 from cardtable.storage.saves import Saves, listing
 from cardtable.storage.standings import BREAK, Counted, Evening, count_game, evening, who_sat

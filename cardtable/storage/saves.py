@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from cardtable.engine.catalogue import game_names, load
 from cardtable.engine.match import Match
 from cardtable.engine.options import variants
 from cardtable.engine.reading import LARGEST
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import names
 from cardtable.engine.text import counted, listed, plain
-from cardtable.games import GAMES, load
 from cardtable.storage import files
 from cardtable.storage.writer import Writer
 
@@ -126,7 +126,7 @@ class Saves:
         for folder in (self.games, self.finished):
             with suppress(OSError):
                 named += " ".join(os.listdir(folder))
-        return {game for game in GAMES if f"-{game}-" in named}
+        return {game for game in game_names() if f"-{game}-" in named}
 
     def resume(self, path: Path) -> tuple[Match, "Save"]:
         """A record from outside `games/` is left as it is, and play goes on in a copy."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from cardtable.engine.catalogue import deal, find
 from cardtable.engine.game import Preset
 from cardtable.engine.match import Match
 from cardtable.engine.options import SWITCH_OR_DIGIT, Options, variants
@@ -11,7 +12,6 @@ from cardtable.engine.reading import Rules
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import YOU, Seat, names, person, read_level, read_seat
 from cardtable.engine.text import quoted
-from cardtable.games import deal, find
 from cardtable.storage.settings import Settings
 
 QUICK_PASSES = "Passes for whoever has nothing to add. That tells the others a little."

@@ -4,13 +4,13 @@ import re
 import sys
 from typing import Any
 
+from cardtable.engine.catalogue import deal, find
 from cardtable.engine.match import Match
 from cardtable.engine.options import written
 from cardtable.engine.record import Header
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import Seat
 from cardtable.engine.text import plain
-from cardtable.games import deal, find
 
 POWERSHELL = sys.platform == "win32"
 

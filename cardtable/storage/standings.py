@@ -8,11 +8,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from cardtable.bots import levels
+from cardtable.engine.catalogue import find
 from cardtable.engine.record import Header
 from cardtable.engine.result import Finish, result_of
 from cardtable.engine.seats import Seat, folded, names
 from cardtable.engine.sight import Outcome
-from cardtable.games import find
 
 BREAK = 6 * 3600
 """Seconds without a finished game that end an evening."""

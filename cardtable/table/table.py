@@ -8,11 +8,11 @@ from random import Random
 from typing import Any
 
 from cardtable.bots import bot
+from cardtable.engine.catalogue import deal
 from cardtable.engine.match import Match
 from cardtable.engine.moves import Move
 from cardtable.engine.seats import SeatState
 from cardtable.engine.sight import Sight
-from cardtable.games import deal
 from cardtable.table.seating import STAND_IN, Place, Seating
 
 Keeper = Callable[[Match], None]

@@ -20,9 +20,9 @@ from cardtable.table.replay import Replay
 from cardtable.ui.base import BaseApp
 from cardtable.ui.input import InputQueue
 from cardtable.ui.messages import AnotherGame, Learn, Play, ShowReplay, ShowReview
-from cardtable.ui.screens.page import Page
 from cardtable.ui.screens.picker import Picker
 from cardtable.ui.terminal.capabilities import Capabilities
+from cardtable.ui.widgets.page import Page
 
 if TYPE_CHECKING:
     from cardtable.coach.lessons import Lesson
@@ -168,7 +168,7 @@ class CardTable(BaseApp):
         """The screen on which everyone in this match plays here. `choices` are the Table's."""
         from cardtable.table.access import SeatAccess
         from cardtable.table.table import Table
-        from cardtable.ui.games import game_screen
+        from cardtable.ui.play.opening import game_screen
 
         table = Table(match, save or Save(self.home.saves), pool=self.pool, **choices)
         return game_screen(SeatAccess(table))

@@ -15,9 +15,9 @@ from textual.dom import DOMNode
 from textual.errors import NoWidget
 
 from cardtable.ui.base import BaseApp
-from cardtable.ui.screens.page import Page
 from cardtable.ui.terminal.layouts import by_position
 from cardtable.ui.widgets.canvas import CanvasWidget
+from cardtable.ui.widgets.page import Page
 
 _ALWAYS = ("escape", "ctrl+c", "ctrl+z", "ctrl+l")
 _REPEATING = ("up", "down", "left", "right", "pageup", "pagedown")

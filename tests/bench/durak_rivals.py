@@ -7,8 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from cardtable.bots.durak.habits import going_round
-from cardtable.games.durak import TAKE
+from cardtable.games.durak.bots.habits import going_round
+from cardtable.games.durak.rules import TAKE
 
 FIRST_RELEASE = "2871627"
 

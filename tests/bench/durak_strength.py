@@ -10,8 +10,8 @@ from random import Random
 from cardtable import bot, deal
 from cardtable.bots.arena.referee import MOST_MOVES, Record
 from cardtable.bots.arena.scores import standing
-from cardtable.bots.durak import race
-from cardtable.bots.durak.search import chance
+from cardtable.games.durak.bots import race
+from cardtable.games.durak.bots.search import chance
 from tests.bench.durak_rivals import cheapest, hoarder, old_expert
 from tests.decks import tables
 

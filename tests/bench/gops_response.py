@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from cardtable.bots.gops import duel
-from cardtable.bots.gops.situation import Situation
+from cardtable.games.gops.bots import duel
+from cardtable.games.gops.bots.situation import Situation
 
 
 def expert_mix(exact_for):

@@ -14,8 +14,8 @@ from statistics import fmean, stdev
 from cardtable import bot, deal, load
 from cardtable.coach import puzzles
 from cardtable.coach.reviews import reviewed
+from cardtable.engine.catalogue import game_names
 from cardtable.engine.result import Finish, result_of
-from cardtable.games import GAMES
 
 # The options that each game's deals take in turn. Only tables of two get estimates.
 PARTS = {
@@ -79,7 +79,7 @@ def check(game, flags):
 
 def timings():
     print("| Game | Mean | Longest |\n|---|---|---|")
-    for game in GAMES:
+    for game in game_names():
         spent = []
         for seed in range(20):
             match = finish(deal(game, seed=seed), ["normal", "easy"], Random(seed))

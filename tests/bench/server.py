@@ -13,9 +13,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from cardtable.games import GAMES
+from cardtable.engine.catalogue import game_names
 from tests.bench.server_players import Player
-from tests.ssh.hosts import descendants, port_in
+from tests.server.hosts import descendants, port_in
 
 
 class Process:
@@ -77,12 +77,12 @@ async def seat(port, count, size):
     players = []
     for table in range(count * 3 // 10):
         host = await Player.connect(port, f"h{table}", size)
-        code = await host.open_table(GAMES[table % len(GAMES)])
+        code = await host.open_table(game_names()[table % len(game_names())])
         players += [host, await Player.connect(port, f"f{table}", size, code)]
         players[-1].game = host.game
     for at in range(count - len(players)):
         players.append(await Player.connect(port, f"p{at}", size))
-        game = GAMES[at % len(GAMES)]
+        game = game_names()[at % len(game_names())]
         await players[-1].play_computer(game, expert=at % 4 == 0 and game != "war")
     return players
 
@@ -150,7 +150,7 @@ async def churn(given):
         for number in range(1, given.connects + 1):
             player = await Player.connect(process.port, f"p{number}")
             if number % 2:
-                await player.play_computer(GAMES[number % len(GAMES)])
+                await player.play_computer(game_names()[number % len(game_names())])
                 await player.type("enter")
             else:
                 await player.type("l", *(["?"] if number % 10 == 0 else []))

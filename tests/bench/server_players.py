@@ -6,9 +6,9 @@ from time import perf_counter
 
 import asyncssh
 
-from cardtable.games import GAMES
+from cardtable.engine.catalogue import game_names
 from tests.bench.server_marked import MARK
-from tests.ssh.clients import log_in, new_key
+from tests.server.clients import log_in, new_key
 from tests.terminal import KEYS
 
 
@@ -59,13 +59,13 @@ class Player(asyncssh.SSHClientSession):
 
     async def play_computer(self, game, expert=False):
         self.game = game
-        await self.type(*["right"] * GAMES.index(game), "enter")
+        await self.type(*["right"] * game_names().index(game), "enter")
         await self.type(*(["right"] if expert else []), "enter")
 
     async def open_table(self, game):
         """Gives its code."""
         self.game = game
-        await self.type("l", "t", *["down"] * GAMES.index(game), "enter")
+        await self.type("l", "t", *["down"] * game_names().index(game), "enter")
         await self.wait_for(rb"Start")
         await self.type("enter")
         return (await self.wait_for(rb"Table ([A-Z]{5})"))[1].decode()

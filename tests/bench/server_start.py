@@ -11,7 +11,7 @@ from cardtable import deal, load
 from cardtable.lobby.codes import LETTERS
 from tests.bench.server import Process
 from tests.decks import play_at_random
-from tests.ssh.hosts import port_in, serving
+from tests.server.hosts import port_in, serving
 
 TARGET = 1000
 

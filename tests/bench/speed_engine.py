@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 from cardtable import deal, load
-from cardtable.games import GAMES
+from cardtable.engine.catalogue import game_names
 from tests.bench.speed_terminal import SCRIPT, store_finished
 
 
@@ -68,14 +68,16 @@ def goofspiel():
 
 def random_play():
     players = {"uno": uno(), "goofspiel": goofspiel()}
-    players |= {(game, looking): ours(game, looking) for game in GAMES for looking in (False, True)}
+    players |= {
+        (game, looking): ours(game, looking) for game in game_names() for looking in (False, True)
+    }
     # By turns, so that all share whatever else the machine is doing.
     runs = [[rate(each, Random(run)) for each in players.values()] for run in range(15)]
     speeds = dict(zip(players, map(median, zip(*runs, strict=True)), strict=True))
     yield "Random play", "Moves a second", "Times RLCard", "Times OpenSpiel", "With a Sight a move"
     yield "RLCard Uno", f"{speeds['uno']:,.0f}", "", "", ""
     yield "OpenSpiel goofspiel", f"{speeds['goofspiel']:,.0f}", "", "", ""
-    for game in GAMES:
+    for game in game_names():
         speed, looking = speeds[game, False], speeds[game, True]
         ratios = f"{speed / speeds['uno']:.1f}", f"{speed / speeds['goofspiel']:.2f}"
         yield game, f"{speed:,.0f}", *ratios, f"{looking:,.0f}"

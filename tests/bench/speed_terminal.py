@@ -16,7 +16,7 @@ from time import perf_counter
 import pexpect
 
 from cardtable import deal
-from cardtable.games import GAMES
+from cardtable.engine.catalogue import game_names
 from tests.decks import play_at_random
 from tests.terminal import Terminal
 
@@ -56,7 +56,7 @@ def usolitaire(folder):
 
 def store_finished(home, count):
     games = [
-        play_at_random(deal(GAMES[n % len(GAMES)], seats=["Ann", "bot"], seed=n), n)
+        play_at_random(deal(game_names()[n % len(game_names())], seats=["Ann", "bot"], seed=n), n)
         for n in range(50)
     ]
     (home / "finished").mkdir(parents=True)
@@ -115,7 +115,9 @@ def measure():
     """The empty app and each game, by turns, so that all share the machine's changes of speed."""
     with ExitStack() as stack:
         terminals = [opened(stack, EMPTY, [])]
-        terminals += [opened(stack, [SCRIPT, game, "--seed", "3"], ["enter"] * 2) for game in GAMES]
+        terminals += [
+            opened(stack, [SCRIPT, game, "--seed", "3"], ["enter"] * 2) for game in game_names()
+        ]
         rounds = [[key_to_paint(each, "right") for each in terminals] for _ in range(KEYS)]
         for terminal, presses in zip(terminals, zip(*rounds, strict=True), strict=True):
             delays, sizes = zip(*presses, strict=True)
@@ -134,7 +136,7 @@ def keys():
         "Memory, MiB",
         "Times the floor",
     )
-    for game, (delay, size, idle, memory) in zip((None, *GAMES), rows, strict=True):
+    for game, (delay, size, idle, memory) in zip((None, *game_names()), rows, strict=True):
         yield (
             game or "Empty Textual app",
             f"{delay * 1000:.1f}",

@@ -27,8 +27,8 @@ TABLES = [
 @pytest.fixture(autouse=True)
 def fewer_deals(monkeypatch):
     """The experts are weaker so, and far quicker."""
-    monkeypatch.setattr("cardtable.bots.durak.race.NODES", 6_000)
-    monkeypatch.setattr("cardtable.bots.duo.search.DEALS", 200)
+    monkeypatch.setattr("cardtable.games.durak.bots.race.NODES", 6_000)
+    monkeypatch.setattr("cardtable.games.duo.bots.search.DEALS", 200)
 
 
 @pytest.mark.parametrize(("game", "players", "options"), TABLES)

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from cardtable import deal
 from cardtable.cli import play
 from cardtable.cli.commands import cardtable
+from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.result import headline, result_of
-from cardtable.games import GAMES, find
 from tests.decks import play_at_random, supplied
 from tests.terminal import CARDTABLE
 
@@ -89,7 +89,7 @@ def test_a_mistake_is_a_short_message_with_status_2(line, reason):
     assert result.exit_code == 2 and reason in result.output
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_help_lists_the_options_and_rules_prints_the_page(game):
     assert all(f"--{option.name}" in run(f"{game} --help").output for option in find(game).declared)
     assert run(f"rules {game}").output.startswith(f"# {find(game).title}")
@@ -127,7 +127,7 @@ def test_heavy_libraries_load_only_when_needed(code, loaded):
     assert result.stdout.rpartition("loaded:")[2].strip() == loaded
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_every_game_is_dealt_replayed_reviewed_listed_and_counted(game, opened, home):
     assert run(f"{game} Ann Bob").exit_code == 0
     assert len(opened["header"].seats) == find(game).usual_size()

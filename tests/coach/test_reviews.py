@@ -15,8 +15,8 @@ from cardtable.cli.commands import cardtable
 from cardtable.coach import background
 from cardtable.coach.reviews import FEW, assess, reviewed
 from cardtable.coach.words import worst
+from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.result import Finish, result_of
-from cardtable.games import GAMES, find
 from tests.decks import play, play_at_random
 from tests.twins import twins
 
@@ -36,7 +36,7 @@ def test_no_mistake_is_not_called_faultless_where_only_proofs_count(players, wor
     assert words in worst([found._replace(mistakes=[])], ["Ann"])
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_a_record_gets_one_review_however_it_is_asked_for(game, monkeypatch):
     match, steps = finished(game), []
     record, found = match.to_text(), reviewed(match, 1)
@@ -54,7 +54,7 @@ async def test_a_record_gets_one_review_however_it_is_asked_for(game, monkeypatc
         assert each.move != each.better in match.sight_at(each.number - 1, 1).moves
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_a_verdict_does_not_depend_on_hidden_cards(game):
     for seed in range(6):
         pair = twins(game, find(game).usual_size(), {}, seed, 1 + 3 * seed, seed % 2)

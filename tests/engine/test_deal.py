@@ -9,10 +9,10 @@ import pytest
 
 from cardtable import bot, deal
 from cardtable.engine.cards import Card
+from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.chance import Chance
 from cardtable.engine.moves import Move
 from cardtable.engine.seats import names
-from cardtable.games import GAMES, find
 from tests.decks import cards_in, play_at_random, positions, stack, text
 
 
@@ -43,7 +43,7 @@ def test_without_a_seed_each_deal_has_128_fresh_bits():
     assert len(bytes.fromhex(one)) == 16
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_taking_moves_back_never_rerolls_the_cards(game):
     match = play_at_random(deal(game, seed="undo"), 0, 60)
     before, played = (positions(match), match.sight(0), match.to_text()), list(match.played)

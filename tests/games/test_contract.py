@@ -1,4 +1,4 @@
-"""What every game in GAMES must do, at every table size and with any options.
+"""What every game in game_names() must do, at every table size and with any options.
 
 For an exact count of its cards, a game's own test module says where they are with `piles(at)`.
 """
@@ -12,12 +12,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cardtable import bot, deal, load
+from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.reading import Reading
 from cardtable.engine.seats import LEVELS
-from cardtable.games import GAMES, find
 from tests.decks import allows, attempts, cards_in, play_at_random, positions, supplied, tables
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = pytest.mark.parametrize("game", game_names())
 examples = settings(
     max_examples=20,
     derandomize=True,

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardtable import deal, load
-from cardtable.games import GAMES, find
+from cardtable.engine.catalogue import find, game_names
 from cardtable.manual import page
 from tests.decks import play_at_random, tables
 from tests.sample import SHIPPED
@@ -46,7 +46,7 @@ def test_the_python_page_lists_exactly_the_view_fields_and_event_kinds(game):
     assert (fields, kinds) == (set(sight.view._fields), met)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_a_games_page_has_its_title_and_every_option(game):
     rules, text = find(game), page(game)
     assert text.startswith(f"# {rules.title}\n")

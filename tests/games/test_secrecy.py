@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from cardtable import deal, load
+from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.match import Match
 from cardtable.engine.moves import Event
-from cardtable.games import GAMES, find
 from cardtable.table.replay import Replay
 from tests.decks import attempts, cards_in, play_at_random, positions, supplied, tables
 from tests.twins import NothingHidden, twins
@@ -50,12 +50,12 @@ def compare_twins(game):
     return compared
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_twins_look_the_same(game):
     assert compare_twins(game) >= 160
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_a_leak_in_a_view_is_caught(game, monkeypatch):
     """A game's own test module may list the subtlest that it can think of, with `secrets(at)`."""
     view, secrets = find(game).view, supplied(game, "secrets", lambda at: [at])
@@ -70,7 +70,7 @@ def test_a_leak_in_a_view_is_caught(game, monkeypatch):
             compare_twins(game)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_a_leak_in_a_refusal_is_caught(game, monkeypatch):
     monkeypatch.setattr(Match, "_why_not", lambda match, *_: str(positions(match)[-1]))
     with pytest.raises(AssertionError, match="a refusal"):
@@ -103,7 +103,7 @@ def compare_shuffles(game):
     return compared
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_a_later_shuffle_stays_hidden_and_a_leak_of_it_is_caught(game, monkeypatch):
     if not compare_shuffles(game):
         pytest.skip("It hides no shuffle but the deal")
@@ -112,7 +112,7 @@ def test_a_later_shuffle_stays_hidden_and_a_leak_of_it_is_caught(game, monkeypat
         compare_shuffles(game)
 
 
-WITH_SECRET_MOVES = [game for game in GAMES if find(game).secret]
+WITH_SECRET_MOVES = [game for game in game_names() if find(game).secret]
 
 
 @pytest.mark.parametrize("game", WITH_SECRET_MOVES)
@@ -135,7 +135,7 @@ def test_a_secret_move_told_by_the_replay_is_caught(game, monkeypatch):
         compare_twins(game)
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if find(game).hidden_hands])
+@pytest.mark.parametrize("game", [game for game in game_names() if find(game).hidden_hands])
 def test_a_spectators_twins_differ_in_a_hand_and_can_be_loaded(game):
     seats = ["Ann", "Bob", "Cy", "Dee"][: find(game).usual_size()]
     for seed in range(10):

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from cardtable import games
+from cardtable.engine import catalogue
 from cardtable.storage import writer
 from tests.lobby.night import Night
 
@@ -10,7 +10,7 @@ from tests.lobby.night import Night
 @pytest.fixture
 async def night(tmp_path, monkeypatch):
     seeds = (f"seed-{number}" for number in itertools.count())
-    monkeypatch.setattr(games, "new_seed", lambda: next(seeds))
+    monkeypatch.setattr(catalogue, "new_seed", lambda: next(seeds))
     # Nothing here cuts the power, and waiting for the disk would be most of the time taken.
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
     night = Night(tmp_path / "server")

@@ -2,8 +2,8 @@
 
 import pytest
 
+from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.refusal import Refusal
-from cardtable.games import GAMES, find
 from cardtable.lobby.players import guest
 from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
@@ -79,7 +79,7 @@ async def test_another_game_takes_everyone_along_with_one_score(night):
     assert dee.score.score() == ["Ann 1", "Cy 1", "Bob 0"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_a_table_starts_with_those_who_are_here(night, game):
     rules = find(game)
     ann, bob = night.seat("Ann", "Bob", game=game, more=[""] * (rules.sizes[-1] - 2), options={})

@@ -11,7 +11,7 @@ import pytest
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby.players import guest
 from cardtable.lobby.visitor import Visitor
-from cardtable.ssh.host_keys import host_keys
+from cardtable.server.ssh.host_keys import host_keys
 from cardtable.storage import files, writer
 from cardtable.storage.home import Home
 

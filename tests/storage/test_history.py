@@ -11,10 +11,10 @@ from click.testing import CliRunner
 from cardtable import deal
 from cardtable.cli import play
 from cardtable.cli.commands import cardtable
+from cardtable.engine.catalogue import find
 from cardtable.engine.record import Header
 from cardtable.engine.seats import Seat, read_seat
 from cardtable.engine.sight import Outcome
-from cardtable.games import find
 from cardtable.storage import files, history, share
 from cardtable.storage.history import History, tonight
 from cardtable.storage.home import Home

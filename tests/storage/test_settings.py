@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.seats import Seat, read_seat
-from cardtable.games import GAMES, find
 from cardtable.storage import files, names
 from cardtable.storage.home import Home
 from cardtable.storage.settings import CHOICES
@@ -102,7 +102,7 @@ def test_a_set_up_fits_other_people(game, before, options, people, after, kept):
     assert setup.options == (options if kept else {})
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 def test_every_named_game_is_remembered_whole(game, home):
     rules, settings = find(game), Home(home).settings
     setup = recall(settings, rules, "Ann")._replace(quick_passes=True).at_level("easy")

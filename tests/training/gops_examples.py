@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cardtable.bots.gops.boards import ADD, BYE_BYE, REBID, Boards, beats_table, payoffs
-from cardtable.bots.gops.matrix import values
-from cardtable.bots.gops.model import REACH
+from cardtable.games.gops.bots.boards import ADD, BYE_BYE, REBID, Boards, beats_table, payoffs
+from cardtable.games.gops.bots.matrix import values
+from cardtable.games.gops.bots.model import REACH
 
 LEADS = 20
 """Solved for each position. Neighbouring leads are too alike to be worth solving them all."""

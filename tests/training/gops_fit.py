@@ -18,8 +18,8 @@ from pathlib import Path  # noqa: E402
 
 import numpy as np  # noqa: E402
 
-from cardtable.bots.gops import model  # noqa: E402
-from cardtable.bots.gops.endgame import exact  # noqa: E402
+from cardtable.games.gops.bots import model  # noqa: E402
+from cardtable.games.gops.bots.endgame import exact  # noqa: E402
 from tests.training.gops_examples import positions, solved  # noqa: E402
 
 HIDDEN = (120, 120, 120)

@@ -1,6 +1,6 @@
 import pytest
 
-from cardtable.ui.games import durak
+from cardtable.games.durak import screen as durak
 from cardtable.ui.play import hand_over
 
 

@@ -4,16 +4,16 @@ import asyncio
 from concurrent.futures import Executor, Future
 
 from cardtable import deal, load
-from cardtable.bots.durak.endgame import WIN, solve
 from cardtable.engine.seats import Seat
+from cardtable.games.durak.bots.endgame import WIN, solve
 from cardtable.storage.history import History
 from cardtable.table.access import SeatAccess
 from cardtable.table.replay import Replay
 from cardtable.table.table import Table
-from cardtable.ui.games import game_screen
 from cardtable.ui.messages import ShowPuzzle, ShowReview
-from tests.coach.test_durak import thrown
+from cardtable.ui.play.opening import game_screen
 from tests.decks import play_at_random
+from tests.games.durak.test_coach import thrown
 from tests.pilot import flush, playing
 
 

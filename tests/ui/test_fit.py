@@ -10,13 +10,13 @@ from textual.geometry import Size
 
 from cardtable import deal, ui
 from cardtable.engine.cards import RANKS, SUITS
-from cardtable.games import GAMES
+from cardtable.engine.catalogue import game_names
 from cardtable.table.replay import Replay
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.faces import MEDIUM, SHORT, SMALL
 from cardtable.ui.drawing.hand import Held, hand
 from cardtable.ui.play.screen import GameScreen
-from cardtable.ui.screens.page import Page
+from cardtable.ui.widgets.page import Page
 from tests import positions
 from tests.decks import play_at_random, tables
 from tests.pilot import playing
@@ -108,7 +108,7 @@ async def test_all_52_in_memory():
         assert all(board.target_at((s.x, s.y)) == place for place, s in board.sprites.items())
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_a_replay_draws_at_every_size(game):
     luck = Random(game)
     async with playing(opening=lambda app: app.replay(Replay(deal(game)))) as player:
@@ -125,7 +125,7 @@ async def test_a_replay_draws_at_every_size(game):
             await player.press("escape")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_a_monkey_at_the_keyboard(game, no_guard):
     luck, moves = Random(game), 0
     keys = (
@@ -171,4 +171,4 @@ def test_no_screen_is_more_than_three_of_our_classes_deep():
         screens += screen.__subclasses__()
         ours = [each for each in screen.__mro__ if each.__module__.startswith("cardtable.")]
         assert len(ours) <= 3, ours
-    assert len(screens) > 2 + len(GAMES)
+    assert len(screens) > 2 + len(game_names())

@@ -10,8 +10,8 @@ from cardtable.engine.refusal import Refusal
 from cardtable.engine.sight import Outcome
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
-from cardtable.ui.games import game_screen
 from cardtable.ui.play import screen as game_screens
+from cardtable.ui.play.opening import game_screen
 from tests import positions
 from tests.decks import play, play_at_random, stack
 from tests.pilot import playing

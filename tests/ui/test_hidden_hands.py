@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from cardtable import deal
-from cardtable.ui.games import durak
+from cardtable.games.durak import screen as durak
 from cardtable.ui.play import screen
 from tests.pilot import playing
 

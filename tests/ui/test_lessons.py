@@ -5,10 +5,10 @@ import pytest
 from cardtable import deal
 from cardtable.coach.lessons import LEARNER, Lesson, has_lesson
 from cardtable.coach.reviews import assess
-from cardtable.games import GAMES
+from cardtable.engine.catalogue import game_names
 from tests.pilot import flush, playing
 
-TAUGHT = list(filter(has_lesson, GAMES))
+TAUGHT = list(filter(has_lesson, game_names()))
 
 
 @pytest.mark.parametrize("game", TAUGHT)

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from cardtable import deal, manual
+from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.seats import Seat
-from cardtable.games import GAMES, find
 from cardtable.table.replay import Replay
 from cardtable.ui.messages import AnotherGame
 from tests.decks import play_at_random
@@ -21,7 +21,8 @@ PHONE = (44, 20)
 async def choose(player, game):
     await player.press("escape")
     await player.press(
-        *["right"] * ((GAMES.index(game) - GAMES.index(player.screen.game)) % len(GAMES))
+        *["right"]
+        * ((game_names().index(game) - game_names().index(player.screen.game)) % len(game_names()))
     )
 
 
@@ -151,13 +152,13 @@ async def test_one_click_sets_a_game_up_for_a_child():
 @pytest.mark.sample
 async def test_all_on_the_picker_is_in_view_and_can_be_tapped_with_a_sixth_game(size):
     async with playing(size=size) as player:
-        for _ in GAMES:
+        for _ in game_names():
             await player.press("right")
             board = player.screen.query_one("_Menu").board
             areas = {target: area for area, target in board.targets}
             assert areas.keys() >= {target for row in player.screen.rows() for target in row}
             assert all(area.width >= 3 and area in board.area for area in areas.values())
-            assert all(find(game).title in player.text for game in GAMES)
+            assert all(find(game).title in player.text for game in game_names())
 
 
 @pytest.mark.sample
@@ -174,7 +175,7 @@ async def test_a_game_for_exactly_four_can_be_shared_and_set_up():
 
 async def test_the_rules_show_every_word_of_the_page_in_order():
     async with playing(size=(80, 200)) as player:
-        for game in GAMES:
+        for game in game_names():
             await player.press("question_mark")
             await player.until("Options")
             shown, page = "\n".join(player.lines[1:-1]), manual.page(game).partition("\n")[2]
@@ -318,7 +319,7 @@ async def test_settings_show_at_once_and_are_remembered():
 @pytest.mark.sample
 async def test_every_game_can_be_shared_at_one_keyboard():
     async with playing() as player:
-        for game in GAMES:
+        for game in game_names():
             await choose(player, game)
             assert "Share this keyboard" in player.text
         await player.click("Share this keyboard")

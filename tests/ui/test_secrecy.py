@@ -4,11 +4,11 @@ import pytest
 from textual import events
 
 from cardtable import load
-from cardtable.games import GAMES, find
+from cardtable.engine.catalogue import find, game_names
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
-from cardtable.ui.games import game_screen
 from cardtable.ui.play.hand_over import HandOver
+from cardtable.ui.play.opening import game_screen
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets import game_table
 from tests.decks import tables
@@ -27,7 +27,9 @@ def least_and_most(game):
     return [(game, rules.usual_size(), {}), (game, players, most)]
 
 
-TABLES = [table for game in GAMES if find(game).hidden_hands for table in least_and_most(game)]
+TABLES = [
+    table for game in game_names() if find(game).hidden_hands for table in least_and_most(game)
+]
 PRYING = ["left", "enter", "up", "7", "k", "a", "d", "i", "u", "tab", "enter"]
 
 
@@ -100,7 +102,7 @@ async def test_hidden_hands_show_nothing_animations_included(
 
 @pytest.mark.parametrize(
     ("game", "players", "options"),
-    TABLES + [least_and_most(game)[0] for game in GAMES if not find(game).hidden_hands],
+    TABLES + [least_and_most(game)[0] for game in game_names() if not find(game).hidden_hands],
 )
 async def test_a_seat_sees_only_what_it_may(game, players, options, clock):
     async with playing(speed="normal") as player:
@@ -120,7 +122,7 @@ async def test_a_hidden_hand_given_to_the_table_is_caught(clock, no_guard, monke
     assert any(one != other for one, other in pairs)
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if find(game).secret])
+@pytest.mark.parametrize("game", [game for game in game_names() if find(game).secret])
 async def test_a_secret_move_left_on_the_screen_is_caught(game, clock, no_guard, monkeypatch):
     play = GameScreen.play
 

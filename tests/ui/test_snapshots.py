@@ -24,7 +24,7 @@ from textual.strip import Strip
 from cardtable import deal
 from cardtable.coach import puzzles
 from cardtable.coach.lessons import Lesson
-from cardtable.games import GAMES, find
+from cardtable.engine.catalogue import find, game_names
 from cardtable.lobby.codes import LETTERS
 from cardtable.lobby.limits import Limits
 from cardtable.lobby.lobby import Lobby
@@ -33,22 +33,22 @@ from cardtable.lobby.visitor import Visitor
 from cardtable.storage.home import Home
 from cardtable.storage.setup import Setup
 from cardtable.table.replay import Replay
-from cardtable.ui.games import game_screen
+from cardtable.ui.lobby.lobby import LobbyScreen
+from cardtable.ui.lobby.shared import SharedTable
+from cardtable.ui.lobby.waiting import WaitingRoom
+from cardtable.ui.play.opening import game_screen
 from cardtable.ui.play.puzzle import puzzle_screen
-from cardtable.ui.screens.lobby.lobby import LobbyScreen
-from cardtable.ui.screens.lobby.shared import SharedTable
-from cardtable.ui.screens.lobby.waiting import WaitingRoom
 from cardtable.ui.screens.names import NamesPage
 from cardtable.ui.screens.picker import Picker
 from cardtable.ui.terminal.glyphs import ASCII
 from tests import positions
 from tests.pilot import playing
 from tests.sample import SAMPLES
-from tests.ssh.populated import populate
+from tests.server.populated import populate
 
 KEPT = Path(__file__).with_name("snapshots")
 PHONE, USUAL, WALL = (44, 20), (80, 24), (140, 45)
-SHIPPED = [game for game in GAMES if game not in SAMPLES]
+SHIPPED = [game for game in game_names() if game not in SAMPLES]
 
 
 def picker(app):

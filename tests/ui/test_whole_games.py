@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from cardtable import bot, deal
+from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.result import headline
-from cardtable.games import GAMES, find
 from cardtable.ui.widgets.hand_table import CONFIRM, _Box
 from tests.decks import supplied
 from tests.pilot import playing
@@ -63,7 +63,7 @@ async def by_clicks(player, move):
 
 @pytest.mark.parametrize("make", [by_keys, by_clicks])
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", game_names())
 async def test_a_whole_game_and_a_rematch(game, table, make, no_guard):
     seats = TABLES[table] + ["bot:easy"] * (find(game).usual_size() - len(TABLES[table]))
     match = deal(game, seats=seats, seed="whole", **supplied(game, "SHORT", {}))

@@ -19,8 +19,8 @@ from typing import NamedTuple, cast
 from cardtable.bots.arena.players import find_player
 from cardtable.bots.arena.referee import Contest, Foul, Record, Referee
 from cardtable.bots.arena.scores import Standing, standing
+from cardtable.engine.catalogue import deal
 from cardtable.engine.refusal import Refusal
-from cardtable.games import deal
 
 __all__ = ["Contest", "Foul", "Result", "checked", "run"]
 

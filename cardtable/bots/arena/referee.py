@@ -6,12 +6,12 @@ from random import Random
 from typing import NamedTuple
 
 from cardtable.bots.arena.players import described, find_player
+from cardtable.engine.catalogue import deal
 from cardtable.engine.match import Match
 from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.sight import Outcome
 from cardtable.engine.text import quoted
-from cardtable.games import deal
 
 MOST_MOVES = 20_000
 """Twice the longest game that the rules allow for: GOPS for seven, over 100 rounds."""

@@ -1,6 +1,15 @@
 """Durak: attack, defend, and don't be the one left holding cards."""
 
-from cardtable.games.durak.position import Bout, Pair, View, beats
-from cardtable.games.durak.rules import PASS, TAKE, Durak
+from cardtable.engine.entry import Entry
 
-__all__ = ["PASS", "TAKE", "Bout", "Durak", "Pair", "View", "beats"]
+ENTRY = Entry(
+    __name__,
+    title="Durak",
+    place=1,
+    rules="rules:Durak",
+    words="words:DurakWords",
+    screen="screen:DurakScreen",
+    bots="bots",
+    coach="coach",
+    puzzles="puzzles",
+)

@@ -2,7 +2,8 @@
 
 from cardtable.engine.game import changed
 from cardtable.engine.moves import Event
-from cardtable.games.durak.position import HAND, Bout, Position, laid
+
+from .position import HAND, Bout, Position, laid
 
 
 def begin(position: Position, lead: int) -> Position:

@@ -9,15 +9,16 @@ from cardtable.engine.game import Game, changed, hands_from
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Options
 from cardtable.engine.sight import Outcome, Teams
-from cardtable.games.durak import bout, reasons, variants
-from cardtable.games.durak.position import HAND, Pair, Position, View, beats, cards_of, laid
+
+from . import ENTRY, bout, refusals, variants
+from .position import HAND, Pair, Position, View, beats, cards_of, laid
 
 TAKE, PASS = Move("take"), Move("pass")
 _ATTACK = {card: Move("attack", (card,)) for card in pack()}
 
 
 class Durak(Game[Position, View]):
-    title = "Durak"
+    entry = ENTRY
     tagline = "Attack, defend, get out first"
     sizes = range(2, 7)
     forms = ("attack 6C", "beat 6C 9C", "transfer 6D", "take", "pass")
@@ -174,4 +175,4 @@ class Durak(Game[Position, View]):
         return Outcome(position.places, None, "The last players went out together: no durak")
 
     def why_not(self, view: View, seat: int, move: Move) -> str:
-        return reasons.why_not(view, seat, move, self.options)
+        return refusals.why_not(view, seat, move, self.options)

@@ -3,7 +3,8 @@
 from cardtable.engine.game import Preset
 from cardtable.engine.options import Option, Options
 from cardtable.engine.refusal import Refusal
-from cardtable.games.durak.position import HAND
+
+from .position import HAND
 
 OPTIONS = (
     Option(

@@ -1,6 +1,14 @@
 """GOPS, the Game of Pure Strategy: secret bids for prizes that everyone can see."""
 
-from cardtable.games.gops.bidding import Showing, judge, worth
-from cardtable.games.gops.rules import Gops, View
+from cardtable.engine.entry import Entry
 
-__all__ = ["Gops", "Showing", "View", "judge", "worth"]
+ENTRY = Entry(
+    __name__,
+    title="GOPS",
+    place=2,
+    rules="rules:Gops",
+    words="words:GopsWords",
+    screen="screen:GopsScreen",
+    bots="bots",
+    coach="coach",
+)

@@ -10,8 +10,9 @@ from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Options
 from cardtable.engine.sight import Outcome, ranked
 from cardtable.engine.text import counted
-from cardtable.games.gops import variants
-from cardtable.games.gops.bidding import Showing, judge, worth
+
+from . import ENTRY, variants
+from .bidding import Showing, judge, worth
 
 SEAT_SUITS = "SCHSCHD"
 _BID = {card: Move("bid", (card,)) for card in pack()}
@@ -44,7 +45,7 @@ class View(NamedTuple):
 
 
 class Gops(Game[Position, View]):
-    title = "GOPS"
+    entry = ENTRY
     tagline = "Outguess them with secret bids"
     sizes = range(2, 8)
     forms = ("bid QS",)

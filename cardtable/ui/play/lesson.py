@@ -8,7 +8,7 @@ from cardtable.engine.match import Match
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Keeper, Table
 from cardtable.ui.drawing.scene import Scene
-from cardtable.ui.games import game_screen
+from cardtable.ui.play.opening import game_screen
 from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
 

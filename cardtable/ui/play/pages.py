@@ -10,9 +10,9 @@ from cardtable import manual
 from cardtable.engine.reading import Rules
 from cardtable.ui.actions import Offer
 from cardtable.ui.drawing.scene import Scene
-from cardtable.ui.screens.help import Help
-from cardtable.ui.screens.page import Page
+from cardtable.ui.widgets.help import Help
 from cardtable.ui.widgets.log import GameLog
+from cardtable.ui.widgets.page import Page
 
 
 class LogPage(Page):

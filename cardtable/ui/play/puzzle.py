@@ -1,4 +1,4 @@
-"""The part that makes a game of Durak a puzzle: it defends, and shows why a wrong move loses."""
+"""The part that makes a game a puzzle: it defends, and shows why a wrong move loses."""
 
 import asyncio
 from concurrent.futures import BrokenExecutor, Executor
@@ -14,10 +14,10 @@ from textual.geometry import Size
 from cardtable.coach import puzzles
 from cardtable.coach.background import in_spare_time
 from cardtable.coach.puzzles import Puzzle
+from cardtable.engine.catalogue import load
 from cardtable.engine.chance import new_seed
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import Seat
-from cardtable.games import load
 from cardtable.storage.history import History
 from cardtable.storage.saves import Saves
 from cardtable.table.access import SeatAccess
@@ -27,7 +27,7 @@ from cardtable.ui.drawing.bars import Button, button_row
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.scene import Scene
-from cardtable.ui.games import game_screen
+from cardtable.ui.play.opening import game_screen
 from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.canvas import CanvasWidget
@@ -52,7 +52,7 @@ def _own_games(saves: Saves, after: str) -> list[tuple[str, list[int]]]:
     games = [
         (game.file, [at for at, seat in enumerate(game.header.seats) if not seat.level])
         for game in History(saves).games(_RECENT)
-        if game.header.game == puzzles.GAME and len(game.header.seats) == 2
+        if game.header.game == puzzles.puzzle_game() and len(game.header.seats) == 2
     ]
     start = next((at + 1 for at, (file, _) in enumerate(games) if file == after), 0)
     return games[start:] + games[:start]

@@ -18,7 +18,7 @@ from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import clip
 from cardtable.ui.drawing.scene import Scene
-from cardtable.ui.games import game_screen
+from cardtable.ui.play.opening import game_screen
 from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.canvas import CanvasWidget

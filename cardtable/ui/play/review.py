@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from cardtable.coach import branches
 from cardtable.coach.background import review_in
-from cardtable.coach.games import Scope
+from cardtable.coach.judge import Scope
 from cardtable.coach.reviews import Mistake, Review, check
 from cardtable.coach.words import cost
 from cardtable.engine.moves import Move

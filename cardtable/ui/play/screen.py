@@ -26,9 +26,9 @@ from cardtable.ui.play.part import Part
 from cardtable.ui.play.playback import Change, Playback
 from cardtable.ui.play.result import ResultPanel, SharedPart
 from cardtable.ui.play.scenes import hand_of, hand_over_prompt, scene_at
-from cardtable.ui.screens.page import Page
 from cardtable.ui.widgets.game_table import GameTable, MoveChosen
 from cardtable.ui.widgets.log import GameLog
+from cardtable.ui.widgets.page import Page
 
 T = TypeVar("T", bound=GameTable[Any])
 _LOG_COLUMNS = 34

@@ -22,7 +22,7 @@ from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.drawing.columns import width
 from cardtable.ui.messages import Play, ShowReplay, ShowReview
 from cardtable.ui.screens.list_page import ListPage, entry
-from cardtable.ui.screens.page import WIDGET_STYLES, Page
+from cardtable.ui.widgets.page import WIDGET_STYLES, Page
 
 _BUTTONS = [
     ("Replay", "replay", "Step through the game, hands face up."),

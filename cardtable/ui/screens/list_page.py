@@ -7,9 +7,9 @@ from textual.binding import Binding
 
 from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.drawing.columns import clip, width
-from cardtable.ui.screens.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.controls import ButtonRow, Caption
 from cardtable.ui.widgets.listing import Listing, ink
+from cardtable.ui.widgets.page import WIDGET_STYLES, Page
 
 
 class ListPage(Page):

@@ -11,18 +11,18 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from cardtable.engine.cards import read_cards
+from cardtable.engine.catalogue import find
 from cardtable.engine.seats import YOU, person
 from cardtable.engine.text import plain
-from cardtable.games import find
 from cardtable.storage import names
 from cardtable.storage.history import History
 from cardtable.storage.setup import Setup
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.columns import clip, width
 from cardtable.ui.messages import Play
-from cardtable.ui.screens.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.canvas import CanvasWidget
 from cardtable.ui.widgets.form import Form, NameField, Row, push_button, size_at_once
+from cardtable.ui.widgets.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.sample import Sample
 
 

@@ -7,9 +7,9 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.seats import YOU, Seat
 from cardtable.engine.text import listed, plain
-from cardtable.games import GAMES, find
 from cardtable.storage import files, names
 from cardtable.storage.saves import Saved
 from cardtable.storage.setup import Setup, for_a_child
@@ -18,10 +18,10 @@ from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.messages import Learn, Play, ShowPuzzle
 from cardtable.ui.screens import picker_art
-from cardtable.ui.screens.page import Page
 from cardtable.ui.screens.picker_art import Banner, Offering, Way
 from cardtable.ui.screens.quick_start import ALONE, QuickStart
 from cardtable.ui.widgets.canvas import CanvasWidget
+from cardtable.ui.widgets.page import Page
 
 _LINKS = (Button("History", Action("history")), Button("Standings", Action("standings")))
 
@@ -47,12 +47,12 @@ class Picker(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.game = GAMES[0]
+        self.game = game_names()[0]
         self.cursor: Hashable = self.game
         self._latest: Saved | None = None
         self._damaged = False
         self._untried: set[str] = set()
-        self._taught = set(GAMES)
+        self._taught = set(game_names())
         """Those with a lesson. Finding out would delay the first paint, so it comes after."""
         self._menu = _Menu(self)
 
@@ -155,8 +155,8 @@ class Picker(Page):
 
         await self._find_latest()
         tried = await asyncio.wrap_future(files.DISK.submit(self.app.home.saves.tried))
-        self._taught = set(filter(has_lesson, GAMES))
-        self._untried = {game for game in GAMES if not self._learned(game)} - tried
+        self._taught = set(filter(has_lesson, game_names()))
+        self._untried = {game for game in game_names() if not self._learned(game)} - tried
         self._row()
         self.redraw()
 
@@ -183,7 +183,7 @@ class Picker(Page):
 
     async def action_across(self, by: int) -> None:
         if self.cursor == self.game:
-            self.point_at(GAMES[(GAMES.index(self.game) + by) % len(GAMES)])
+            self.point_at(game_names()[(game_names().index(self.game) + by) % len(game_names())])
             if damage := self._start().last.damage:
                 self.app.notify(damage)
             return
@@ -260,7 +260,7 @@ class Picker(Page):
 
     def action_rules(self) -> None:
         from cardtable import manual
-        from cardtable.ui.screens.help import Help
+        from cardtable.ui.widgets.help import Help
 
         self.app.push_screen(Help(manual.page(self.game)))
 

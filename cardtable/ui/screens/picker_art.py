@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Region, Size
 
 from cardtable.engine.cards import read_cards
-from cardtable.games import GAMES, find
+from cardtable.engine.catalogue import find, game_names
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
@@ -65,7 +65,7 @@ def draw(board: Board, shown: Offering, cursor: Hashable, logo: bool) -> None:
     logo, step = logo and rows >= 36 and columns >= 60, 2 if rows >= 30 else 1
     panel = shown.most_ways * step + 2 + (step - 1)
     fixed = (4 if logo else 0) + 1 + 2 + panel + 1  # Banner, a raised card's row and titles, links.
-    slot = min(26, columns // len(GAMES))
+    slot = min(26, columns // len(game_names()))
     size = fitting(slot - 1, rows - fixed - (3 if rows > 20 else 1), GRAND)
     spare = rows - fixed - size.height
     # Above the banner, the cards, the panel and the links, and at the foot.
@@ -82,8 +82,10 @@ def draw(board: Board, shown: Offering, cursor: Hashable, logo: bool) -> None:
     if shown.banner:
         _banner(board, Region((columns - wide) // 2, y, wide, 1), shown.banner, cursor)
     y += 1 + gaps[1]
-    for at, game in enumerate(GAMES):
-        place = Region((columns - slot * len(GAMES)) // 2 + at * slot, y, slot, size.height + 2)
+    for at, game in enumerate(game_names()):
+        place = Region(
+            (columns - slot * len(game_names())) // 2 + at * slot, y, slot, size.height + 2
+        )
         _game(board, place, size, game, game == shown.game, cursor == game)
     y += size.height + 2 + gaps[2]
     _ways(board, Region((columns - wide) // 2, y, wide, panel), step, shown, cursor)

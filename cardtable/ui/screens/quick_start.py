@@ -1,10 +1,10 @@
 """What the picker's ways to play would deal: a game's last set-up, for the people here now."""
 
 from cardtable.bots import levels
+from cardtable.engine.catalogue import find
 from cardtable.engine.options import Option
 from cardtable.engine.seats import YOU, Seat
 from cardtable.engine.text import listed, plain
-from cardtable.games import find
 from cardtable.storage import names
 from cardtable.storage.settings import Settings
 from cardtable.storage.setup import Setup, recall

@@ -12,9 +12,9 @@ from cardtable.storage.settings import CHOICES
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.faces import fitting
-from cardtable.ui.screens.page import Page
 from cardtable.ui.widgets.canvas import CanvasWidget
 from cardtable.ui.widgets.controls import spinner
+from cardtable.ui.widgets.page import Page
 
 _ROWS = {
     "theme": ("Theme", "The colours of the table."),

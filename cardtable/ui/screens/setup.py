@@ -8,14 +8,13 @@ from textual.containers import Container, Horizontal, Vertical
 
 from cardtable.bots import levels
 from cardtable.engine.cards import read_cards
+from cardtable.engine.catalogue import find
 from cardtable.engine.options import Option, Value
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import YOU, Seat, names, person
-from cardtable.games import find
 from cardtable.storage.names import remember, used_before
 from cardtable.storage.setup import QUICK_PASSES, Setup
 from cardtable.ui.messages import Play
-from cardtable.ui.screens.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.controls import Caption
 from cardtable.ui.widgets.form import (
     Form,
@@ -25,6 +24,7 @@ from cardtable.ui.widgets.form import (
     push_button,
     size_at_once,
 )
+from cardtable.ui.widgets.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.sample import Sample
 
 _WIDE = 80

@@ -16,9 +16,9 @@ from cardtable.storage.saves import Saves
 from cardtable.storage.standings import Rivalry, Standing, Standings, standings
 from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.drawing.columns import clip, flow
-from cardtable.ui.screens.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.controls import ButtonRow
 from cardtable.ui.widgets.listing import Listing
+from cardtable.ui.widgets.page import WIDGET_STYLES, Page
 
 Source = Callable[[], Standings]
 _Line = Callable[[Canvas], None]

@@ -5,7 +5,7 @@ from inspect import isfunction
 from numba import types
 from numba.extending import intrinsic, overload_method, register_jitable
 
-from cardtable.bots.durak import features, model
+from cardtable.games.durak.bots import features, model
 
 
 @intrinsic

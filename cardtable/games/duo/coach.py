@@ -1,0 +1,56 @@
+"""A card is judged by playing out many deals that agree with what its player had seen."""
+
+from random import Random
+
+from cardtable.coach.judge import CHANCE, WORTH_SAYING, Assessment, Fault, Scope, percent
+from cardtable.engine.moves import Move
+from cardtable.engine.options import Options
+from cardtable.engine.sight import Sight
+
+from .bots.knowledge import Knowledge
+from .bots.masks import BITS, FOLLOWERS, mask
+from .bots.playout import play_out
+from .rules import DRAW, View
+
+_DEALS = 600
+
+
+def scope(players: int, options: Options) -> Scope:
+    if players == 2:
+        return Scope(CHANCE)
+    return Scope(note="The coach judges Duo for two only", judges=False)
+
+
+def assess(sight: Sight[View], move: Move | None) -> Assessment:
+    moves = [each for each in sight.moves if each != DRAW]
+    if move is None or len(moves) < 2 or len(sight.view.counts) > 2:
+        return Assessment()
+    random = Random(0)
+    chances = _chances(sight, moves, random)
+    best = max(moves, key=chances.__getitem__)
+    if move not in moves or chances[best] - chances[move] < WORTH_SAYING:
+        return Assessment(chances[best])
+    # The best of several was partly lucky, so it is measured again on other deals.
+    chance, left = _chances(sight, [best, move], random).values()
+    if chance - left < WORTH_SAYING:
+        return Assessment(chance)
+    why = (
+        f"Over many guesses at the hidden cards, {_doing(best)} won {percent(chance)} "
+        f"and {_doing(move)} {percent(left)}."
+    )
+    return Assessment(chance, Fault(best, chance - left, False, why))
+
+
+def _chances(sight: Sight[View], moves: list[Move], random: Random) -> dict[Move, float]:
+    known, seat = Knowledge(sight), sight.waiting[0]
+    followers, top = FOLLOWERS[str(sight.options["faces"])], BITS[sight.view.discards[-1]]
+    cards, wins = {move: mask(move.cards) for move in moves}, dict.fromkeys(moves, 0.0)
+    for _ in range(_DEALS):
+        hands, pile = known.guess(random)
+        for move, card in cards.items():
+            wins[move] += play_out(hands.copy(), pile.copy(), top, seat, card, followers)
+    return {move: won / _DEALS for move, won in wins.items()}
+
+
+def _doing(move: Move) -> str:
+    return move.card.face if move.card else "passing"

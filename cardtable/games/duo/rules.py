@@ -1,0 +1,140 @@
+"""The rules of Duo."""
+
+from typing import NamedTuple
+
+from cardtable.engine.cards import (
+    JACK,
+    KING,
+    QUEEN,
+    RANKS,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    Cards,
+    pack,
+    without,
+)
+from cardtable.engine.game import Game, Preset, changed, hands_from
+from cardtable.engine.moves import Event, Move
+from cardtable.engine.options import Option, first_seat
+from cardtable.engine.sight import Outcome, ranked
+from cardtable.engine.text import listed
+
+from . import ENTRY
+
+DRAW, PASS = Move("draw"), Move("pass")
+_PLAY = {card: Move("play", (card,)) for card in pack()}
+
+
+class Position(NamedTuple):
+    hands: tuple[Cards, ...]
+    pile: Cards
+    discards: Cards
+    turn: int
+    again: bool = False
+
+
+class View(NamedTuple):
+    hand: Cards
+    counts: tuple[int, ...]
+    pile: int
+    discards: Cards
+    """The top card is last."""
+    again: bool
+    """The player to move has just played a queen."""
+
+
+def goes_on(card: Card, top: Card, by_colour: bool) -> bool:
+    """Whether a card may be played. `by_colour` is the option faces=colour."""
+    if card.rank in (KING, top.rank) or card.suit == top.suit:
+        return True
+    return by_colour and card.rank >= JACK and top.rank != KING and card.red == top.red
+
+
+def wanted(top: Card, by_colour: bool) -> str:
+    """What `goes_on` allows, in a few words."""
+    courts = "/".join(RANKS[rank] for rank in (JACK, QUEEN) if rank != top.rank)
+    coloured = [f"{'red' if top.red else 'black'} {courts}"] if by_colour else []
+    others = ["K"] if top.rank == KING else [RANKS[top.rank], "K", *coloured]
+    return listed([SUITS[top.suit], *others], "or")
+
+
+class Duo(Game[Position, View]):
+    entry = ENTRY
+    tagline = "Match and shed your hand"
+    sizes = range(2, 5)
+    forms = ("play 3D", "draw", "pass")
+    for_a_child = Preset("open hands", 2, {})
+    emblem = "3D JH QH KS"
+    declared = (
+        first_seat(),
+        Option(
+            "faces", "J and Q match by", "By colour, J♥ goes on 3♦. By suit, it is like any card.",
+            "colour", ("colour", "suit"), badge="faces by {}",
+        ),
+    )  # fmt: skip
+
+    def deal(self, deck: Cards) -> tuple[Position, list[Event]]:
+        top, first = 7 * self.players, int(self.options["first"]) - 1
+        position = Position(hands_from(deck, self.players, 7), deck[top + 1 :], (deck[top],), first)
+        return position, [Event("start", None, position.discards)]
+
+    def waiting(self, position: Position) -> tuple[int, ...]:
+        return (position.turn,)
+
+    def moves(self, position: Position, seat: int) -> tuple[Move, ...]:
+        top, by_colour = position.discards[-1], self.options["faces"] == "colour"
+        plays = [_PLAY[card] for card in position.hands[seat] if goes_on(card, top, by_colour)]
+        return (*(plays or [DRAW]), *([PASS] if position.again else []))
+
+    def play(self, position: Position, seat: int, move: Move) -> tuple[Position, list[Event]]:
+        hands, pile, discards, _, _ = position
+        after, card = (seat + 1) % self.players, move.card
+        if card is None:
+            passed = Position(hands, pile, discards, after)
+            return (passed, [Event("pass", seat)]) if move == PASS else _draw(passed, seat, "draw")
+
+        hand = without(hands[seat], card)
+        again = card.rank == QUEEN and bool(hand)
+        hands, discards = changed(hands, seat, hand), (*discards, card)
+        position = Position(hands, pile, discards, seat if again else after, again)
+        events = [Event("play", seat, (card,), len(hand))]
+        if card.rank == JACK and hand:
+            position, drawing = _draw(position, after, "penalty", 2)
+            events += drawing
+        return position, events
+
+    def view(self, position: Position, seat: int | None) -> View:
+        hands, pile, discards, _, again = position
+        hand = () if seat is None else hands[seat]
+        return View(hand, tuple(map(len, hands)), len(pile), discards, again)
+
+    def outcome(self, position: Position) -> Outcome | None:
+        if position.pile and all(position.hands):
+            return None
+        reason = "First to play every card"
+        if all(position.hands):
+            reason = "The draw pile ran out, so fewest cards wins"
+        return ranked([len(hand) for hand in position.hands], reason, fewest=True)
+
+    def why_not(self, view: View, seat: int, move: Move) -> str:
+        card, top = move.card, view.discards[-1]
+        if move == PASS:
+            return "You can pass only straight after your own queen"
+        if card is None:
+            return "You can't draw while you have a card to play"
+        if card not in view.hand:
+            return f"You don't hold {card.face}"
+        needed = f"a {SUIT_NAMES[top.suit]}"
+        if top.rank == KING:
+            return f"{card.face} can't go on {top.face}: only {needed} or a king can"
+        if card.rank >= JACK and self.options["faces"] == "colour":
+            return f"{card.face} can't go on {top.face}: it is the wrong colour"
+        return f"{card.face} can't go on {top.face}: play {needed} or another {RANKS[top.rank]}"
+
+
+def _draw(position: Position, seat: int, why: str, count: int = 1) -> tuple[Position, list[Event]]:
+    drawn = position.pile[:count]
+    hands = changed(position.hands, seat, position.hands[seat] + drawn)
+    events = [Event(why, seat, number=len(drawn)), Event("drawn", seat, drawn, private=True)]
+    return position._replace(hands=hands, pile=position.pile[count:]), events

@@ -1,0 +1,74 @@
+"""Computer players of Memory. Easy and normal forget; the expert does not, and knows the odds."""
+
+from collections import Counter
+from random import Random
+
+from cardtable.bots import Hint
+from cardtable.engine.cards import Card, pack
+from cardtable.engine.moves import Move
+from cardtable.engine.sight import Sight
+
+from ..rules import View, pair_key
+from .odds import Table, should_explore
+from .recall import recalled, seen
+
+EASY_HALF_LIFE, NORMAL_HALF_LIFE = 1.0, 6.0
+
+
+def easy(sight: Sight[View], random: Random) -> Move:
+    return _simply(sight, recalled(sight, EASY_HALF_LIFE), random)
+
+
+def normal(sight: Sight[View], random: Random) -> Move:
+    return _simply(sight, recalled(sight, NORMAL_HALF_LIFE), random)
+
+
+def expert(sight: Sight[View], random: Random) -> Move:
+    return hint(sight, random).move
+
+
+def hint(sight: Sight[View], random: Random) -> Hint:
+    """The reasons name no card: remembering them is the game."""
+    known, up = seen(sight), sight.view.up
+    if move := _of_a_pair(sight, known):
+        why = "Its match was turned up here before" if up else "This card and its match were seen"
+        return Hint(move, why)
+    new = [move for move in sight.moves if move.place not in known]
+    if not up:
+        return Hint(random.choice(new), "No pair on the table has been seen, so try a new card")
+    # A turn must show something new, or the game could stand still.
+    turned_before = sum(event.place == up[0].place for event in sight.events) > 1
+    if turned_before or _worth_exploring(sight, known):
+        return Hint(random.choice(new), "No match on the table has been seen, so try a new card")
+    old = [move for move in sight.moves if move.place in known]
+    return Hint(random.choice(old), "A card that was seen before gives nothing away")
+
+
+def _simply(sight: Sight[View], known: dict[str, Card], random: Random) -> Move:
+    new = [move for move in sight.moves if move.place not in known]
+    return _of_a_pair(sight, known) or random.choice(new)
+
+
+def _of_a_pair(sight: Sight[View], known: dict[str, Card]) -> Move | None:
+    """The flip that begins or completes a known pair."""
+    by_colour = sight.options["match"] == "colour"
+    keys = {place: pair_key(card, by_colour) for place, card in known.items()}
+    if sight.view.up:
+        wanted = {pair_key(sight.view.up[0].card, by_colour)}
+    else:
+        wanted = {key for key, cards in Counter(keys.values()).items() if cards > 1}
+    return next((move for move in sight.moves if keys.get(move.place) in wanted), None)
+
+
+def _worth_exploring(sight: Sight[View], known: dict[str, Card]) -> bool:
+    view, by_colour = sight.view, sight.options["match"] == "colour"
+    shown = set(known.values()).union(*view.taken)
+    deck = pack(range(1, view.columns + 1))
+    hidden = Counter(pair_key(card, by_colour) for card in deck if card not in shown)
+    waiting = Counter(pair_key(card, by_colour) for card in known.values())
+    return should_explore(
+        Table(len(view.taken), bool(sight.options["again"])),
+        unseen=tuple(list(hidden.values()).count(size) for size in range(1, 5)),
+        matches=hidden[pair_key(view.up[0].card, by_colour)],
+        pairs=sum(cards // 2 for cards in waiting.values()),
+    )

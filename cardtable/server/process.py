@@ -1,0 +1,177 @@
+"""Running the server in this process: its folder, sockets and pool, and what it prints."""
+
+import asyncio
+import os
+import pkgutil
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import plain
+from cardtable.lobby.limits import Limits
+from cardtable.lobby.log import Log, Tell
+from cardtable.server import address
+from cardtable.server.address import Destination
+from cardtable.server.gc_policy import GcPolicy
+from cardtable.server.pool import BotPool
+from cardtable.server.ssh.keys_file import KeysFile
+from cardtable.server.ssh.server import Server
+from cardtable.storage import files
+
+_SCREENS = ("cardtable.ui.play.opening", "cardtable.ui.play", "cardtable.ui.screens")
+
+
+class Plan(NamedTuple):
+    """What the owner has asked for."""
+
+    folder: Path
+    host: str
+    port: int
+    limits: Limits
+    destination: Destination = Destination()
+    keys: Path | None = None
+    invite: bool = False
+
+
+class Running(NamedTuple):
+    server: Server
+    sockets: list[socket.socket]
+    destination: Destination
+
+
+def run(plan: Plan, say: Tell) -> None:
+    """Until a signal stops it. Raises a Refusal if the server can't start."""
+    with closing(Log(say)) as log:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(plan, log, say))
+        log("Stopped")
+
+
+@asynccontextmanager
+async def serving(plan: Plan, log: Tell) -> AsyncIterator[Running]:
+    """Raises a Refusal if the server can't start."""
+    with ExitStack() as stack:
+        keys_file = None if plan.keys is None else KeysFile(plan.keys, log)
+        listening = address.listen(address.resolve(plan.host), plan.port)
+        sockets = [stack.enter_context(each) for each in listening]
+        stack.enter_context(_alone_in(plan.folder))
+        pool = BotPool()
+        stack.callback(pool.shutdown, cancel_futures=True)
+        destination = address.destination(plan.destination, plan.host, sockets[0])
+        command = destination.command(before_word=True)
+        server = Server(
+            plan.folder,
+            plan.limits,
+            log,
+            command,
+            pool=pool,
+            keys_file=keys_file,
+            invite=plan.invite,
+        )
+        _tune(server)
+        await server.start(sockets)
+        try:
+            yield Running(server, sockets, destination)
+        finally:
+            await server.stop()
+
+
+async def _serve(plan: Plan, log: Tell, say: Tell) -> None:
+    stop = asyncio.Event()
+    if sys.platform != "win32":
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with serving(plan, log) as running:
+        say("\n".join(_welcome(plan, running)))
+        await stop.wait()
+
+
+def _welcome(plan: Plan, running: Running) -> Iterator[str]:
+    server, sockets, destination = running
+    bound, port = sockets[0].getsockname()[:2]
+    yield f"cardtable is listening on {bound}, port {port}. Ctrl+C stops it.\n"
+    if not plan.invite:
+        yield f"  To play:  {destination.command(before_word=False)}"
+    elif _prints_to_the_journal():
+        yield "  To send:  `cardtable guests` shows the line, which is kept out of this log"
+    else:
+        yield f"  To send:  {server.line()}"
+    for key, kind in zip(server.keys, ("ED25519", "ECDSA"), strict=True):
+        yield f"  Host key: {key.get_fingerprint()} ({kind})"
+    yield ""
+    listed = len(server.admission.keys_file or ())
+    if plan.invite:
+        yield "Whoever has that line gets in. `cardtable guests` lists them, and renews it."
+    if listed:
+        whom = "So do the keys in the file" if plan.invite else "Only the keys in the file get in"
+        yield f"{whom}: {listed} so far."
+    if not address.only_loopback([(each.family, each.getsockname()) for each in sockets]):
+        if not listed and not plan.invite:
+            yield "Anyone who can reach this port gets in."
+        if not plan.destination.name:
+            yield f"If friends can't reach this machine as {destination.name}, give --address."
+    elif not plan.destination.name:
+        again = "cardtable serve --host 0.0.0.0" + ("" if port == 2222 else f" --port {port}")
+        yield "Only this machine can connect. To let in friends on other machines:"
+        yield f"  {again} --invite      whoever you send a line"
+        yield f"  {again} --keys FILE   only the public keys in FILE"
+        yield f"  {again} --open        anyone who can reach the port"
+    yield ""
+
+
+def _prints_to_the_journal() -> bool:
+    """systemd names the stream that it logs, as systemd.exec(5) says."""
+    with suppress(OSError, ValueError):
+        status = os.fstat(sys.stdout.fileno())
+        return os.environ.get("JOURNAL_STREAM") == f"{status.st_dev}:{status.st_ino}"
+    return False
+
+
+def _tune(server: Server) -> None:
+    # An import in the middle of play would hold up every player.
+    for package in map(import_module, _SCREENS):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    GcPolicy(server.connections).start()
+    # A thread that reads files gives the interpreter back sooner.
+    sys.setswitchinterval(0.001)
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """Two servers would each overwrite the other's tables."""
+    shown = plain(str(folder))
+    with ExitStack() as stack:
+        try:
+            files.make_folder(folder)
+            alone = _lock(stack.enter_context((folder / "lock").open("ab")))
+        except OSError as error:
+            reason = files.why(error)
+            raise Refusal(f"The server's folder {shown} can't be used: {reason}") from None
+        if not alone:
+            advice = "Stop it, or give this one its own CARDTABLE_HOME."
+            raise Refusal(f"Another server is using {shown}. {advice}")
+        yield
+
+
+def _lock(file: BinaryIO) -> bool:
+    """Until it is closed, or the process ends in any way."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""The SSH transport: it carries bytes, and says whose key has been proved."""

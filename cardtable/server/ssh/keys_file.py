@@ -1,0 +1,169 @@
+"""The file of public keys that may come in: OpenSSH's authorized_keys, or PuTTY's blocks."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import asyncssh
+
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.text import counted, plain
+from cardtable.lobby.log import Tell
+from cardtable.server.ssh.key_options import QUOTED, Conditions, read_options
+from cardtable.storage import files
+
+_LARGEST = 1_000_000
+_MOST_REPORTED = 50
+_SMALLEST_RSA = 1024
+
+_KEY = r"(?P<kind>(?:ssh|ecdsa|sk)-[\w@.-]++)[ \t]++(?P<data>[A-Za-z0-9+/=]++)(?:[ \t]|$)"
+_LINE = re.compile(rf'(?:(?P<options>(?:{QUOTED}|[^ \t"])++)[ \t]++)??{_KEY}', re.ASCII)
+_ANYWHERE = re.compile(r"\b(?P<kind>(?:ssh|ecdsa|sk)-[\w@.-]{1,60})\s+(?P<data>AAAA[\w+/=]+)")
+_BEGIN, _END = "---- BEGIN SSH2 PUBLIC KEY ----", "---- END SSH2 PUBLIC KEY ----"
+_PRIVATE = re.compile(r"-+ ?BEGIN [A-Z0-9 ]*PRIVATE KEY|PuTTY-User-Key-File-")
+_HEADER, _BODY = re.compile(r"[\w-]+:"), re.compile(r"[A-Za-z0-9+/=]*|-+ ?END [A-Z0-9 ]+-+")
+
+
+class Entry(NamedTuple):
+    line: int
+    key: bytes = b""
+    """Kept even beside a fault, so that a key whose line is wrong gets in no other way."""
+    conditions: Conditions = Conditions()
+    fault: str = ""
+
+
+class KeysFile:
+    """Read again at each login, since a file's size and times can stay the same in an edit."""
+
+    def __init__(self, path: Path, log: Tell) -> None:
+        """Raises a Refusal if the file would let nobody in."""
+        self._path, self._log = path, log
+        self._name = f"The keys file {plain(str(path))}"
+        self._data: bytes | None = self._read()
+        # A pipe, as in --keys <(...), can be read only once.
+        self._rereads = path.is_file()
+        self._entries = list(read_entries(self._data))
+        if not len(self):
+            faults = [f"\n  {fault}" for fault in self._faults(5)]
+            reason = faults[0].strip() if len(faults) == 1 else f"it has no keys{''.join(faults)}"
+            raise Refusal(f"{self._name} can't be used: {reason}")
+        self._report()
+
+    def __len__(self) -> int:
+        return sum(not entry.fault for entry in self._entries)
+
+    def lists(self, key: bytes | None, address: str) -> bool:
+        """Whether the key is in the file. Raises a Refusal if it is, but may not come in."""
+        self._catch_up()
+        objections = [
+            (entry.line, entry.fault or entry.conditions.objection(address))
+            for entry in self._entries
+            if entry.key == key
+        ]
+        if objections and all(why for _, why in objections):
+            raise Refusal("line {} of the keys file: {}".format(*objections[0]))
+        return bool(objections)
+
+    def _catch_up(self) -> None:
+        """Raises a Refusal while the file can't be read."""
+        if not self._rereads:
+            return
+        try:
+            data = self._read()
+        except Refusal as reason:
+            # Not the old list, which may hold the very key that was being taken out.
+            if self._data is not None:
+                self._log(f"{reason}. Nobody can log in until it is mended")
+            self._data = None
+            raise Refusal("the keys file can't be read") from None
+        if data != self._data:
+            self._data, self._entries = data, list(read_entries(data))
+            self._log(f"{self._name} has changed, and has {counted(len(self), 'key')}")
+            self._report()
+
+    def _read(self) -> bytes:
+        try:
+            with self._path.open("rb") as file:
+                data = file.read(_LARGEST + 1)
+        except OSError as error:
+            raise Refusal(f"{self._name} can't be used: {files.why(error)}") from None
+        if len(data) > _LARGEST:
+            raise Refusal(f"{self._name} can't be used: it is over {_LARGEST // 1000} KB")
+        return data
+
+    def _faults(self, most: int) -> list[str]:
+        faults = [f"line {e.line} admits nobody: {e.fault}" for e in self._entries if e.fault]
+        if (more := len(faults) - most) > 0:
+            faults[most:] = [f"and {counted(more, 'more bad line')}"]
+        return faults
+
+    def _report(self) -> None:
+        for fault in self._faults(_MOST_REPORTED):
+            self._log(f"{self._name}: {fault}")
+
+
+def read_entries(data: bytes) -> Iterator[Entry]:
+    """One for each line or block that is not a comment."""
+    text = data.decode(json.detect_encoding(data), "replace")
+    # Not splitlines(), which would end a comment at a form feed and take the rest for a key.
+    # Files that were joined have a byte order mark in the middle.
+    lines = [line.strip(" \t\r\ufeff") for line in text.split("\n" if "\n" in text else "\r")]
+    at = 0
+    while at < len(lines):
+        line, at = lines[at], at + 1
+        if line == _BEGIN or _PRIVATE.match(line):
+            body, end = _block(lines, at)
+            yield _read_block(at, line, body)
+            at = end
+        elif line and not line.startswith("#"):
+            yield _read_line(at, line)
+
+
+def _block(lines: list[str], at: int) -> tuple[list[str], int]:
+    """What a block holds besides headers, and where it ends. One cut short takes no other key."""
+    body, continued = list[str](), False
+    while at < len(lines) and _END not in body[-1:]:
+        line = lines[at]
+        if continued or _HEADER.match(line):
+            continued = line.endswith("\\")
+        elif _BODY.fullmatch(line):
+            body.append(line)
+        else:
+            break
+        at += 1
+    return body, at
+
+
+def _read_block(number: int, first: str, body: list[str]) -> Entry:
+    if first != _BEGIN:
+        return Entry(number, fault="it is a private key. Keep that secret, and list its .pub")
+    try:
+        return Entry(number, _read_key("\n".join([first, *filter(None, body), ""])))
+    except Refusal as reason:
+        return Entry(number, fault=str(reason))
+
+
+def _read_line(number: int, line: str) -> Entry:
+    key, whole = b"", _LINE.match(line)
+    try:
+        found = whole or _ANYWHERE.search(line)
+        key = _read_key(f"{found['kind']} {found['data']}" if found else "")
+        if not whole:
+            raise Refusal("its options have a space outside quotes, or a quote that never ends")
+        return Entry(number, key, read_options(whole["options"] or ""))
+    except Refusal as reason:
+        return Entry(number, key, fault=str(reason))
+
+
+def _read_key(text: str) -> bytes:
+    if "-cert-v01@" in text:
+        raise Refusal("cardtable can't check a certificate")
+    try:
+        key = asyncssh.import_public_key(text)
+    except (ValueError, OverflowError):
+        raise Refusal("it is not a public key") from None
+    if key.algorithm == b"ssh-rsa" and getattr(key.pyca_key, "key_size", 0) < _SMALLEST_RSA:
+        raise Refusal(f"an RSA key needs {_SMALLEST_RSA} bits at least")
+    return key.public_data

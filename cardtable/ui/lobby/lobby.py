@@ -1,0 +1,243 @@
+"""The lobby: the tables with free seats, the games under way, and who is here."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
+
+from cardtable import manual
+from cardtable.engine.cards import read_cards
+from cardtable.engine.seats import SeatState
+from cardtable.engine.text import counted
+from cardtable.lobby.listing import ListedTable
+from cardtable.lobby.visitor import Visitor
+from cardtable.ui.drawing.columns import clip
+from cardtable.ui.lobby.chat import CHAT, ChatPanel
+from cardtable.ui.lobby.choice import GameChoice
+from cardtable.ui.lobby.menu import MOVES, Item, Menu
+from cardtable.ui.lobby.messages import Attend, Changed
+from cardtable.ui.lobby.people import PeoplePage
+from cardtable.ui.lobby.prompt import Prompt
+from cardtable.ui.lobby.waiting import copy_line
+from cardtable.ui.screens.settings import SettingsPage
+from cardtable.ui.screens.standings import StandingsPage
+from cardtable.ui.widgets.help import Help
+from cardtable.ui.widgets.page import WIDGET_STYLES, Page
+
+_OPEN = Item("open", "Open a table", "  (t)", under="Your friends will see it here")
+_SECTIONS = (("Your tables", "Return"), ("Free seats", " Join "), ("Under way", "Watch "))
+
+
+class LobbyScreen(Page):
+    CSS_PATH = [WIDGET_STYLES, "lobby.tcss"]
+    AUTO_FOCUS = ""
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (72, "wide")]
+    BINDINGS = [
+        *MOVES,
+        Binding("enter,space", "choose", "Select", key_display="Enter"),
+        Binding("t", "open"),
+        Binding("w", "watch", "Watch"),
+        Binding("delete,backspace", "give_up", "Resign", key_display="Del"),
+        Binding("c", "code", "Code"),
+        CHAT,
+        Binding("p", "people", "People"),
+        Binding("s", "standings", "Scores"),
+        Binding("o", "settings"),
+        Binding("question_mark", "help", "Help", key_display="?"),
+    ]
+
+    def __init__(self, visitor: Visitor, invitation: Callable[[], str], draft: str | None) -> None:
+        """`invitation` gives the line that lets a friend in, if this visitor may send it."""
+        super().__init__()
+        self.visitor, self._invitation = visitor, invitation
+        self.tables, self._company = Menu("Tables", tall=True), Menu(cursor=False)
+        self._company.add_class("company")
+        self._line = Static(id="invitation")
+        self.chat = ChatPanel(visitor.talk, draft)
+        self._listings: dict[str, ListedTable] = {}
+        self._suggested: str | None = None
+        """Where the lobby last put the cursor. It goes on doing so until the player moves it."""
+        self._doomed = ""
+
+    @property
+    def chosen(self) -> ListedTable | None:
+        return self._listings.get(self.tables.cursor)
+
+    def content(self) -> ComposeResult:
+        if self._invitation():
+            yield self._line
+        yield Horizontal(self.tables, self._company, id="lists")
+        yield self.chat
+
+    def on_screen_resume(self) -> None:
+        self.visitor.talk.watch(lambda: self.post_message(Changed()))
+        self.on_changed()
+
+    def on_screen_suspend(self) -> None:
+        if not isinstance(self.app.screen, LobbyScreen):
+            self.visitor.talk.watch(None)
+
+    def on_changed(self) -> None:
+        listings = sorted(self.visitor.listings(), key=_section)
+        self._listings = {table.code: table for table in listings}
+        cursor = ""
+        if self._suggested in (None, self.tables.cursor) and not self.chosen:
+            best = min(listings, key=_urgency, default=None)
+            cursor = self._suggested = best.code if best and _urgency(best) < 3 else "open"
+            if self.tables.cursor not in ("", "open"):
+                cursor = "open"  # Its table has just gone, and an Enter may be on its way.
+        first = _OPEN if listings else _OPEN._replace(under="No table is open yet")
+        self.tables.offer([first, *_items(listings)], cursor)
+        me, *others = people = self.visitor.company()
+        self._company.border_title = f"Here now: {len(people)}"
+        company = [Item(each.player, each.name, right=_in_a_word(each.doing)) for each in others]
+        self._company.offer([Item(me.player, me.name, right="you"), *company])
+        self.title_bar.show("Lobby", (), f"You are {clip(me.name, 24)}")
+        if line := self._invitation():
+            words = Content.assemble(("Send a friend this line\n", "$ink-dim"), (line, "bold"))
+            if self._line.content != words:
+                self._line.update(words)
+        self.chat.catch_up()
+        self.update_keys()
+
+    def on_listing_moved(self) -> None:
+        self.update_keys()
+
+    async def on_listing_opened(self) -> None:
+        await self.run_action("choose")
+
+    def on_click(self, click: events.Click) -> None:
+        if click.widget is self._line:
+            copy_line(self.app, self._invitation())
+        elif click.widget is self._company:
+            self.action_people()
+
+    def action_move(self, by: int) -> None:
+        self.tables.move(by)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        table = self.chosen
+        if action in ("chat", "move", "give_up") and self.chat.typing:
+            return False
+        if action == "give_up":
+            return table is not None and table.mine is not None
+        return action != "watch" or (table is not None and table.mine is None)
+
+    def label_for(self, binding: Binding) -> str:
+        table = self.chosen
+        if table and binding.action == "choose":
+            return _SECTIONS[_section(table)][1].strip()
+        return "" if binding.action == "watch" and table and table.started else binding.description
+
+    def action_choose(self) -> None:
+        if not self.is_active:
+            return
+        if table := self.chosen:
+            self._go(table, sit=bool(table.free))
+        else:
+            self.action_open()
+
+    def action_watch(self) -> None:
+        if table := self.chosen:
+            self._go(table, sit=False)
+
+    def action_open(self) -> None:
+        self._suggested, self._doomed = None, ""
+        self.app.push_screen(GameChoice())
+
+    def action_code(self) -> None:
+        question = "Type the five letters of a friend's table, or your own private code"
+        self._suggested = None
+        self.app.push_screen(Prompt("Enter a code", question, self._enter))
+
+    def action_give_up(self) -> None:
+        code = self.tables.cursor
+        if self._doomed == code and self.app.notice:
+            self._doomed = ""
+            self.visitor.give_up(code)
+            self.app.clear_notifications()
+            self.on_changed()
+        else:
+            self._doomed = code
+            self.app.notify("Give up your seat for good? Do it again to say yes")
+
+    async def action_chat(self) -> None:
+        await self.chat.open()
+
+    def action_people(self) -> None:
+        visitor = self.visitor
+        self.app.push_screen(PeoplePage(visitor.talk, visitor.company(), visitor.rename))
+
+    def action_standings(self) -> None:
+        tabs = {"Tonight": True, "All time": False}
+        read = {tab: partial(self.visitor.standings, tonight=now) for tab, now in tabs.items()}
+        self.app.push_screen(StandingsPage(read))
+
+    def action_settings(self) -> None:
+        self.app.push_screen(SettingsPage())
+
+    def action_help(self) -> None:
+        self.app.push_screen(Help(manual.page("friends")))
+
+    def _go(self, table: ListedTable, sit: bool) -> None:
+        self.app.post_message(Attend(self.visitor.attend(table.code, sit=sit)))
+
+    def _enter(self, code: str) -> None:
+        self.app.post_message(Attend(self.visitor.enter(code)))
+
+
+def _in_a_word(doing: str) -> str:
+    return doing.removeprefix("in the ").partition(" ")[0]
+
+
+def _section(table: ListedTable) -> int:
+    return 0 if table.mine is not None else 1 if table.free else 2
+
+
+def _urgency(table: ListedTable) -> int:
+    """The cursor goes to the least. A game that can only be watched is not worth it."""
+    if table.mine is not None:
+        return 0 if table.rematch or not table.over else 2
+    return 1 if table.free else 3
+
+
+def _items(listings: list[ListedTable]) -> Iterator[Item]:
+    for section, tables in groupby(listings, _section):
+        heading, verb = _SECTIONS[section]
+        for table in tables:
+            details = (*table.details, *([] if table.terms.listed else ["by code"]))
+            yield Item(
+                table.code,
+                table.rules.title,
+                "".join(f" · {each}" for each in details),
+                verb,
+                button=True,
+                card=read_cards(table.rules.emblem)[-1],
+                under=_who(table),
+                under_right=_state(table),
+                heading=heading,
+            )
+            heading = ""
+
+
+def _who(table: ListedTable) -> str:
+    people = table.people.values()
+    names = [clip(p.name, 14) + ("" if p.state is SeatState.PRESENT else " (away)") for p in people]
+    computers = len(table.seats) - len(people) - table.free
+    return ", ".join([*names, counted(computers, "computer")] if computers else names)
+
+
+def _state(table: ListedTable) -> str:
+    if table.free:
+        return f"{counted(table.free, 'seat')} free"
+    if table.over:
+        return "rematch?" if table.rematch else "finished"
+    if table.my_move:
+        return "YOUR MOVE"
+    return f"{len(table.watching)} watching" if table.watching else ""

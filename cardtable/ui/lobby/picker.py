@@ -1,0 +1,82 @@
+"""The picker, with ways to play other people."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual import events
+from textual.binding import Binding
+from textual.screen import Screen
+
+from cardtable.lobby.listing import ListedTable
+from cardtable.lobby.visitor import Visitor
+from cardtable.ui.drawing.bars import Button
+from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.drawing.columns import clip
+from cardtable.ui.lobby.messages import Attend
+from cardtable.ui.lobby.table_form import TableForm
+from cardtable.ui.screens.picker import Picker
+from cardtable.ui.screens.picker_art import Banner, Way
+
+
+class RemotePicker(Picker):
+    BINDINGS = [Binding("l", "lobby", "Lobby"), Binding("slash", "lobby('')")]
+
+    def __init__(self, visitor: Visitor, lobby_screen: Callable[[str | None], Screen[Any]]) -> None:
+        super().__init__()
+        self._visitor, self._lobby_screen = visitor, lobby_screen
+        self._wanted: ListedTable | None = None
+        self._company = ""
+        self._touched = False
+        self._look_at_lobby()
+
+    def admits(self, event: events.Key | events.MouseDown) -> bool:
+        self._touched = True
+        return True
+
+    def on_screen_resume(self) -> None:
+        self.title_bar.show(*self.titles, clip(self._visitor.player.name, 24))
+        self.on_changed()
+
+    def on_changed(self) -> None:
+        was = self.banner(), self._company, self.cursor
+        self._look_at_lobby()
+        if was != (self.banner(), self._company, self.cursor):
+            self.redraw()
+
+    def _look_at_lobby(self) -> None:
+        self._wanted, others = self._visitor.suggestion(), self._visitor.company()[1:]
+        if self._wanted and not self._touched:
+            self.cursor = Action("join")
+        elif self.cursor == Action("join") and not self._wanted:
+            self.cursor = self.game
+        # No count, or each arrival would be sent to every idle terminal.
+        who = f"{clip(others[0].name, 9)} is" if len(others) == 1 else "Others are"
+        self._company = f"{who} here" if others else "for friends"
+
+    def banner(self) -> Banner | None:
+        if (table := self._wanted) is None:
+            return super().banner()
+        title = table.rules.title
+        if table.mine is not None:
+            why = "A rematch" if table.rematch else "It is your move"
+            return Banner("Return", "join", f"{why} at {title}")
+        host = clip(table.seats[table.host or 0].name, 12)
+        return Banner("Join", "join", f"{host} is waiting at {title}")
+
+    def more_ways(self) -> list[Way]:
+        return [Way("Open a table", "invite", self._company)]
+
+    def more_links(self) -> list[Button]:
+        return [Button("Lobby (l)", Action("lobby"))]
+
+    def action_join(self) -> None:
+        table, self._wanted, self.cursor = self._wanted, None, self.game
+        self.redraw()
+        if table:
+            self.post_message(Attend(self._visitor.attend(table.code, sit=True)))
+
+    def action_lobby(self, draft: str | None = None) -> None:
+        self.app.push_screen(self._lobby_screen(draft))
+
+    def action_invite(self) -> None:
+        self.app.push_screen(TableForm(self.game, self.app.home.settings))

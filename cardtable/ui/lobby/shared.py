@@ -1,0 +1,282 @@
+"""The part of a game's screen that makes it a shared table: clocks, news of seats, and chat."""
+
+from collections.abc import Callable
+from functools import cached_property
+from math import ceil
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.timer import Timer
+
+from cardtable.engine.refusal import Refusal
+from cardtable.engine.seats import SeatState
+from cardtable.engine.text import listed
+from cardtable.lobby.attendance import Attendance
+from cardtable.lobby.clocks import Holdup
+from cardtable.lobby.codes import spelt
+from cardtable.storage.standings import Evening
+from cardtable.ui.drawing.bars import Button
+from cardtable.ui.drawing.columns import clip
+from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.lobby.chat import CHAT, ChatPanel, ChatToggled
+from cardtable.ui.lobby.choice import GameChoice
+from cardtable.ui.play.part import Part
+from cardtable.ui.play.screen import GameScreen
+
+PATIENT = 10
+"""Seconds of waiting before a seat shows its clock."""
+_NEWS = {
+    SeatState.AWAY: "{} has gone. The seat is kept.",
+    SeatState.STOOD_IN: "A computer plays for {} now.",
+    SeatState.GIVEN_UP: "A computer plays for {} now.",
+    SeatState.PRESENT: "{} is back.",
+}
+
+
+class SharedTable(Part):
+    DEFAULT_CSS = "GameScreen.talking ResultPanel { display: none; }"
+    SCOPED_CSS = False
+    BINDINGS = [
+        Binding("x", "hand_over", "Computer", tooltip="Computer for the absent"),
+        Binding("n", "nudge", "Nudge", tooltip="Nudge whoever is to move"),
+        Binding("j", "sit", "Join next game", tooltip="Take a computer's seat"),
+        CHAT,
+    ]
+
+    def __init__(
+        self,
+        attendance: Attendance,
+        private_code: str,
+        draft: str | None,
+        set_title: Callable[[str], None],
+    ) -> None:
+        super().__init__()
+        self.attendance, self._set_title = attendance, set_title
+        table = attendance.listing
+        self.note = f"The code of this table is `{table.code}`."
+        if private_code:
+            self.note += f" Your private code, to come back with, is `{spelt(private_code)}`."
+        self._chat = None if draft is None else ChatPanel(attendance.talk, draft, lingers=False)
+        self._wanted_rows = 4
+        self._terms, self._sitters, self._unsaved = table.terms, table.seats, ""
+        self._holdups: dict[int, Holdup] = {}
+        self._my_move: bool | None = None
+        self._timer: Timer | None = None
+        self.display = self._chat is not None
+
+    @cached_property
+    def game(self) -> GameScreen[Any]:
+        return self.query_ancestor(GameScreen)
+
+    @property
+    def typing(self) -> bool:
+        return self._chat is not None and self._chat.typing
+
+    def compose(self) -> ComposeResult:
+        if self._chat:
+            yield self._chat
+
+    def admits(self, event: events.Key | events.MouseDown) -> bool:
+        """Typing never makes a move, even if the line has somehow lost the focus."""
+        if self._chat and self.typing and not self.game.focused:
+            self.call_next(self._chat.open)
+            return False
+        return True
+
+    def amend(self, scene: Scene[Any]) -> Scene[Any]:
+        attendance, game = self.attendance, self.game
+        self._holdups = {each.seat: each for each in attendance.holdups}
+        self._tell_news()
+        self._announce()
+        self._tick_when_due()
+        title, watching = game.rules.title, attendance.watching
+        if not game.access.seats:
+            game.heading = f"Watching {title}"
+        else:
+            who = (
+                listed(clip(name, 12) for name in watching) if len(watching) < 3 else len(watching)
+            )
+            game.heading = f"{title} · {who} watching" if watching else title
+        seats = tuple(
+            label._replace(
+                tag=" ".join(filter(None, [self._tag(at) or label.tag, self._clock(at)]))
+            )
+            for at, label in enumerate(scene.seats)
+        )
+        scene = scene._replace(seats=seats, folded=self._make_room() or scene.folded)
+        return scene._replace(
+            prompt=scene.prompt or self._prompt(scene), notice=scene.notice or self._hurry()
+        )
+
+    def evening(self) -> Evening:
+        return self.attendance.score
+
+    def another_game(self) -> None:
+        self.app.push_screen(GameChoice(self.attendance.listing))
+
+    def result_buttons(self) -> list[Button]:
+        offered = self.check_action("sit", ()) and not self.attendance.sits_next
+        return [Button("Join next game", self.action_sit)] if offered else []
+
+    # Keys
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        seated = bool(self.game.access.seats)
+        if action == "sit":
+            return not seated and any(each.level for each in self._sitters)
+        return not self.typing if action == "chat" else seated
+
+    def label_for(self, binding: Binding) -> str:
+        if binding.action == "hand_over":
+            seat = self._to_replace()
+            return "" if seat is None else f"Computer for {clip(self._sitters[seat].name, 10)}"
+        if binding.action == "nudge":
+            long = any((each.waited or 0) >= PATIENT for each in self._others())
+            return "Nudge" if long and self._to_replace() is None else ""
+        if binding.action == "sit":
+            return "" if self.attendance.sits_next else binding.description
+        unread = self.attendance.talk.unread
+        return f"Chat({unread})" if unread else "Chat"
+
+    def action_hand_over(self) -> None:
+        seat = self._to_replace()
+        if seat is None:
+            late = sorted(self._others(), key=lambda each: each.grace is None)
+            seat = late[0].seat if late else -1
+        try:
+            self.attendance.hand_over(seat)
+        except Refusal as reason:
+            self.game.action_say(str(reason))
+
+    def action_nudge(self) -> None:
+        self.app.notify(f"You nudged {self.attendance.nudge()}.")
+
+    def action_sit(self) -> None:
+        try:
+            self.attendance.sit()
+        except Refusal as reason:
+            self.app.notify(str(reason))
+        else:
+            self.app.notify("You will have a computer's seat in the next game.")
+
+    async def action_chat(self) -> None:
+        if self.attendance.talk.unread:
+            self.app.clear_notifications()  # The latest message, which the chat now shows.
+        self.display, self._wanted_rows = True, min(self.attendance.talk.unread + 2, 8)
+        if not self._chat:
+            self._chat = ChatPanel(self.attendance.talk, lingers=False)
+            await self.mount(self._chat)
+        await self._chat.open()
+        self._make_room()  # Now, so that one layout does for both.
+
+    def on_chat_toggled(self, toggled: ChatToggled) -> None:
+        toggled.stop()
+        self.display = self.typing
+        self.game.update()
+
+    def _make_room(self) -> bool:
+        """Size the chat. True if the hand or the result must give way to it."""
+        spare = self.app.size.height - self.game.least_size.height
+        crowded = self.typing and spare < max(4, self._wanted_rows)
+        if self._chat and self.typing:
+            self._chat.catch_up()
+            self._chat.styles.height = 6 + min(spare, 4) if crowded else min(spare, 9)
+        self.game.set_class(crowded, "talking")
+        return crowded
+
+    # Who is holding up the table
+
+    def _others(self) -> list[Holdup]:
+        return [each for each in self._holdups.values() if each.seat not in self.game.access.seats]
+
+    def _to_replace(self) -> int | None:
+        """Of those who have been away too long, one for whom the table is waiting, or any."""
+        overdue = [each for each in self._others() if each.grace == 0]
+        overdue.sort(key=lambda each: each.waited is None)
+        return overdue[0].seat if overdue and self.game.access.seats else None
+
+    def _tag(self, seat: int) -> str:
+        own = seat in self.game.access.seats and not self._sitters[seat].level
+        return "you" if own else ""
+
+    def _clock(self, seat: int) -> str:
+        holdup = self._holdups.get(seat)
+        if holdup is None or holdup.waited is None or not self._timed():
+            return ""
+        if holdup.left is not None:
+            return f"({ceil(holdup.left)} s)"
+        minutes, seconds = divmod(int(holdup.waited), 60)
+        if holdup.waited < PATIENT:
+            return ""
+        return f"({minutes}:{seconds:02})" if minutes < 5 else f"({minutes} min)"
+
+    def _timed(self) -> bool:
+        """Nobody counts the minutes at a slow table, or of someone who is alone with computers."""
+        company = sum(not each.level for each in self._sitters) > 1
+        return bool(self._terms.clock) or (company and not self._terms.slow)
+
+    def _tick_when_due(self) -> None:
+        """A clock that is on the screen is all that wakes an idle terminal."""
+        waits = [each.grace for each in self._holdups.values() if each.grace]
+        for each in self._holdups.values() if self._timed() else ():
+            if each.waited is not None and each.left is None and each.waited < PATIENT:
+                waits.append(PATIENT - each.waited)
+            elif each.waited is not None:
+                beat = 1 if each.waited < 300 else 60
+                waits.append(beat - each.waited % beat)
+        if self._timer:
+            self._timer.stop()
+        due = waits and self.game.is_active
+        self._timer = self.game.set_timer(min(waits) + 0.01, self.game.update) if due else None
+
+    def _prompt(self, scene: Scene[Any]) -> tuple[str, str] | None:
+        if any(self._sitters[seat].level for seat in self.game.access.seats):
+            return "A computer is playing for you. Any key takes your seat back", "warn bold"
+        for each in () if scene.to_act or self.game.behind else self._others():
+            name = scene.seats[each.seat].name
+            if each.waited is None:
+                continue
+            if each.seat == self._to_replace():
+                how = "idle" if each.state is SeatState.IDLE else "still away"
+                return f"{name} is {how}. Press x to let a computer play", "text bold"
+            if each.cramped:
+                return f"Waiting for {name}, whose window is too small", "dim"
+            if each.state is SeatState.AWAY:
+                return f"Waiting for {name} to come back", "dim"
+        return None
+
+    def _hurry(self) -> str:
+        for seat in self.game.access.seats:
+            left = self._holdups[seat].left if seat in self._holdups else None
+            if left is not None and left <= PATIENT:
+                return f"A computer moves for you in {ceil(left)} s"
+        return ""
+
+    # News
+
+    def _tell_news(self) -> None:
+        access = self.game.access
+        for seat, (was, now) in enumerate(zip(self._sitters, access.sitters, strict=False)):
+            changed = now.state is not was.state and now.name == was.name
+            if changed and now.state in _NEWS and seat not in access.seats:
+                self.app.notify(_NEWS[now.state].format(clip(now.name, 24)))
+        self._sitters = access.sitters
+        if self._unsaved != self.attendance.unsaved:
+            self._unsaved = self.attendance.unsaved
+            if self._unsaved:
+                self.app.notify(f"This game is not being saved: {self._unsaved}.")
+
+    def _announce(self) -> None:
+        """Ring once the move is on the screen, or at once if the screen is covered."""
+        game = self.game
+        showing = game.behind and game.is_active
+        my_move = not (self.attendance.void or showing) and bool(
+            game.access.asked(game.access.step)
+        )
+        if not game.playback.skipping and my_move != self._my_move:
+            self._my_move = my_move
+            self._set_title(f"Your move - {game.rules.title}" if my_move else game.rules.title)
+            if my_move:
+                self.app.bell()

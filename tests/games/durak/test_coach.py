@@ -1,0 +1,124 @@
+"""Durak's proofs and puzzles, held to a plain search over the real rules."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+from cardtable import bot, deal, load
+from cardtable.coach import branches
+from cardtable.coach.reviews import Mistake, assess, reviewed
+from cardtable.engine.result import Finish, result_of
+from cardtable.games.durak import puzzles
+from tests.decks import play, positions
+
+WORTH = {Finish.WON: 1, Finish.DREW: 0.5}
+
+
+def worth(match, seat, move=None):
+    """What the best play on both sides gives this seat, after this move."""
+    game = match.game
+
+    @cache
+    def search(at):
+        if outcome := game.outcome(at):
+            return WORTH.get(result_of(outcome, seat).finish, 0)
+        best, found = (1, 0) if at.turn == seat else (0, 1)
+        for each in game.moves(at, at.turn):
+            value = search(tidy(game.play(at, at.turn, each)[0]))
+            found = max(found, value) if best else min(found, value)
+            if found == best:
+                break
+        return found
+
+    def tidy(at):
+        return at._replace(hands=tuple(tuple(sorted(h)) for h in at.hands), burned=(), last=None)
+
+    at = positions(match)[-1]
+    return search(game.play(at, at.turn, move)[0] if move else at)
+
+
+def played(seed, players=2, **options):
+    match, random = deal("durak", players, seed=seed, **options), Random(seed)
+    while match.waiting:
+        sight = match.sight(match.waiting[0])
+        match.play(
+            sight.seat, bot("durak", "normal" if sight.view.stock else "easy")(sight, random)
+        )
+    return match
+
+
+@pytest.mark.parametrize("options", [{}, {"rules": "podkidnoy", "together": True}])
+def test_every_result_thrown_away_in_a_small_ending_is_proved_and_no_other(options):
+    found = 0
+    for seed in range(12):
+        match = played(seed, **options)
+        before = load(match.to_text())
+        while sum(before.sight(None).view.counts) < 6 and not before.sight(None).view.stock:
+            (seat, move), step = before.played[-1], len(before.played) - 1
+            before.rewind(step)
+            loss = worth(before, seat) - worth(before, seat, move)
+            fault = assess(match, seat, step).fault
+            assert (fault.loss if fault else 0) == loss
+            if fault:
+                line = branches.better_line(match, Mistake(step + 1, seat, move, *fault))
+                finish = {"win": Finish.WON, "draw": Finish.DREW}[fault.forced]
+                assert fault.proved and result_of(line.outcome, seat).finish == finish
+                found += 1
+    assert found >= 2
+
+
+def test_a_larger_table_gets_proofs_only_and_is_told_so():
+    found = reviewed(played(1, 3), 0)
+    assert all(each.proved for each in found.mistakes) and not found.heights
+    assert "only proofs" in found.scope.note
+
+
+def test_a_puzzle_is_won_by_three_choices_and_lost_by_the_obvious_move():
+    seed = "2026-01-31"
+    puzzle = puzzles.from_seed(seed)
+    assert puzzle == puzzles.from_seed.__wrapped__(seed)
+    match, seat, choices = load(puzzle.record), puzzle.seat, 0
+    obvious = bot("durak", "normal")(match.sight(seat), Random(0))
+    assert (worth(match, seat), worth(match, seat, obvious)) == (1, 0)
+
+    moves, refuted = puzzles.reply(puzzle.record, obvious)
+    lost = load(puzzle.record)
+    for each in [(seat, obvious), *moves]:
+        lost.play(*each)
+    assert "loses" in refuted and lost.outcome.winners == (1 - seat,)
+
+    while match.waiting:
+        winning = [move for move in match.moves(seat) if worth(match, seat, move) == 1]
+        choices += len(winning) < len(match.moves(seat))
+        moves, refuted = puzzles.reply(match.to_text(), winning[0])
+        assert not refuted
+        for each in [(seat, winning[0]), *moves]:
+            match.play(*each)
+    assert match.outcome.winners == (seat,) and choices >= 3
+
+
+def thrown(seed="2026-01-31"):
+    """A finished game in which the puzzle's obvious move was made."""
+    puzzle = puzzles.from_seed(seed)
+    match = load(puzzle.record)
+    obvious = bot("durak", "normal")(match.sight(puzzle.seat), Random(0))
+    for each in [(puzzle.seat, obvious), *puzzles.reply(puzzle.record, obvious).moves]:
+        match.play(*each)
+    return match, puzzle
+
+
+def test_a_win_thrown_away_comes_back_to_whoever_threw_it():
+    match, puzzle = thrown()
+    record = match.to_text().encode()
+    assert puzzles.thrown_away(record, [puzzle.seat])[:2] == puzzle[:2]
+    assert puzzles.thrown_away(record, []) is None
+
+
+def test_playing_on_is_aided_and_has_sealed_bids_made_afresh():
+    match = deal("gops", seats=["Ann", "Bob"], cards=2)
+    record = play(match, "1 bid AS, 2 bid 2C, 2 bid AC, 1 bid 2S").to_text()
+    branch = branches.play_on(match, 3, 0, "You")
+    assert branch.played == match.played[:2] and branch.header.used == ("play-on",)
+    assert [str(seat) for seat in branch.header.seats] == ["Ann", "bot:expert"]
+    assert match.to_text() == record
