@@ -29,7 +29,8 @@ def levels(game: str) -> tuple[str, ...]:
 
 def bot(game: str, level: str = "normal") -> Bot:
     """The computer player of this level: random, easy, normal or expert."""
-    name, level = find(game).name(), read_level(level)
+    name = find(game).name()
+    level = read_level(level)
     options = {option.name for option in find(name).declared}
     choose: Bot = _at_random
     if level != "random" and levels(name):

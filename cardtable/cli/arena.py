@@ -81,7 +81,8 @@ def _as_json(contest: Contest, result: Result) -> str:
 def _as_table(contest: Contest, result: Result) -> str:
     if not result.games:
         return "Stopped before any game was finished"
-    rules, players = find(contest.game), len(contest.levels)
+    rules = find(contest.game)
+    players = len(contest.levels)
     title = ", ".join([rules.title, *variants(rules.declared, contest.options, players)])
     played = counted(result.games, "game")
     if result.games < contest.games:

@@ -67,11 +67,14 @@ def chosen_options(rules: Rules, flags: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _flag(option: Option, rules: Rules) -> click.Option:
-    name, small, large = option.name, rules.usual_size(), rules.sizes[-1]
+    name = option.name
+    small = rules.usual_size()
+    large = rules.sizes[-1]
     if option.is_switch:
         text = f"{option.title}: {option.help}"
         return click.Option([f"--{name}/--no-{name}"], default=None, help=text)
-    allowed, default = option.allowed(large), written(option.usual(small))
+    allowed = option.allowed(large)
+    default = written(option.usual(small))
     if option.usual(small) != option.usual(large):
         default += f" for {small} players, else {written(option.usual(large))}"
     if isinstance(allowed, range):

@@ -16,12 +16,14 @@ from cardtable.storage.names import own_name
 
 
 def game_command(name: str) -> click.Command:
-    rules, kinds = find(name), "a name, or bot"
+    rules = find(name)
+    kinds = "a name, or bot"
     if levels(name):
         kinds = f"a name, bot, or bot:LEVEL, where LEVEL is {listed(levels(name), 'or')}"
 
     def play(seat: tuple[str, ...], seed: str | None, deck: str | None, **given: Any) -> None:
-        home, options = Home(data_folder()), flags.chosen_options(rules, given)
+        home = Home(data_folder())
+        options = flags.chosen_options(rules, given)
         seats = [read_seat(text) for text in seat] or [Seat(own_name(home.settings) or YOU)]
         if len(seat) != 1 or 1 not in rules.sizes:  # One name is a table, where one may play.
             players = rules.smallest_table(options, len(seats))

@@ -108,7 +108,9 @@ def _history_page() -> Any:
 
 
 def _game(game: Finished) -> dict[str, Any]:
-    header, outcome, command = game.header, game.outcome, None
+    header = game.header
+    outcome = game.outcome
+    command = None
     with suppress(Refusal):
         command = share.command(header)
     return {

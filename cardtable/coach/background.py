@@ -22,7 +22,8 @@ async def review_in(
 ) -> Review:
     """As `reviewed`, in a pool or else a thread. `progress` is told how many steps are done."""
     check(match, seat)
-    record, done = match.to_text(), list[Assessment]()
+    record = match.to_text()
+    done = list[Assessment]()
     while len(done) <= len(match.played):
         done += await in_spare_time(pool, _assess_some, record, seat, len(done))
         if progress:
@@ -41,7 +42,9 @@ _loaded = lru_cache(maxsize=4)(load)
 
 
 def _assess_some(record: str, seat: int, start: int) -> list[Assessment]:
-    match, found, until = _loaded(record), [], time.monotonic() + _SLICE
+    match = _loaded(record)
+    found = []
+    until = time.monotonic() + _SLICE
     for step in range(start, len(match.played) + 1):
         found.append(assess(match, seat, step))
         if time.monotonic() > until:

@@ -20,7 +20,8 @@ def play_on(match: Match, step: int, seat: int, player: str) -> Match:
     began = time.strftime(TIME, time.gmtime())
     header = match.header._replace(seats=tuple(seats), began=began, used=("play-on",), stood_in=())
     # The review has shown the moves that were still sealed, so they are made afresh.
-    now, choosing = step, match.game.is_secret(match.played[step].move)
+    now = step
+    choosing = match.game.is_secret(match.played[step].move)
     while choosing and step and match.is_sealed(step, at=now):
         step -= 1
     return _branch(match, header, match.played[:step])

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.text import listed, quoted
 
-ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+ACE = 1
+JACK = 11
+QUEEN = 12
+KING = 13
 RANKS = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 SUIT_NAMES = {"S": "spade", "H": "heart", "C": "club", "D": "diamond"}
@@ -80,7 +83,8 @@ def read_cards(text: str) -> Cards:
 
 def check_deck(deck: Cards, wanted: Cards) -> None:
     """Refuse a stacked deck that is not exactly the wanted cards, naming what is wrong."""
-    extra, missing = Counter(deck) - Counter(wanted), Counter(wanted) - Counter(deck)
+    extra = Counter(deck) - Counter(wanted)
+    missing = Counter(wanted) - Counter(deck)
     faults = {
         "not in this game": [card for card in extra if card not in wanted],
         "repeated": [card for card in extra if card in wanted],

@@ -95,11 +95,13 @@ class Match:
         # Carried on from the last Sight, or a game with one for each move would be quadratic.
         count, events = self._heard.get(seat, (0, ()))
         if count > then.events:
-            count, events = 0, ()
+            count = 0
+            events = ()
         news = self._events[count : then.events]
         events += tuple([e for e in news if not e.private or e.seat == seat])
         self._heard[seat] = then.events, events
-        view, options = self.game.view(then.position, seat), dict(self.header.options)
+        view = self.game.view(then.position, seat)
+        options = dict(self.header.options)
         now = then is self._steps[-1]
         moves = self.moves(seat) if now and seat is not None else self._moves(then, seat)
         return Sight(seat, view, moves, then.waiting, events, then.outcome, options)
@@ -119,7 +121,8 @@ class Match:
         """Take back every move after this step."""
         del self.played[step:], self._lines[step:], self._steps[step + 1 :]
         del self._events[self._steps[-1].events :]
-        self._legal, self._heard = {}, {}
+        self._legal = {}
+        self._heard = {}
 
     def note_help(self, kind: str) -> None:
         """Mark the record with one of record.AIDS."""

@@ -65,7 +65,8 @@ class Option(NamedTuple):
     def read(self, typed: object, players: int) -> Value:
         """The value that a string, int or bool stands for, in any letter case."""
         word = str(typed).strip().lower().replace("_", "-").replace(" ", "-")
-        word, allowed = {"color": "colour"}.get(word, word), self.allowed(players)
+        word = {"color": "colour"}.get(word, word)
+        allowed = self.allowed(players)
         if self.is_switch:
             known: Mapping[str, Value] = SWITCH_OR_DIGIT
         elif isinstance(allowed, range):  # It may be long, and every record's header is read.

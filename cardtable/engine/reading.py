@@ -64,19 +64,22 @@ class Reading:
         """The result. Where the header states it, no move is played: so no scores or reason."""
         if not self.places:
             return self.match().outcome
-        rules, header = self._find(self.header.game), self.header
+        rules = self._find(self.header.game)
+        header = self.header
         game = rules(len(header.seats), self._options(rules), Chance(header.seed))
         return game.complete(Outcome(self.places, None, ""))
 
     def match(self) -> Match:
-        rules, header = self._find(self.header.game), self.header
+        rules = self._find(self.header.game)
+        header = self.header
         self._options(rules)
         number = self._where.get("deck", self._where["seat"])
         try:
             match = Match(rules, header)
             seats = {str(seat + 1): seat for seat in range(len(header.seats))}
             for line in self._lines:
-                number, seat = line.number, seats.get(line.word.rstrip(".:"))
+                number = line.number
+                seat = seats.get(line.word.rstrip(".:"))
                 if seat is None:
                     raise Refusal(
                         f"a move starts with its seat, 1 to {len(seats)}, not {quoted(line.word)}"
@@ -87,7 +90,8 @@ class Reading:
         return match
 
     def _options(self, rules: Rules) -> Options:
-        players, given = len(self.header.seats), list(self.header.options.items())
+        players = len(self.header.seats)
+        given = list(self.header.options.items())
         try:
             return rules.settle(players, self.header.options)
         except Refusal as reason:
@@ -125,7 +129,9 @@ class Reading:
         return Header(**self._fields)
 
     def _take(self, line: _Line) -> None:
-        fields, key, rest = self._fields, line.word.rstrip(":"), line.rest
+        fields = self._fields
+        key = line.word.rstrip(":")
+        rest = line.rest
         match key:
             case "game":
                 fields["game"] = self._find(rest).name()
@@ -133,7 +139,8 @@ class Reading:
                 fields["seats"] += (_read_seat(rest),)
             case "option":
                 name, _, value = rest.lower().partition(" ")
-                fields["options"][name], key = value, f"option {name}"
+                fields["options"][name] = value
+                key = f"option {name}"
             case "seed":
                 if not rest:
                     raise Refusal("the seed is missing from its line, so the deal is unknown")

@@ -31,7 +31,8 @@ class Result(NamedTuple):
 
 def result_of(outcome: Outcome, seat: int) -> Result:
     """How a game counts for a seat: in its result, the evening's score and the standings."""
-    places, place = outcome.places, outcome.places[seat]
+    places = outcome.places
+    place = outcome.places[seat]
     side = next((team for team in outcome.teams or () if seat in team), (seat,))
     rivals = tuple(other for other in range(len(places)) if other not in side)
     theirs = [places[rival] for rival in rivals]

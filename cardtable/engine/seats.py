@@ -78,7 +78,8 @@ def read_seat(text: str) -> Seat:
 def names(seats: Sequence[Seat]) -> tuple[str, ...]:
     """What to call each seat: safe to print, and numbered where two would be alike."""
     called = ["Computer" if seat.level else plain(seat.name) for seat in seats]
-    total, so_far = Counter(called), Counter[str]()
+    total = Counter(called)
+    so_far = Counter[str]()
     for at, name in enumerate(called):
         if total[name] > 1:
             so_far[name] += 1

@@ -22,7 +22,9 @@ class Attendance:
     """The seat is whichever the player holds, so there is no way to ask for another's."""
 
     def __init__(self, lobby: Lobby, room: Room, player: Player) -> None:
-        self._lobby, self._room, self._player = lobby, lobby.unshelve(room), player
+        self._lobby = lobby
+        self._room = lobby.unshelve(room)
+        self._player = player
         self._watcher: Callable[[], object] | None = None
         self._access: tuple[Table, SeatAccess] | None = None
         self.talk = Talk(lobby, player, room)
@@ -99,7 +101,8 @@ class Attendance:
 
     def access(self) -> SeatAccess:
         """The same one for as long as the table and the seat are the same."""
-        table, seats = self._entered().table, () if self.seat is None else (self.seat,)
+        table = self._entered().table
+        seats = () if self.seat is None else (self.seat,)
         if table is None:
             raise Refusal("The game has not started")
         was, access = self._access or (None, None)
@@ -114,7 +117,8 @@ class Attendance:
 
     def touch(self) -> bool:
         """Call on each key or click. True if it took the seat back, and so must make no move."""
-        room, seat = self._room, self.seat
+        room = self._room
+        seat = self.seat
         if seat is None:
             return False
         place = room.seating[seat]
@@ -134,8 +138,10 @@ class Attendance:
 
     def sit(self, seat: int | None = None) -> None:
         """Before the deal, take a seat or swap for one. After it, have a computer's next time."""
-        room, mine = self._entered(), self.seat
-        free, places = room.seating.free, room.seating.places
+        room = self._entered()
+        mine = self.seat
+        free = room.seating.free
+        places = room.seating.places
         if mine is None:
             self._lobby.make_room_for(self._player.id)
             if room.table:
@@ -188,7 +194,9 @@ class Attendance:
 
     def nudge(self) -> str:
         """Ring for those whom the table is waiting for. Gives their names."""
-        room, lobby, me = self._entered(), self._lobby, self._player
+        room = self._entered()
+        lobby = self._lobby
+        me = self._player
         if self.seat is None:
             raise Refusal("Only the players can nudge")
         seats = [h.seat for h in self.holdups if h.waited is not None and h.seat != self.seat]
@@ -225,7 +233,10 @@ class Attendance:
 
     def close(self, *, on_purpose: bool = False) -> None:
         """Leaving on purpose frees the seat before a room's first deal, unless it is slow."""
-        room, seat, lobby, me = self._room, self.seat, self._lobby, self._player
+        room = self._room
+        seat = self.seat
+        lobby = self._lobby
+        me = self._player
         self.watch(None)
         self.talk.watch(None)
         if self._access:
@@ -253,8 +264,11 @@ class Attendance:
     def _catch_up(self, place: Place) -> str:
         if not self._room.table:
             return ""
-        step, played_for = len(self._room.table.match.played), place.played_for
-        missed, place.seen, place.played_for = step - place.seen, step, 0
+        step = len(self._room.table.match.played)
+        played_for = place.played_for
+        missed = step - place.seen
+        place.seen = step
+        place.played_for = 0
         by_computer = f"computer made {counted(played_for, 'move')} for you"
         if missed <= 0:
             return f"A {by_computer}" if played_for else ""

@@ -23,7 +23,8 @@ class Holdup(NamedTuple):
 
 
 def holdups(room: Room, limits: Limits) -> list[Holdup]:
-    now, clock = room.seating.clock(), room.terms.clock
+    now = room.seating.clock()
+    clock = room.terms.clock
     found = []
     for seat, place in enumerate(room.seating if room.table else ()):
         waited = None if place.awaited is None else now - place.awaited
@@ -37,7 +38,9 @@ def holdups(room: Room, limits: Limits) -> list[Holdup]:
 
 def advance(room: Room, limits: Limits) -> float | None:
     """Do what has fallen due. Gives the seconds until more may have, or None for never."""
-    table, now, waits = room.table, room.seating.clock(), []
+    table = room.table
+    now = room.seating.clock()
+    waits = []
     if table is None or room.terms.slow or not room.here:
         return None
     for seat, place in enumerate(room.seating):

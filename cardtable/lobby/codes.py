@@ -4,7 +4,8 @@ import secrets
 
 LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 """No vowels, so no code spells a word, and nothing that looks like a digit."""
-TABLE, PRIVATE = 5, 12
+TABLE = 5
+PRIVATE = 12
 
 
 def new_code(length: int) -> str:

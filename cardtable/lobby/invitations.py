@@ -20,7 +20,8 @@ from cardtable.lobby.players import KEPT_FOR
 from cardtable.storage import files
 
 FORMAT = 1
-WORD, TABLE_WORD = 16, 20
+WORD = 16
+TABLE_WORD = 20
 """Letters in each. That is 68 bits, and 64 beyond a table's code."""
 
 _LETTER = f"[{codes.LETTERS}]"
@@ -50,7 +51,8 @@ class Invitations:
     """Whatever reads or writes a file raises a Refusal if it can't."""
 
     def __init__(self, folder: Path) -> None:
-        self._word_file, self._guests = folder / "invitation", folder / "guests"
+        self._word_file = folder / "invitation"
+        self._guests = folder / "guests"
         self._command_file = folder / "command"
         self.word = ""
         """As last read, in groups. Without one, no stranger gets in."""
@@ -83,7 +85,8 @@ class Invitations:
     def table_word(self, code: str) -> str:
         """Starts with the code, and gives nothing away of the server's own word."""
         number = int.from_bytes(hmac.digest(self.word.encode(), code.encode(), "sha256"))
-        base, length = len(codes.LETTERS), TABLE_WORD - codes.TABLE
+        base = len(codes.LETTERS)
+        length = TABLE_WORD - codes.TABLE
         rest = "".join(codes.LETTERS[number // base**at % base] for at in range(length)).lower()
         return "-".join([code, *(rest[at : at + 5] for at in range(0, length, 5))])
 
@@ -98,7 +101,8 @@ class Invitations:
     def guest(self, player: str) -> Guest | None:
         path = self._guests / f"{player}.json"
         try:
-            data, seen = json.loads(path.read_bytes()), path.stat().st_mtime
+            data = json.loads(path.read_bytes())
+            seen = path.stat().st_mtime
             return Guest(player, plain(data["name"]), plain(data["fingerprint"]), seen)
         except FileNotFoundError:
             return None
@@ -134,7 +138,8 @@ class Invitations:
 
     def remove(self, name: str) -> list[Guest]:
         """By name or fingerprint. They know the word, so it is renewed first."""
-        guests, wanted = self.guests(), " ".join(name.split()).casefold()
+        guests = self.guests()
+        wanted = " ".join(name.split()).casefold()
         gone = [
             g for g in guests if wanted in (g.name.casefold(), g.fingerprint.casefold() or None)
         ]

@@ -59,8 +59,11 @@ class TokenBucket:
     """Fills at `rate` a second, up to `most`. Spending more than it holds leaves a debt."""
 
     def __init__(self, rate: float, most: float, clock: Callable[[], float] = monotonic) -> None:
-        self._rate, self._most, self._clock = rate, most, clock
-        self._left, self._when = most, clock()
+        self._rate = rate
+        self._most = most
+        self._clock = clock
+        self._left = most
+        self._when = clock()
 
     @property
     def left(self) -> float:
@@ -85,7 +88,9 @@ class TokenBuckets:
     """One for each address or player, forgotten once it is full again."""
 
     def __init__(self, rate: float, most: float, clock: Callable[[], float] = monotonic) -> None:
-        self._rate, self._most, self._clock = rate, most, clock
+        self._rate = rate
+        self._most = most
+        self._clock = clock
         self._each: dict[str, TokenBucket] = {}
 
     def __getitem__(self, whose: str) -> TokenBucket:

@@ -58,7 +58,9 @@ class Presence(NamedTuple):
 
 
 def listing(room: Room, player: str = "") -> ListedTable:
-    rules, seating, terms = find(room.game), room.seating, room.terms
+    rules = find(room.game)
+    seating = room.seating
+    terms = room.terms
     mine = seating.seat_of(player)
     notes = {
         "hints": terms.hints,

@@ -44,7 +44,10 @@ class Lobby:
         pool: Executor | None,
         clock: Clock = time.monotonic,
     ) -> None:
-        self.limits, self.log, self.pool, self.clock = limits, log, pool, clock
+        self.limits = limits
+        self.log = log
+        self.pool = pool
+        self.clock = clock
         self.store = Store(folder, limits.finished_games, log)
         self.roster = Roster(folder, self.store.writer, log)
         self.rooms = {room.code: room for room in self.store.rooms(clock)}
@@ -239,9 +242,13 @@ class Lobby:
     def _keep(self, room: Room, match: Match) -> None:
         """After every move, and every wish for a rematch."""
         assert room.table
-        called, title, agreed = names(match.header.seats), match.game.title, room.table.agreed
-        was, now = self._last.get(room.code), (match, room.over, bool(agreed))
-        self._last[room.code], room.used = now, time.time()
+        called = names(match.header.seats)
+        title = match.game.title
+        agreed = room.table.agreed
+        was = self._last.get(room.code)
+        now = (match, room.over, bool(agreed))
+        self._last[room.code] = now
+        room.used = time.time()
         if not was or was[0] is not match:
             self.log(f"{room} started: {listed(called)}")
             self.tell_absent(room, f"Your game of {title} has started. It is in the lobby")
@@ -266,8 +273,10 @@ class Lobby:
     def _file(self, room: Room) -> None:
         if not room.table or not (outcome := room.table.match.outcome):
             return
-        header, players = room.table.match.header, tuple(place.player for place in room.seating)
-        name, aided = game_id(header), bool(header.used or header.stood_in)
+        header = room.table.match.header
+        players = tuple(place.player for place in room.seating)
+        name = game_id(header)
+        aided = bool(header.used or header.stood_in)
         entry = Entry(name, room.used, room.game, players, header.seats, outcome, aided)
         room.results = [*[each for each in room.results if each.id != name], entry][-MOST_RESULTS:]
         self.store.file_result(room, entry, room.table.match.to_text())
@@ -281,6 +290,7 @@ class Lobby:
             text = f"Your game of {room.table.match.game.title} ended while you were away: {result}"
             if place.played_for:
                 text += f". A computer made {counted(place.played_for, 'move')} for you"
-            place.played_for, place.seen = 0, len(room.table.match.played)
+            place.played_for = 0
+            place.seen = len(room.table.match.played)
             if not self.tell(place.player, Notice(text)):
                 self.roster.leave_news(place.player, text)

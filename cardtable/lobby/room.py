@@ -140,7 +140,8 @@ class Room:
 
         Where they are too many, whoever chose the game and then those who are here come first.
         """
-        rules, seating = find(game), self.seating
+        rules = find(game)
+        seating = self.seating
         rules.settle(len(levels), options)
         places = [Place.of(Seat(level=read_level(level))) if level else Place() for level in levels]
         seats = [seat for seat, place in enumerate(places) if place.free]
@@ -151,7 +152,10 @@ class Room:
             places[seat] = Place(old.seat, state, old.player, old.heard, parked=old.parked)
         if self.table:
             self.table.close()
-        self.game, self.options, self.opener, self.table = rules.name(), dict(options), by, None
+        self.game = rules.name()
+        self.options = dict(options)
+        self.opener = by
+        self.table = None
         self.seating = Seating(places, seating.clock)
 
     def fill(self) -> None:
@@ -161,7 +165,8 @@ class Room:
 
     def shrink(self) -> None:
         """Drop the free seats and the absent, as far as the options allow a smaller table."""
-        rules, places = find(self.game), self.seating.places
+        rules = find(self.game)
+        places = self.seating.places
         for seat in set(self.seating.people) - set(self.here):
             places[seat] = Place()
         size = rules.smallest_table(self.options, len(places) - len(self.seating.free))

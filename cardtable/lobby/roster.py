@@ -15,9 +15,11 @@ from cardtable.lobby.players import DAY, KEPT_FOR
 from cardtable.storage import files
 from cardtable.storage.writer import Writer
 
-FILE, FORMAT = "people.json", 1
+FILE = "people.json"
+FORMAT = 1
 NAME_KEPT_FOR = 365 * DAY
-MOST_NEWS, MOST_MUTED = 5, 200
+MOST_NEWS = 5
+MOST_MUTED = 200
 
 
 @dataclass
@@ -31,7 +33,8 @@ class Person:
 
 class Roster:
     def __init__(self, folder: Path, writer: Writer, log: Tell) -> None:
-        self._path, self._writer = folder / FILE, writer
+        self._path = folder / FILE
+        self._writer = writer
         self._people: dict[str, Person] = {}
         self._writable = True
         try:
@@ -51,7 +54,8 @@ class Roster:
     def name(self, player: str, name: str) -> None:
         person = self._person(player)
         if person.name != name or time.time() - person.seen > DAY:
-            person.name, person.seen = name, time.time()
+            person.name = name
+            person.seen = time.time()
             self._save()
 
     def muted_by(self, player: str) -> Collection[str]:
@@ -72,7 +76,8 @@ class Roster:
         person = self._people.get(player)
         if not (person and person.news):
             return []
-        news, person.news = person.news, []
+        news = person.news
+        person.news = []
         self._save()
         return news
 

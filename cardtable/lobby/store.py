@@ -46,7 +46,8 @@ class Store:
     """A room's writes all have its code as their key, so none overtakes one that has failed."""
 
     def __init__(self, folder: Path, most_finished: int, log: Tell) -> None:
-        self.tables, self.players = folder / "tables", folder / "players"
+        self.tables = folder / "tables"
+        self.players = folder / "players"
         self.ledger = Ledger(folder / "results.jsonl")
         self.writer = Writer(self._report)
         self._most_finished = most_finished
@@ -158,7 +159,8 @@ def _written_place(place: Place) -> dict[str, Any]:
 
 
 def _read(code: str, data: dict[str, Any], clock: Clock) -> Room:
-    rules, terms = find(data["game"]), data["terms"]
+    rules = find(data["game"])
+    terms = data["terms"]
     seating = Seating([_read_place(place, clock()) for place in data["places"]], clock)
     settled = rules.settle(len(seating), data["options"])
     players = [seating[seat].player for seat in seating.people]
@@ -168,7 +170,8 @@ def _read(code: str, data: dict[str, Any], clock: Clock) -> Room:
     if data["record"]:
         if seating.free or type(data["record"]) is not str:
             raise ValueError
-        waiting, over = tuple(map(stored.whole, data["waiting"])), bool(data["over"])
+        waiting = tuple(map(stored.whole, data["waiting"]))
+        over = bool(data["over"])
         shelved = Shelved(waiting, over, over and not data["filed"])
     said = [
         Said(stored.player(player), stored.name(name), plain(stored.text(text)))
@@ -190,14 +193,16 @@ def _read(code: str, data: dict[str, Any], clock: Clock) -> Room:
 
 
 def _read_place(data: dict[str, Any], now: float) -> Place:
-    state, player = _STATES[data["state"]], stored.player(data["player"])
+    state = _STATES[data["state"]]
+    player = stored.player(data["player"])
     level = read_level(data["level"]) if data["level"] else ""
     if bool(level) != (state is SeatState.PRESENT) or bool(player or level) == (
         state is SeatState.FREE
     ):
         raise ValueError
     place = Place(Seat(stored.name(data["name"]), level), state, player, now)
-    place.seen, place.played_for = stored.whole(data["seen"]), stored.whole(data["played-for"])
+    place.seen = stored.whole(data["seen"])
+    place.played_for = stored.whole(data["played-for"])
     place.parked = bool(data["parked"])
     return place
 
@@ -206,7 +211,8 @@ def _upgraded(data: dict[str, Any]) -> dict[str, Any]:
     """Format 1 as format 2 would have had it. It did not say whose move it is."""
     if data["format"] > 1:
         return data
-    places, record = data["places"], data["record"] or ""
+    places = data["places"]
+    record = data["record"] or ""
     over = "\nplaces " in record
     for seat, place in enumerate(places):
         if place["level"] or not place["player"]:

@@ -12,7 +12,9 @@ from cardtable.lobby.room import Room
 class Talk:
     def __init__(self, lobby: Lobby, player: Player, room: Room | None = None) -> None:
         """With no room, it is the lobby's own chat."""
-        self._lobby, self._room, self.player = lobby, room, player
+        self._lobby = lobby
+        self._room = room
+        self.player = player
         self._chat = room.chat if room else lobby.chat
         self._watcher: Callable[[], object] | None = None
         self._read: Said | None = None

@@ -23,7 +23,8 @@ from cardtable.table.seating import Place, Seating
 class Visitor:
     def __init__(self, lobby: Lobby, player: Player, address: str) -> None:
         """A key that has been here before keeps its name, whatever it logs in as."""
-        self._lobby, self._address = lobby, address
+        self._lobby = lobby
+        self._address = address
         self._attendances: list[Attendance] = []
         self._watcher: Callable[[], object] | None = None
         self.limits = lobby.limits
@@ -79,7 +80,8 @@ class Visitor:
 
     def rename(self, typed: str) -> None:
         """A game that has been dealt keeps the old name."""
-        lobby, name = self._lobby, person(" ".join(plain(typed).split())).name
+        lobby = self._lobby
+        name = person(" ".join(plain(typed).split())).name
         if not lobby.name_is_free(name, self.player.id):
             raise Refusal(f"The name {quoted(name)} is taken")
         lobby.log(f"{self.player.name} is now called {name}")
@@ -131,7 +133,8 @@ class Visitor:
 
     def open(self, game: str, others: Sequence[str], options: Options, terms: Terms) -> Attendance:
         """`others` has a computer's level, or "" for a free seat."""
-        lobby, me = self._lobby, self.player
+        lobby = self._lobby
+        me = self.player
         seating = Seating([Place.of(Seat(me.name), me.id)], lobby.clock)
         room = Room(lobby.unused_code(), game, options, seating, terms.check())
         room.change_game(game, ["", *others], options, me.id)
@@ -154,7 +157,8 @@ class Visitor:
 
     def enter(self, code: str) -> Attendance | None:
         """A table's code leads to it. A private code makes this the guest it was shown to."""
-        lobby, code = self._lobby, codes.read(code)
+        lobby = self._lobby
+        code = codes.read(code)
         guesses = lobby.guesses[self._address], lobby.guesses[self.player.id]
         # Before looking, or a refusal would still tell a right guess from a wrong one.
         if wait := max(each.wait(1) for each in guesses):
@@ -201,7 +205,9 @@ class Visitor:
 
     def _unlike_others(self, player: Player) -> str:
         """Anyone can log in under any name, so a second Ann is told apart from the first."""
-        name, number, taken = player.name, 1, self._lobby.names_taken(but=player.id)
+        name = player.name
+        number = 1
+        taken = self._lobby.names_taken(but=player.id)
         while folded(name) in taken:
             number += 1
             name = f"{player.name[: LONGEST_NAME - 7]} ({number})"

@@ -26,7 +26,8 @@ class Destination(NamedTuple):
 
     def command(self, *, before_word: bool) -> str:
         """With anything after the host, ssh gives no terminal unless it is asked."""
-        terminal, port = "-t " if before_word else "", "" if self.port == 22 else f"-p {self.port} "
+        terminal = "-t " if before_word else ""
+        port = "" if self.port == 22 else f"-p {self.port} "
         return f"ssh {terminal}{port}{PLACEHOLDER}@{self.name}"
 
 
@@ -55,7 +56,8 @@ def only_loopback(addresses: list[Address]) -> bool:
 
 def listen(addresses: list[Address], port: int) -> list[socket.socket]:
     """A name may stand for an IPv6 address that this machine lacks. One address is enough."""
-    sockets, fault = list[socket.socket](), ""
+    sockets = list[socket.socket]()
+    fault = ""
     with ExitStack() as opened:
         for family, (host, _, *rest) in addresses:
             try:

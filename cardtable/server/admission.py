@@ -44,8 +44,11 @@ class Admission:
     def __init__(
         self, lobby: Lobby, keys_file: KeysFile | None, invitations: Invitations | None
     ) -> None:
-        self.keys_file, self.invitations = keys_file, invitations
-        self._lobby, self._limits, self._log = lobby, lobby.limits, lobby.log
+        self.keys_file = keys_file
+        self.invitations = invitations
+        self._lobby = lobby
+        self._limits = lobby.limits
+        self._log = lobby.log
         self._tries = TokenBuckets(self._limits.wrong_words / 60, self._limits.wrong_words)
         self._known: set[str] = invitations.ids() if invitations else set()
 
@@ -98,7 +101,8 @@ class Admission:
         how = f"with key {fingerprint}" if fingerprint else "as a guest"
         self._log(f"{player.name} came in from {login.address} {how}")
         if self.invitations and arrival.invited:
-            guest, remember = Guest(player.id, player.name, fingerprint), self.invitations.remember
+            guest = Guest(player.id, player.name, fingerprint)
+            remember = self.invitations.remember
             try:
                 await asyncio.wrap_future(
                     files.DISK.submit(remember, guest, again=arrival.returning)

@@ -23,7 +23,8 @@ class RemoteApp(LobbyApp):
         write: Callable[[str], None],
         code: str,
     ) -> None:
-        self.write, self._share = write, share
+        self.write = write
+        self._share = share
         self.ready = asyncio.Event()
         super().__init__(visitor, capabilities, RemoteDriver, code=code)
         self.link = link

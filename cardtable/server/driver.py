@@ -12,7 +12,8 @@ from cardtable.ui.terminal.modes import MODES_OFF, MODES_ON
 # The alternate screen, and keep the title.
 ENTER = f"\x1b[?1049h{MODES_ON}\x1b[22;0t"
 LEAVE = f"\x1b[0m\x1b]2;\x1b\\\x1b[23;0t{MODES_OFF}\x1b[?1049l"
-_NO_NEW_MOTION, _NO_MORE_FRAMES = 0.3, 0.5
+_NO_NEW_MOTION = 0.3
+_NO_MORE_FRAMES = 0.5
 """How busy the server may be before animations go. Keys queue up long before it is fully busy."""
 
 
@@ -46,7 +47,8 @@ class RemoteDriver(Driver):
 class SharedLink(Link):
     def __init__(self, load: Load, stalled: Callable[[], bool]) -> None:
         super().__init__()
-        self._load, self._stalled = load, stalled
+        self._load = load
+        self._stalled = stalled
 
     def animates(self) -> bool:
         return not self._stalled() and self._load.level < _NO_NEW_MOTION

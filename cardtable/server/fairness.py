@@ -24,7 +24,8 @@ _PATIENCE = 0.2
 """Seconds after which other work is due."""
 _BURST = 1.5
 """Seconds of work that are never held up: enough for any few screens in a row."""
-_BUSY, _DEARER = 0.4, 5
+_BUSY = 0.4
+_DEARER = 5
 """While the others keep the server busy a share is smaller, or a few could use it all up."""
 
 
@@ -35,7 +36,8 @@ class Turns:
         self.load = load
         self.holder: Share | None = None
         self._waiting: dict[Share, list[asyncio.Future[None]]] = {}
-        self._loop, self._context = asyncio.get_running_loop(), Context()
+        self._loop = asyncio.get_running_loop()
+        self._context = Context()
 
     def __contains__(self, share: "Share") -> bool:
         return share is self.holder or share in self._waiting
@@ -62,7 +64,8 @@ class Turns:
     def _review(self, holder: "Share") -> None:
         """Once in each round of the loop. A holder that took no step in one has finished."""
         if holder.stepped:
-            holder.stepped, self._waiting[holder] = False, []
+            holder.stepped = False
+            self._waiting[holder] = []
         if had_enough := holder.worked > _TURN:
             holder.go_to_the_back()
         self._give(min(self._waiting, key=attrgetter("due"), default=None))
@@ -92,7 +95,8 @@ class Share:
 
     def key_pressed(self) -> None:
         self._asked = now = monotonic()
-        self.due, self._answer_by = min(self.due, now), now + _ANSWER
+        self.due = min(self.due, now)
+        self._answer_by = now + _ANSWER
 
     def set_due(self) -> None:
         now = monotonic()
@@ -112,7 +116,9 @@ class Share:
         self._used += self.worked
         others = self.turns.load.level - self._own_load.level
         self.time.spend(self.worked * (_DEARER if others > _BUSY else 1))
-        self.worked, afterwards, self._afterwards = 0.0, self._afterwards, []
+        self.worked = 0.0
+        afterwards = self._afterwards
+        self._afterwards = []
         for then in afterwards:
             then()
 
@@ -128,7 +134,8 @@ class _InTurn(Coroutine[Any, Any, Any]):
     """A task's work, which takes a step only in its connection's turn, and is timed."""
 
     def __init__(self, inner: Coroutine[Any, Any, Any], share: Share) -> None:
-        self._inner, self._share = inner, share
+        self._inner = inner
+        self._share = share
 
     def send(self, value: Any) -> Any:
         share = self._share

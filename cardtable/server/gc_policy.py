@@ -16,7 +16,9 @@ from cardtable.server.load import Load
 
 _PILE = 400
 """New objects at a time, which take a millisecond or two."""
-_GROWTH, _GROWTH_IF_BUSY, _BUSY = 1.3, 2.0, 0.3
+_GROWTH = 1.3
+_GROWTH_IF_BUSY = 2.0
+_BUSY = 0.3
 _BLOCKS_EACH = 12_000
 """What a connection in a game holds."""
 _NEVER = 2**30
@@ -25,7 +27,8 @@ _NEVER = 2**30
 class GcPolicy:
     def __init__(self, connections: Sized) -> None:
         self._loop = asyncio.get_running_loop()
-        self._load, self._connections = Load(), connections
+        self._load = Load()
+        self._connections = connections
         self._piles = self._least = 0
         self._kept = 0
         """Blocks that the last sweep left, less the connections'."""

@@ -34,7 +34,8 @@ class Keyboard:
         # All of a flood goes: the tail of a cut paste would otherwise be taken for commands.
         was_flooded = self._flooded and monotonic() - self.last_used < _CALM
         room = min(self._bucket.left, self._most - len(self._waiting))
-        self._flooded, self.last_used = was_flooded or len(data) > room, monotonic()
+        self._flooded = was_flooded or len(data) > room
+        self.last_used = monotonic()
         if not self._flooded:
             self._bucket.spend(len(data))
             self._waiting += data
@@ -49,7 +50,8 @@ class Keyboard:
 
     async def serve(self, app: CardTable) -> None:
         """Until cancelled. With no input, it does nothing at all."""
-        reader, loop = KeyReader(), asyncio.get_running_loop()
+        reader = KeyReader()
+        loop = asyncio.get_running_loop()
         while True:
             tick = loop.call_later(0.06, self._news.set) if reader.busy else None
             await self._news.wait()
@@ -61,12 +63,14 @@ class Keyboard:
                 text = f"Input over {self._most} bytes a second is ignored."
                 app.notify(text)
             if self._size:
-                size, self._size = self._size, None
+                size = self._size
+                self._size = None
                 await self._post(app, [events.Resize(size, size)])
             if not self._waiting:
                 await self._post(app, reader.tick())
             while self._waiting:
-                piece, self._waiting = bytes(self._waiting[:_PIECE]), self._waiting[_PIECE:]
+                piece = bytes(self._waiting[:_PIECE])
+                self._waiting = self._waiting[_PIECE:]
                 await self._post(app, reader.feed(piece))
 
     async def _post(self, app: CardTable, messages: Iterable[Message]) -> None:
@@ -75,7 +79,8 @@ class Keyboard:
             self._posted += 1
         if self._posted >= _BACKLOG:
             # An app's queue has no limit, so wait until it has got this far.
-            self._posted, reached = 0, asyncio.Event()
+            self._posted = 0
+            reached = asyncio.Event()
             app.call_later(reached.set)
             await reached.wait()
             await app.input.handled()

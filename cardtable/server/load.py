@@ -10,12 +10,16 @@ class Load:
     def __init__(self, work: Callable[[], float] = thread_time) -> None:
         """`work` gives the seconds of work so far: by default, all of the thread's."""
         self._work = work
-        self._level, self._when, self._used = 0.0, monotonic(), work()
+        self._level = 0.0
+        self._when = monotonic()
+        self._used = work()
 
     @property
     def level(self) -> float:
         if (passed := monotonic() - self._when) > 0.05:
-            used, weight = self._work(), min(1.0, passed / 0.3)
+            used = self._work()
+            weight = min(1.0, passed / 0.3)
             self._level += ((used - self._used) / passed - self._level) * weight
-            self._when, self._used = self._when + passed, used
+            self._when = self._when + passed
+            self._used = used
         return self._level

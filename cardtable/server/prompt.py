@@ -12,8 +12,10 @@ _MOST_BYTES = 4096
 _LONGEST = 200
 _KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)|\r\n|.", re.DOTALL)
 _CUT_SHORT = re.compile(r"\x1b(?:\[[0-?]*[ -/]*|O)?\Z")
-_ENTER, _QUIT = ("\r", "\n", "\r\n"), ("\x03", "\x04")
-_BACKSPACE, _CLEAR = ("\x7f", "\b"), ("\x15", "\x17")
+_ENTER = ("\r", "\n", "\r\n")
+_QUIT = ("\x03", "\x04")
+_BACKSPACE = ("\x7f", "\b")
+_CLEAR = ("\x15", "\x17")
 
 
 class Prompt:
@@ -44,7 +46,8 @@ class Prompt:
 
     async def ask(self, question: str) -> str | None:
         """Nothing, if they give up or the prompt is closed."""
-        self._asked, answer = True, ""
+        self._asked = True
+        answer = ""
         self._send(question)
         while (key := await self._next_key()) not in (*_ENTER, *_QUIT):
             if key in _BACKSPACE + _CLEAR:

@@ -33,8 +33,10 @@ class Reception:
     def __init__(
         self, admission: Admission, lobby: Lobby, connection: Connection, prompt: Prompt
     ) -> None:
-        self._admission, self._lobby = admission, lobby
-        self._connection, self._prompt = connection, prompt
+        self._admission = admission
+        self._lobby = lobby
+        self._connection = connection
+        self._prompt = prompt
 
     async def receive(self, login: Login, command: str, has_terminal: bool) -> Arrival:
         """Raises a Refusal, with what to tell them, if they don't come in."""
@@ -59,7 +61,8 @@ class Reception:
         # One word may be a mistyped invitation, and so may be asked for again.
         if not re.fullmatch(r"[\w-]*", typed) and not _is_word(typed):
             raise Unusable(NO_COMMANDS)
-        admission, connection = self._admission, self._connection
+        admission = self._admission
+        connection = self._connection
         connection.is_stranger = True
         word = await self._right_word(login, typed)
         connection.is_stranger = False
@@ -73,14 +76,16 @@ class Reception:
         return Arrival(player, _code_in(word), invited=True)
 
     async def _right_word(self, login: Login, typed: str) -> str:
-        admission, origin = self._admission, self._connection.origin
+        admission = self._admission
+        origin = self._connection.origin
         for _ in range(_TRIES):
             if not typed:
                 admission.check_rate(origin)
                 typed = await self._ask("Invitation word: ")
             admission.check_rate(origin)
             # The whole line may have been pasted.
-            word, typed = letters(typed) or letters(typed.split()[-1]), ""
+            word = letters(typed) or letters(typed.split()[-1])
+            typed = ""
             is_private = len(word) == codes.PRIVATE and admission.guest(guest(login.name, word))
             if is_private or admission.invites(word):
                 return word

@@ -55,7 +55,8 @@ class Finished(NamedTuple):
 
     def details(self) -> list[str]:
         """The variants played, and any aid."""
-        header, called = self.header, names(self.header.seats)
+        header = self.header
+        called = names(self.header.seats)
         rules = find(header.game)
         options = rules.settle(len(called), header.options)
         return [
@@ -83,7 +84,8 @@ class History:
         try:
             dated = [(self._date(file), file) for file in listing(saves.finished)]
         except OSError as error:
-            self._read[folder], dated = self._damaged(folder, 0, files.why(error)), [(0, folder)]
+            self._read[folder] = self._damaged(folder, 0, files.why(error))
+            dated = [(0, folder)]
         alike = Counter(when for when, _ in dated)
         dated.sort(key=lambda each: (each[0], _changed(each[1]) if alike[each[0]] > 1 else 0))
         self._dated = dated[::-1]
@@ -118,7 +120,8 @@ class History:
 
     def evening(self, seats: Sequence[Seat], now: float) -> Evening:
         """The score between these people, whatever computers sat in, since their last break."""
-        people, theirs = _people(tuple(seats)), []
+        people = _people(tuple(seats))
+        theirs = []
         for at, (when, _) in enumerate(self._dated):
             if now - when > BREAK:
                 break

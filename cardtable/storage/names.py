@@ -50,7 +50,8 @@ def remember(settings: Settings, seats: Sequence[Seat]) -> None:
 
 
 def _read(settings: Settings, key: str) -> list[str]:
-    stored, names = settings.get(key), []
+    stored = settings.get(key)
+    names = []
     for name in stored if isinstance(stored, list) else [stored]:
         with suppress(Refusal):
             names.append(person(plain(name) if isinstance(name, str) else "").name)

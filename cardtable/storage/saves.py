@@ -166,8 +166,12 @@ class Save:
 
     def __call__(self, match: Match) -> None:
         if match is not self._match:
-            self._match, self._file, self._closed = match, _File(None, b""), False
-        file, seats, writer = self._file, match.header.seats, self._saves.writer
+            self._match = match
+            self._file = _File(None, b"")
+            self._closed = False
+        file = self._file
+        seats = match.header.seats
+        writer = self._saves.writer
         # A game in which nobody has moved is not worth a line on the picker.
         file.begun = file.begun or any(not seats[each.seat].level for each in match.played)
         if file.begun and not self._closed:
@@ -180,7 +184,8 @@ class Save:
     def _write(self, file: _File, data: bytes, game: str) -> None:
         # If another copy of the program has changed the file, the two games part ways.
         while not (file.path and files.replace(file.path, data, expect=file.written)):
-            file.path, file.written = self._saves.games / _new_name(game, time.time()), b""
+            file.path = self._saves.games / _new_name(game, time.time())
+            file.written = b""
         file.written = data
 
     def _file_away(self, file: _File, game: str, ended: float) -> None:

@@ -51,7 +51,9 @@ class Setup(NamedTuple):
 
     def details(self) -> list[str]:
         """All that is not as usual, but for featured options and what a named game stands for."""
-        rules, players, preset = find(self.game), len(self.seats), self.preset()
+        rules = find(self.game)
+        players = len(self.seats)
+        preset = self.preset()
         declared = [
             option
             for option in rules.declared
@@ -68,7 +70,8 @@ class Setup(NamedTuple):
 
     def preset(self) -> Preset | None:
         """The named game that this is, whatever is chosen that no named game speaks of."""
-        rules, players = find(self.game), len(self.seats)
+        rules = find(self.game)
+        players = len(self.seats)
         values = rules.settle(players, self.options)
         for preset in rules.presets:
             with suppress(Refusal):
@@ -78,7 +81,8 @@ class Setup(NamedTuple):
         return None
 
     def with_preset(self, preset: Preset) -> "Setup":
-        rules, old = find(self.game), self.preset()
+        rules = find(self.game)
+        old = self.preset()
         others = {k: v for k, v in self.options.items() if k not in _preset_options(rules)}
         # A size that was chosen stays, and one that came with the last named game goes with it.
         players = preset.players if old and old.players == len(self.seats) else len(self.seats)
@@ -96,7 +100,8 @@ class Setup(NamedTuple):
 
     def for_people(self, people: Sequence[str]) -> "Setup":
         """The same game for these people, as many as it seats. Computers fill the table."""
-        rules, before = find(self.game), len(self.people)
+        rules = find(self.game)
+        before = len(self.people)
         players = max(len(people), len(self.seats))
         if len(people) > 1 and before > 1:
             players = len(people) + len(self.seats) - before
@@ -107,7 +112,8 @@ class Setup(NamedTuple):
 
     def _seating(self, people: Sequence[str], players: int) -> "Setup":
         """People stay where people sat, and options that this size forbids are dropped."""
-        rules, people = find(self.game), people[:players]
+        rules = find(self.game)
+        people = people[:players]
         seats = [*self.seats[:players], *[Seat(level=self.level)] * (players - len(self.seats))]
         theirs = sorted(sorted(range(players), key=lambda at: bool(seats[at].level))[: len(people)])
         seats = [seat if seat.level else Seat(level=self.level) for seat in seats]

@@ -30,7 +30,8 @@ def command(header: Header, powershell: bool = POWERSHELL) -> str:
 
 def words(header: Header, powershell: bool = POWERSHELL) -> list[str]:
     """The same, each quoted."""
-    rules, players = find(header.game), len(header.seats)
+    rules = find(header.game)
+    players = len(header.seats)
     values = rules.settle(players, header.options)
     quote = _for_powershell if powershell else _for_sh
     seats = [_seat(seat, at) for at, seat in enumerate(header.seats)]

@@ -116,7 +116,8 @@ def standings(games: Iterable[Counted]) -> Standings:
     for game in games:
         for seat, who in enumerate(game.seats):
             if who.key:
-                latest[who.key], result = who, result_of(game.outcome, seat)
+                latest[who.key] = who
+                result = result_of(game.outcome, seat)
                 key = (who.key, game.game, len(game.seats) == 1, game.aided)
                 row = rows.get(key) or rows.setdefault(key, Standing(who, *key[1:]))
                 row.form.append(result.finish)
@@ -178,7 +179,10 @@ class Evening(NamedTuple):
 
 def evening(games: Iterable[Counted]) -> Evening:
     """The score over these games, in the order played. Games played alone have no part in it."""
-    wins, titles, called, drawn = Counter[str](), Counter[str](), {}, 0
+    wins = Counter[str]()
+    titles = Counter[str]()
+    called = {}
+    drawn = 0
     for game in games:
         if len(game.seats) == 1:
             continue

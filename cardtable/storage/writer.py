@@ -81,7 +81,8 @@ class Writer:
                 for each, later in zip(jobs, [*jobs[1:], None], strict=True)
                 if not (each.replaceable and later and later.replaceable)
             ]
-            first, self._failed[key] = not self._failed, files.why(error)
+            first = not self._failed
+            self._failed[key] = files.why(error)
         _BEHIND.add(self)
         if self._timer is None:
             self._timer = threading.Timer(RETRY, self._wake)

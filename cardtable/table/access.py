@@ -23,7 +23,8 @@ class SeatAccess:
         self, table: Table, seats: Iterable[int] | None = None, *, shared: bool = False
     ) -> None:
         """A `shared` table is on a server, where others may be watching."""
-        self._table, self._shared = table, shared
+        self._table = table
+        self._shared = shared
         self._watcher: Callable[[], object] | None = None
         self.seats = table.people if seats is None else tuple(seats)
         self._places = {seat: table.seating[seat] for seat in self.seats}
@@ -144,7 +145,8 @@ class SeatAccess:
     def undo(self) -> None:
         """Go back to the last move that a person chose."""
         self._check()
-        table, match = self._table, self._table.match
+        table = self._table
+        match = self._table.match
         if not self.may_undo:
             raise Refusal("Undo is for one person at the table, or for open hands")
         if match.outcome:
@@ -158,7 +160,8 @@ class SeatAccess:
         raise Refusal("There is nothing to undo yet")
 
     async def hint(self, seat: int) -> Hint:
-        match, step = self._table.match, self.step
+        match = self._table.match
+        step = self.step
         if not self.may_hint:
             raise Refusal("There are no hints at this table")
         sight = self.sight(step, seat)

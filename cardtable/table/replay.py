@@ -28,7 +28,8 @@ class Replay:
 
     def side_of(self, player: str) -> int:
         """The seat that this player most likely wants: their own, or else the person who lost."""
-        seats, outcome = self.match.header.seats, self.match.outcome
+        seats = self.match.header.seats
+        outcome = self.match.outcome
         places = outcome.places if outcome else (0,) * len(seats)
         return max(
             range(len(seats)),

@@ -98,7 +98,9 @@ class Seating:
     def hear(self, seat: int) -> bool:
         """The person has come, or pressed a key. True if that changed the seat's state."""
         place = self.places[seat]
-        was, place.heard, place.parked = place.state, self.clock(), False
+        was = place.state
+        place.heard = self.clock()
+        place.parked = False
         if place.held:
             place.state = SeatState.PRESENT
         return place.state is not was
@@ -127,4 +129,6 @@ class Seating:
                 self.places[seat] = self.newcomers.pop(0)
             elif place.level and not place.seat.level:
                 self.places[seat] = Place.of(Seat(level=place.level))
-            place.seen, place.played_for, place.awaited = 0, 0, None
+            place.seen = 0
+            place.played_for = 0
+            place.awaited = None

@@ -55,7 +55,8 @@ class Table:
         self.closed = False
         self._quick_passes = quick_passes
         self._out_of_time: set[int] = set()
-        self._keep, self._script = keep, script
+        self._keep = keep
+        self._script = script
         self._computers: asyncio.Task[None] | None = None
 
     @property
@@ -101,7 +102,8 @@ class Table:
 
     def agree(self, seats: Iterable[int]) -> None:
         """Ask for a rematch, which starts when everyone who is still playing has."""
-        outcome, game = self.match.outcome, self.match.game
+        outcome = self.match.outcome
+        game = self.match.game
         if outcome is None:
             return
         self.agreed.update(seats)
@@ -109,7 +111,8 @@ class Table:
             self.seating.before_deal()
             options: dict[str, Any] = dict(game.rematch(outcome))
             self.match = deal(game.name(), seats=self.seating.seats, **options)
-            self.agreed, self.hurried = set(), set()
+            self.agreed = set()
+            self.hurried = set()
         self.changed()
 
     def replace(self, seat: int, state: SeatState) -> None:
@@ -177,7 +180,8 @@ class Table:
             if seat is None:
                 break
             if len(self.match.moves(seat)) > 1:
-                match, move = self.match, await self._think(seat)
+                match = self.match
+                move = await self._think(seat)
                 # The seat's owner may have come back, or moved, meanwhile.
                 if match is self.match and move in match.moves(seat) and self._unattended(seat):
                     self._play_chosen(seat, move)
@@ -201,7 +205,8 @@ class Table:
             self._play(seat, self.match.moves(seat)[0])
 
     async def _think(self, seat: int) -> Move:
-        match, sight = self.match, self.match.sight(seat)
+        match = self.match
+        sight = self.match.sight(seat)
         if scripted := self._script(match):
             return scripted
         # Counted by its own moves, so neither undo nor the order of sealed bids re-rolls it.

@@ -29,7 +29,8 @@ class Offer(NamedTuple):
     @property
     def label(self) -> str:
         """Its word in the bar just now. An owner's `label_for` may change that, or withhold it."""
-        binding, relabel = self.binding, getattr(self.owner, "label_for", None)
+        binding = self.binding
+        relabel = getattr(self.owner, "label_for", None)
         if not (binding.show and binding.description and self.enabled):
             return ""
         return relabel(binding) if relabel else binding.description

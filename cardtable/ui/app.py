@@ -113,7 +113,8 @@ class CardTable(BaseApp):
         if message and self.notice and message not in self.notice and monotonic() < self._noticed:
             # The first has had no time to be read.
             message = f"{self.notice}{'' if self.notice[-1] in '.!?' else '.'} {message}"
-        self.notice, self._noticed = message, monotonic() + 0.2
+        self.notice = message
+        self._noticed = monotonic() + 0.2
         if self._notice_timer:
             self._notice_timer.stop()
         self._notice_timer = self.set_timer(seconds, self.clear_notifications) if message else None

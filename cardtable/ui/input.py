@@ -30,7 +30,8 @@ _PATIENCE = 1.0
 class InputQueue:
     def __init__(self, app: BaseApp, forward: Callable[[events.Event], Awaitable[None]]) -> None:
         """`forward` sends an event Textual's own way."""
-        self._app, self._forward = app, forward
+        self._app = app
+        self._forward = forward
         self._waiting: deque[events.Event | Callable[[], None]] = deque()
         self._task: asyncio.Task[None] | None = None
         self.before_each: Callable[[], Awaitable[None]] | None = None

@@ -67,7 +67,8 @@ def conclude(app: CardTable, home: Home) -> int:
 def _report(crash: Exception, home: Home) -> None:
     import traceback
 
-    log, where = home.folder / "crash.txt", ""
+    log = home.folder / "crash.txt"
+    where = ""
     with suppress(OSError):
         files.replace(log, "".join(traceback.format_exception(crash)).encode(errors="replace"))
         where = f" The details are in {plain(str(log))}."

@@ -24,7 +24,9 @@ class Painter:
     async def _paint(self, wait: float) -> None:
         if wait:
             await asyncio.sleep(wait)
-        due, self._due, self._task = self._due, {}, None
+        due = self._due
+        self._due = {}
+        self._task = None
         try:
             for flush in due:
                 flush()

@@ -71,10 +71,12 @@ def _cores() -> int:
 
 @contextmanager
 def _workers(contest: Contest, cores: int) -> Iterator[list[Connection]]:
-    context, count = get_context("spawn"), min(cores, contest.deals)
+    context = get_context("spawn")
+    count = min(cores, contest.deals)
     if sys.platform == "win32":
         count = min(count, _MOST_ON_WINDOWS)
-    pipes, workers = [], []
+    pipes = []
+    workers = []
     try:
         for first in range(count):
             reading, writing = context.Pipe(duplex=False)
@@ -139,11 +141,13 @@ def _work(contest: Contest, numbers: range, pipe: Connection, patience: float) -
 
 def _watch(referee: Referee, pipe: Connection, patience: float) -> None:
     # Counted in naps, not by the clock, so that Ctrl+Z or a closed lid is no foul.
-    naps, before = 0, None
+    naps = 0
+    before = None
     while naps < 20:
         time.sleep(patience / 20)
         now = referee.thinking
-        naps, before = naps + 1 if now and now == before else 0, now
+        naps = naps + 1 if now and now == before else 0
+        before = now
     assert before
     with suppress(BrokenPipeError):
         pipe.send(f"{before[0]} thought for over {patience:g} seconds about one move")

@@ -55,7 +55,8 @@ class Referee:
     def play_deal(self, number: int) -> list[Record]:
         """A record for each level."""
         game, levels, games, seed, options = self._contest
-        players, records = len(levels), [Record() for _ in levels]
+        players = len(levels)
+        records = [Record() for _ in levels]
         for shift in range(min(players, games - number * players)):
             match = deal(game, players, seed=f"{seed}/{number}", seats=None, deck=None, **options)
             seated = [(seat + shift) % players for seat in range(players)]
@@ -78,17 +79,20 @@ class Referee:
         return match.outcome
 
     def _move(self, match: Match, seat: int, player: int, random: Random, record: Record) -> None:
-        level, moves = self._contest.levels[player], match.moves(seat)
+        level = self._contest.levels[player]
+        moves = match.moves(seat)
         if len(moves) == 1 and ":" not in level:
             match.play(seat, moves[0])
             return
         sight = match.sight(seat)
-        self.thinking, start = (level, time.monotonic()), time.process_time()
+        self.thinking = (level, time.monotonic())
+        start = time.process_time()
         try:
             move = self._players[player](sight, random)
         except (Exception, SystemExit) as error:
             raise Foul(f"{level} raised {described(error, level)}{_where(match)}") from None
-        self.thinking, seconds = None, time.process_time() - start
+        self.thinking = None
+        seconds = time.process_time() - start
         if len(moves) > 1:  # Forced moves would only flatter the mean.
             record.moves += 1
             record.seconds += seconds

@@ -42,9 +42,12 @@ def assess(sight: Sight[View], move: Move | None) -> Assessment:
 
 
 def _chances(sight: Sight[View], moves: list[Move], random: Random) -> dict[Move, float]:
-    known, seat = Knowledge(sight), sight.waiting[0]
-    followers, top = FOLLOWERS[str(sight.options["faces"])], BITS[sight.view.discards[-1]]
-    cards, wins = {move: mask(move.cards) for move in moves}, dict.fromkeys(moves, 0.0)
+    known = Knowledge(sight)
+    seat = sight.waiting[0]
+    followers = FOLLOWERS[str(sight.options["faces"])]
+    top = BITS[sight.view.discards[-1]]
+    cards = {move: mask(move.cards) for move in moves}
+    wins = dict.fromkeys(moves, 0.0)
     for _ in range(_DEALS):
         hands, pile = known.guess(random)
         for move, card in cards.items():

@@ -22,7 +22,8 @@ from cardtable.engine.text import listed
 
 from . import ENTRY
 
-DRAW, PASS = Move("draw"), Move("pass")
+DRAW = Move("draw")
+PASS = Move("pass")
 _PLAY = {card: Move("play", (card,)) for card in pack()}
 
 
@@ -75,7 +76,8 @@ class Duo(Game[Position, View]):
     )  # fmt: skip
 
     def deal(self, deck: Cards) -> tuple[Position, list[Event]]:
-        top, first = 7 * self.players, int(self.options["first"]) - 1
+        top = 7 * self.players
+        first = int(self.options["first"]) - 1
         position = Position(hands_from(deck, self.players, 7), deck[top + 1 :], (deck[top],), first)
         return position, [Event("start", None, position.discards)]
 
@@ -83,20 +85,23 @@ class Duo(Game[Position, View]):
         return (position.turn,)
 
     def moves(self, position: Position, seat: int) -> tuple[Move, ...]:
-        top, by_colour = position.discards[-1], self.options["faces"] == "colour"
+        top = position.discards[-1]
+        by_colour = self.options["faces"] == "colour"
         plays = [_PLAY[card] for card in position.hands[seat] if goes_on(card, top, by_colour)]
         return (*(plays or [DRAW]), *([PASS] if position.again else []))
 
     def play(self, position: Position, seat: int, move: Move) -> tuple[Position, list[Event]]:
         hands, pile, discards, _, _ = position
-        after, card = (seat + 1) % self.players, move.card
+        after = (seat + 1) % self.players
+        card = move.card
         if card is None:
             passed = Position(hands, pile, discards, after)
             return (passed, [Event("pass", seat)]) if move == PASS else _draw(passed, seat, "draw")
 
         hand = without(hands[seat], card)
         again = card.rank == QUEEN and bool(hand)
-        hands, discards = changed(hands, seat, hand), (*discards, card)
+        hands = changed(hands, seat, hand)
+        discards = (*discards, card)
         position = Position(hands, pile, discards, seat if again else after, again)
         events = [Event("play", seat, (card,), len(hand))]
         if card.rank == JACK and hand:
@@ -118,7 +123,8 @@ class Duo(Game[Position, View]):
         return ranked([len(hand) for hand in position.hands], reason, fewest=True)
 
     def why_not(self, view: View, seat: int, move: Move) -> str:
-        card, top = move.card, view.discards[-1]
+        card = move.card
+        top = view.discards[-1]
         if move == PASS:
             return "You can pass only straight after your own queen"
         if card is None:

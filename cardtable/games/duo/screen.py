@@ -20,7 +20,8 @@ _FEW = 6
 
 class DuoTable(HandTable[View]):
     def draw_table(self, board: Board, area: Region) -> None:
-        view, most = self.view, self.table_size()
+        view = self.view
+        most = self.table_size()
         seats = [self.plate(seat, cards=count) for seat, count in enumerate(view.counts)]
         area = seat_round(board, area, seats, self.scene.holder, most.height + 1).middle
         size = fitting(area.width // 4, area.height - 1, most)
@@ -32,7 +33,8 @@ class DuoTable(HandTable[View]):
         caption = f"Ends in {view.pile}" if few else f"{view.pile} to draw"
         board.centre(heap.grow((0, 3, 0, 3)), heap.bottom, caption, "warn bold" if few else "dim")
         player = next((e.seat for e in reversed(self.sight.events) if e.kind == "play"), "deck")
-        recent, x = view.discards[-4:], right.x + 9
+        recent = view.discards[-4:]
+        x = right.x + 9
         for depth, card in zip(range(len(recent) - 1, -1, -1), recent, strict=True):
             look: Look = "dull" if depth else "plain"
             showing = 3 if depth else UNCOVERED

@@ -9,9 +9,11 @@ from .position import HAND, Bout, Position, laid
 def begin(position: Position, lead: int) -> Position:
     """Hand the attack on the table, or a new one, to the player after `lead`."""
     if position.teams:
-        leader, defender = position.playing_for(lead), position.playing_for(lead + 1)
+        leader = position.playing_for(lead)
+        defender = position.playing_for(lead + 1)
     else:
-        leader, defender = lead, position.next_in(lead)
+        leader = lead
+        defender = position.next_in(lead)
     return position._replace(
         turn=defender if position.table else leader,
         lead=lead,
@@ -31,8 +33,12 @@ def ask(position: Position, seats: list[int], events: list[Event], simple: bool)
 
 
 def end(position: Position, events: list[Event], simple: bool) -> Position:
-    cards, defender, taken = laid(position.table), position.defender, position.taking
-    hands, stock, burned = list(position.hands), position.stock, position.burned
+    cards = laid(position.table)
+    defender = position.defender
+    taken = position.taking
+    hands = list(position.hands)
+    stock = position.stock
+    burned = position.burned
     events.append(Event("pickup" if taken else "burn", defender, cards))
     if taken:
         hands[defender] += cards
@@ -43,7 +49,8 @@ def end(position: Position, events: list[Event], simple: bool) -> Position:
     for seat in order:
         drawn = stock[: max(0, HAND - len(hands[seat]))]
         if drawn:
-            hands[seat], stock = hands[seat] + drawn, stock[len(drawn) :]
+            hands[seat] = hands[seat] + drawn
+            stock = stock[len(drawn) :]
             # Everyone sees who gets the trump card.
             events.append(Event("refill", seat, () if stock else drawn[-1:], len(drawn)))
             events.append(Event("drawn", seat, drawn, private=True))

@@ -30,7 +30,8 @@ def assess(sight: Sight[View], move: Move | None) -> Assessment:
         return Assessment()
     odds = chances(sight)
     better = next(iter(odds))
-    chance, left = round(odds[better], 3), round(odds[move], 3)
+    chance = round(odds[better], 3)
+    left = round(odds[move], 3)
     if chance - left < WORTH_SAYING:
         return Assessment(chance)
     why = (
@@ -45,7 +46,8 @@ def _proved(sight: Sight[View], move: Move, proof: Proof) -> Fault:
     forced, does = ("win", "wins by force") if proof.best == WIN else ("draw", "holds the draw")
     if proof.best == WIN and any(sight.view.places) and not sight.options["teams"]:
         # The first place is gone, and the last two play not to be the durak.
-        forced, does = "escape", "gets you out by force"
+        forced = "escape"
+        does = "gets you out by force"
     why = (
         f"{capital(doing(sight, move))} {'loses' if proof.made == LOSS else 'gives a draw'} "
         f"to best play, but {_instead(sight, better, move)} {does}."

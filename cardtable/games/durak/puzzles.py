@@ -33,7 +33,8 @@ _CHOOSY = 150
 
 @lru_cache(maxsize=2)
 def from_seed(seed: str) -> Puzzle:
-    title, luck = f"Puzzle {plain(seed)}", Chance(check_seed(seed)).number("puzzle")
+    title = f"Puzzle {plain(seed)}"
+    luck = Chance(check_seed(seed)).number("puzzle")
     for tried, match in enumerate(_endings(luck)):
         view = match.sight(match.waiting[0]).view
         even = len(view.hand) > CHOICES and min(view.counts) >= CHOICES
@@ -47,7 +48,8 @@ def _endings(luck: int) -> Iterator[Match]:
     """Matches between bouts, with no stock and few cards. Each deal is ended several ways."""
     random = Random(luck)
     for number in count():
-        match, met = deal(ENTRY.name, seed=f"{luck:x}-{number}"), set()
+        match = deal(ENTRY.name, seed=f"{luck:x}-{number}")
+        met = set()
         while match.waiting and (sight := match.sight(match.waiting[0])).view.stock:
             match.play(match.waiting[0], easy(sight, random))
         step = len(match.played)
@@ -55,7 +57,8 @@ def _endings(luck: int) -> Iterator[Match]:
             match.rewind(step)
             while match.waiting:
                 sight = match.sight(match.waiting[0])
-                view, hand = sight.view, frozenset(sight.view.hand)
+                view = sight.view
+                hand = frozenset(sight.view.hand)
                 if sum(view.counts) < _CARDS[0] and not view.table:
                     break
                 if not view.table and sum(view.counts) in _CARDS and hand not in met:
@@ -84,7 +87,8 @@ def thrown_away(record: bytes, seats: Sequence[int]) -> Puzzle | None:
 def reply(record: str, move: Move) -> Reply:
     """What follows the solver's move, which is not yet in the record."""
     match = load(record)
-    seat, start = match.waiting[0], len(match.played) + 1
+    seat = match.waiting[0]
+    start = len(match.played) + 1
     sight = match.sight(seat)
     ending = Ending(sight, 5 * NODES)
     try:
@@ -117,11 +121,14 @@ def _is_puzzle(match: Match) -> bool:
 def _defence(match: Match, solver: int) -> Move:
     """Every move loses: this one leaves the solver the most chances to go wrong."""
     moves = thrifty(match.sight(match.waiting[0]))
-    best, most, resistance = moves[0], 0, _Resistance(match, solver, 400)
+    best = moves[0]
+    most = 0
+    resistance = _Resistance(match, solver, 400)
     with suppress(TooHard):
         for move in moves:
             if (choices := resistance.after(move, CHOICES)) > most:
-                best, most = move, choices
+                best = move
+                most = choices
     return best
 
 
@@ -130,7 +137,9 @@ class _Resistance:
 
     def __init__(self, match: Match, solver: int, positions: int) -> None:
         """It raises TooHard after this many positions."""
-        self._match, self._solver, self._positions = match, solver, positions
+        self._match = match
+        self._solver = solver
+        self._positions = positions
         self._known: dict[Hashable, int] = {}
 
     def choices(self, most: int) -> int:
@@ -149,7 +158,8 @@ class _Resistance:
         return self._known[key]
 
     def after(self, move: Move, most: int) -> int:
-        match, step = self._match, len(self._match.played)
+        match = self._match
+        step = len(self._match.played)
         match.play(match.waiting[0], move)
         try:
             return self.choices(most)

@@ -13,7 +13,8 @@ from cardtable.engine.sight import Outcome, Teams
 from . import ENTRY, bout, refusals, variants
 from .position import HAND, Pair, Position, View, beats, cards_of, laid
 
-TAKE, PASS = Move("take"), Move("pass")
+TAKE = Move("take")
+PASS = Move("pass")
 _ATTACK = {card: Move("attack", (card,)) for card in pack()}
 
 
@@ -52,10 +53,12 @@ class Durak(Game[Position, View]):
         return cards_of(int(self.options["pack"]))
 
     def deal(self, deck: Cards) -> tuple[Position, list[Event]]:
-        hands, rest = hands_from(deck, self.players, HAND), deck[HAND * self.players :]
+        hands = hands_from(deck, self.players, HAND)
+        rest = deck[HAND * self.players :]
         stock = rest[1:] + rest[:1]
         trump = stock[-1] if stock else deck[-1]
-        leader, opening = int(self.options["first"]) - 1, None
+        leader = int(self.options["first"]) - 1
+        opening = None
         if leader < 0:
             simple = self.options["rules"] == "simple"
             # Simple rules look for the lowest plain card, the others for the lowest trump.
@@ -63,7 +66,8 @@ class Durak(Game[Position, View]):
                 deck[: HAND * self.players],
                 key=lambda c: ((c.suit == trump.suit) == simple, c.high, "CSDH".index(c.suit)),
             )
-            leader, opening = deck.index(lowest) // HAND, lowest if simple else None
+            leader = deck.index(lowest) // HAND
+            opening = lowest if simple else None
         position = Position(
             hands, (), 0, 0, 0, 0, False, stock, trump, (), (0,) * self.players, opening,
             teams=bool(self.teams), most=5 if self.options["first-five"] else HAND,
@@ -74,7 +78,8 @@ class Durak(Game[Position, View]):
         return (position.turn,)
 
     def moves(self, position: Position, seat: int) -> tuple[Move, ...]:
-        hand, table = position.hands[seat], position.table
+        hand = position.hands[seat]
+        table = position.table
         if position.opening:
             return (_ATTACK[position.opening],)
         if not table:
@@ -84,7 +89,8 @@ class Durak(Game[Position, View]):
             fitting = [card for card in hand if card.rank in ranks]
             return (*self._attacks(fitting, position.limit - len(table)), PASS)
 
-        trumps, unbeaten = position.trump.suit, [pair.attack for pair in table if not pair.defence]
+        trumps = position.trump.suit
+        unbeaten = [pair.attack for pair in table if not pair.defence]
         moves = [
             Move("beat", (a, card)) for a in unbeaten for card in hand if beats(card, a, trumps)
         ]
@@ -105,7 +111,8 @@ class Durak(Game[Position, View]):
         return tuple(attacks)
 
     def play(self, position: Position, seat: int, move: Move) -> tuple[Position, list[Event]]:
-        simple, card = self.options["rules"] == "simple", move.card
+        simple = self.options["rules"] == "simple"
+        card = move.card
         events = [Event(move.verb, seat, move.cards)]
         if move == TAKE:
             position = position._replace(taking=True)

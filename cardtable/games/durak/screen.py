@@ -12,7 +12,8 @@ from cardtable.ui.play.screen import GameScreen
 
 from .table import DurakTable
 
-REPEAT_DELAY, REPEAT_GAP = 1.0, 0.15
+REPEAT_DELAY = 1.0
+REPEAT_GAP = 0.15
 """A held key repeats after a first delay, which can outlast a hand-over's, and then quickly."""
 
 
@@ -28,7 +29,8 @@ class DurakScreen(GameScreen[DurakTable]):
     _unless_held: Timer | None = None
 
     def may_skip(self) -> bool:
-        seats, places = self.access.seats, self.table.view.places
+        seats = self.access.seats
+        places = self.table.view.places
         return all(places[seat] for seat in seats) if seats else super().may_skip()
 
     def buttons(self) -> Iterator[Button]:
@@ -44,7 +46,8 @@ class DurakScreen(GameScreen[DurakTable]):
             self.update()
         if not super().admits(event):
             return False
-        key, (last, then) = getattr(event, "key", ""), self._last_key
+        key = getattr(event, "key", "")
+        (last, then) = self._last_key
         self._maybe_held = bool(key) and key == last and event.time - then < REPEAT_DELAY
         self._last_key = key, event.time
         return True

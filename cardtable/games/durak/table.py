@@ -91,7 +91,8 @@ class DurakTable(HandTable[View]):
         return card.height + (3 if self.outer_size.width < NARROW else 4)
 
     def draw_table(self, board: Board, area: Region) -> None:
-        view, most = self.view, self.table_size()
+        view = self.view
+        most = self.table_size()
         seats = [self._plate(seat) for seat in range(len(view.counts))]
         arrow = None if self.sight.outcome else (view.leader, view.defender)
         room = seat_round(board, area, seats, self.scene.holder, most.height + 2, arrow)
@@ -115,7 +116,8 @@ class DurakTable(HandTable[View]):
             board.anchors["swept"] = board.anchors[view.last.defender]
 
     def _draw_piles(self, board: Board, left: Region, right: Region, most: Size) -> None:
-        view, size = self.view, fitting(left.width - 7, left.height - 1, most)
+        view = self.view
+        size = fitting(left.width - 7, left.height - 1, most)
         x, y = left.x + 3, left.y + (left.height - size.height - 1) // 2
         if view.stock > 1:
             crosswise(board, x, y, size, view.trump)
@@ -131,7 +133,8 @@ class DurakTable(HandTable[View]):
 
     def _draw_left_over(self, board: Board, area: Region) -> Region:
         """The durak's cards, which are all that is not burned. Gives the last bout's room."""
-        view, size = self.view, fitting(area.width // 5, area.height)
+        view = self.view
+        size = fitting(area.width // 5, area.height)
         gone = {*view.burned, *laid(view.table)}
         left = tuple(c for c in cards_of(int(self.sight.options["pack"])) if c not in gone)
         bouts = min(len(self._bout()) * (size.width + 5), area.width // 2)
@@ -167,7 +170,8 @@ class DurakTable(HandTable[View]):
 
     def _bout(self) -> tuple[Pair, ...]:
         """A bout that a beat ended stays until the next, or its last card would never show."""
-        view, endings = self.view, ("beat", "pass", "pickup")
+        view = self.view
+        endings = ("beat", "pass", "pickup")
         if view.last and not view.table:
             ending = next(e.kind for e in reversed(self.sight.events) if e.kind in endings)
             return view.last.table if ending == "beat" else ()
@@ -203,7 +207,9 @@ class DurakTable(HandTable[View]):
         return "defend" if self.view.blind else "attack"
 
     def prompt(self) -> str:
-        view, moves, chosen = self.view, self.sight.moves, self.chosen()
+        view = self.view
+        moves = self.sight.moves
+        chosen = self.chosen()
         if self.choices:
             if isinstance(self.cursor, Move) and self.cursor.verb == "transfer":
                 return f"Enter transfers the attack with {self.cursor.cards[0].face}"
@@ -222,7 +228,8 @@ class DurakTable(HandTable[View]):
         if PASS in moves:
             ranks = dict.fromkeys(RANKS[move.card.rank] for move in moves if move.card)
             return f"{'pile on' if view.taking else 'add'} another {listed(ranks, 'or')}, or pass"
-        take, attacks = counted(len(laid(view.table)), "card"), faces(self._unbeaten())
+        take = counted(len(laid(view.table)), "card")
+        attacks = faces(self._unbeaten())
         if moves == (TAKE,):
             return f"nothing beats the {attacks}: take {take}"
         ways = {"beat": f"beat the {attacks}", "transfer": "transfer", "take": f"take {take}"}
@@ -235,7 +242,8 @@ class DurakTable(HandTable[View]):
         return filter(None, map(self.tell, told))
 
     def tell(self, event: Event) -> str:
-        who, cards = self.who(event), event.cards
+        who = self.who(event)
+        cards = event.cards
         match event.kind:
             case "trump":
                 return f"The {cards[0].face} sets trumps"

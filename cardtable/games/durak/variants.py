@@ -48,7 +48,8 @@ PRESETS = (
 
 
 def check(players: int, options: Options) -> None:
-    rules, pack = options["rules"], int(options["pack"])
+    rules = options["rules"]
+    pack = int(options["pack"])
     if options["teams"] and rules != "podkidnoy":
         raise Refusal(f"teams needs rules podkidnoy, not {rules}")
     if options["teams"] and players not in (4, 6):

@@ -36,12 +36,14 @@ def assess(sight: Sight[View], move: Move | None) -> Assessment:
     chances = ((game * theirs).sum(axis=1).clip(-1, 1) + 1) / 2
     # Many bids do equally well against that mix: suggest the one to be made most often.
     best = int(np.argmax(solve(game[:, :, None])[1][:, 0]))
-    mine, chance = bids(sight), round(float(chances[best]), 3)
+    mine = bids(sight)
+    chance = round(float(chances[best]), 3)
     left = round(float(chances[mine.index(move)]), 3)
     if now.swing or chance - left < WORTH_SAYING:
         return Assessment(chance)
 
-    made, better = move.cards[0].face, mine[best].cards[0].face
+    made = move.cards[0].face
+    better = mine[best].cards[0].face
     about = "" if outlook.is_exact else "about "
     why = (
         f"Against their best mix of bids, {better} scores {about}{percent(chance)} "

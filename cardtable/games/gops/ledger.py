@@ -28,13 +28,16 @@ class _Column(NamedTuple):
 
 def ledger(board: Board, area: Region, scene: Scene[View], sheet: bool) -> Region:
     """With `sheet`, the rounds take the room of the cards and bids. Gives the area below."""
-    view, players, narrow = scene.sight.view, len(scene.seats), area.width < NARROW
+    view = scene.sight.view
+    players = len(scene.seats)
+    narrow = area.width < NARROW
     points = "Pts" if narrow else "Points"
     columns = [_Column(points, len(points), lambda seat: (f"{view.points[seat]:>3}", "text bold"))]
     if not sheet and not scene.sight.outcome:
         columns += _bidding(scene, narrow)
     footer = any(column.footer for column in columns)
-    headed, boxed = area.height > players + footer + 3 or sheet, area.height >= players + 16
+    headed = area.height > players + footer + 3 or sheet
+    boxed = area.height >= players + 16
     tagged = [f"{seat.name} {seat.tag}".strip() for seat in scene.seats]
     spare = area.width - 3 - 4 * boxed - sum(column.width for column in columns)
     gap = 2 if max(width(seat.name) for seat in scene.seats) + 2 * len(columns) < spare else 1
@@ -76,7 +79,8 @@ def ledger(board: Board, area: Region, scene: Scene[View], sheet: bool) -> Regio
 
 
 def _bidding(scene: Scene[View], narrow: bool) -> list[_Column]:
-    sight, view = scene.sight, scene.sight.view
+    sight = scene.sight
+    view = scene.sight.view
     aces_high = bool(sight.options["aces-high"])
     ranks = sorted(range(1, int(sight.options["cards"]) + 1), key=lambda r: worth(r, aces_high))
 
@@ -90,7 +94,8 @@ def _bidding(scene: Scene[View], narrow: bool) -> list[_Column]:
     def last_bid(seat: int) -> tuple[str, str]:
         if view.last is None:
             return "", "dim"
-        last, bid = view.last, view.last.bids[seat].face.rjust(3)
+        last = view.last
+        bid = view.last.bids[seat].face.rjust(3)
         if seat == last.winner:
             return f"{bid} {'★' if narrow else 'won'}", "text bold"
         fate = "tied" if seat in last.cancelled else "psyched" if seat in last.psyched else ""

@@ -78,7 +78,8 @@ class Gops(Game[Position, View]):
         return tuple([_BID[card] for card in position.hands[seat]])
 
     def play(self, position: Position, seat: int, move: Move) -> tuple[Position, list[Event]]:
-        bids, events = changed(position.bids, seat, move.card), [Event("seal", seat)]
+        bids = changed(position.bids, seat, move.card)
+        events = [Event("seal", seat)]
         if None in bids:
             return Position(position.hands, bids, *position[2:]), events
         position = self._show(position, tuple(filter(None, bids)), events)
@@ -93,7 +94,8 @@ class Gops(Game[Position, View]):
     def outcome(self, position: Position) -> Outcome | None:
         if position.hands[0]:
             return None
-        rounds, target = len(position.sheet), int(self.options["target"])
+        rounds = len(position.sheet)
+        target = int(self.options["target"])
         reason = f"Most points after {counted(rounds, 'round')}"
         if target and max(position.points) >= target:
             reason = f"Most points when the target of {target} was reached"
@@ -102,7 +104,8 @@ class Gops(Game[Position, View]):
         return ranked(position.points, reason)
 
     def why_not(self, view: View, seat: int, move: Move) -> str:
-        card, suit = move.cards[0], view.hand[0].suit
+        card = move.cards[0]
+        suit = view.hand[0].suit
         if Card(card.rank, suit) in view.hand:
             return f"You don't hold {card.face}: yours is {Card(card.rank, suit).face}"
         return f"You don't hold {card.face}"
@@ -112,7 +115,8 @@ class Gops(Game[Position, View]):
 
     def _show(self, position: Position, bids: Cards, events: list[Event]) -> Position:
         hands, _, pile, offer, points, sheet, _ = position
-        aces_high, ties = bool(self.options["aces-high"]), self.options["ties"]
+        aces_high = bool(self.options["aces-high"])
+        ties = self.options["ties"]
         ranks = [bid.rank for bid in bids]
         winner, cancelled, psyched = judge(ranks, aces_high, bool(self.options["psych"]))
         swopped = winner is None and bool(self.options["swops"]) and len(hands[0]) > 1
@@ -133,11 +137,13 @@ class Gops(Game[Position, View]):
             offer = ()
         if hands[0] and (ties == "add" or not offer):
             events.append(Event("prize", None, pile[:1]))
-            offer, pile = offer + pile[:1], pile[1:]
+            offer = offer + pile[:1]
+            pile = pile[1:]
         return Position(hands, (None,) * self.players, pile, offer, points, sheet, last)
 
     def _end_round(self, position: Position, events: list[Event]) -> Position:
-        sheet, target = (*position.sheet, position.points), int(self.options["target"])
+        sheet = (*position.sheet, position.points)
+        target = int(self.options["target"])
         events.append(Event("round", number=len(sheet)))
         rounds = variants.MOST_ROUNDS if target else self.options["rounds"]
         if len(sheet) == rounds or 0 < target <= max(position.points):

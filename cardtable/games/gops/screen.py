@@ -56,7 +56,8 @@ class GopsTable(HandTable[View]):
         self.changed()
 
     def draw_table(self, board: Board, area: Region) -> None:
-        view, players = self.view, len(self.names)
+        view = self.view
+        players = len(self.names)
         sheet = bool(view.sheet) and (
             self._sheet_open or bool(self.sight.outcome and view.sheet[1:])
         )
@@ -67,7 +68,8 @@ class GopsTable(HandTable[View]):
         size = fitting(area.width // 6, area.height - captions, self.table_size())
         y = area.y + (area.height - size.height - captions + 1) // 2
         # The last bids are in the ledger too, so as cards they give way to a long row of prizes.
-        prizes, bids = 2 * size.width + 7 + 3 * len(view.offer), (size.width + 2) * players
+        prizes = 2 * size.width + 7 + 3 * len(view.offer)
+        bids = (size.width + 2) * players
         if not captions or prizes + bids > area.width:
             bids = 0
         spare = (area.width - prizes - bids) // 2 if bids else 0
@@ -81,7 +83,8 @@ class GopsTable(HandTable[View]):
 
     def _draw_offer(self, board: Board, area: Region, y: int, size: Size, captions: bool) -> None:
         """The pile, then the prizes, with their words below or else to either side."""
-        view, words = self.view, 0 if captions else 11
+        view = self.view
+        words = 0 if captions else 11
         before = words + (max(size.width + 7, 14) if captions else size.width + 4)
         # A long row of prizes takes the room of the pile and the words too.
         if 3 * len(view.offer) + size.width + before + words > area.width:
@@ -91,7 +94,8 @@ class GopsTable(HandTable[View]):
         fan = Region(x + before, y, wide, size.height)
         board.anchor("prize", *board.anchors.get(view.last and view.last.winner, (x, y)))
         for at, card in enumerate(view.offer):
-            key, showing = ("prize", card, at), step if at < len(view.offer) - 1 else UNCOVERED
+            key = ("prize", card, at)
+            showing = step if at < len(view.offer) - 1 else UNCOVERED
             board.card(
                 Sprite(card, fan.x + at * step, y, size, "plain", key, "deck", "prize", 1, showing)
             )
@@ -108,11 +112,13 @@ class GopsTable(HandTable[View]):
             board.text(fan.right + 1, y + size.height // 2, points, "text bold")
 
     def _draw_bids(self, board: Board, area: Region, y: int, size: Size) -> None:
-        last, step = self.view.last, min(size.width + 7, area.width // len(self.names))
+        last = self.view.last
+        step = min(size.width + 7, area.width // len(self.names))
         left = area.x + (area.width - step * len(self.names)) // 2
         for seat, name in enumerate(self.names):
             box = Region(left + seat * step, y, step, size.height)
-            x, won = box.x + (step - size.width) // 2, last is not None and last.winner == seat
+            x = box.x + (step - size.width) // 2
+            won = last is not None and last.winner == seat
             board.stamp(Sprite(None, x, y, size, "slot"))
             if last:
                 look: Look = "won" if won else "plain"
@@ -125,7 +131,8 @@ class GopsTable(HandTable[View]):
         return sum(worth(card.rank, bool(self.sight.options["aces-high"])) for card in cards)
 
     def status(self) -> str:
-        options, view = self.sight.options, self.view
+        options = self.sight.options
+        view = self.view
         if self.sight.outcome:
             return ""
         bid = f"Bid {int(options['cards']) - len(view.unspent[0]) + 1} of {options['cards']}"
@@ -161,7 +168,8 @@ class GopsTable(HandTable[View]):
         return f"Round {event.number} is over" if ended else ""
 
     def _verdict(self, bids: Cards, result: Event, swopped: bool, ended: bool) -> str:
-        options, ranks = self.sight.options, [bid.rank for bid in bids]
+        options = self.sight.options
+        ranks = [bid.rank for bid in bids]
         _, cancelled, psyched = judge(ranks, bool(options["aces-high"]), bool(options["psych"]))
         equal = listed(dict.fromkeys(_PLURALS[ranks[seat]] for seat in cancelled))
         if result.seat is None:
@@ -177,7 +185,8 @@ class GopsTable(HandTable[View]):
             reasons.append("aces are high")
         if reasons[1:]:
             reasons[0] = "ties cancelled"  # To fit one line. The ledger says which.
-        who, why = clip(self.who(result), 12), f": {'; '.join(reasons)}" if reasons else ""
+        who = clip(self.who(result), 12)
+        why = f": {'; '.join(reasons)}" if reasons else ""
         return f"{who} won {counted(result.number, 'point')} with {won.face}{why}"
 
 

@@ -41,10 +41,13 @@ def scope(players: int, options: Options) -> Scope:
 
 
 def assess(sight: Sight[View], move: Move | None) -> Assessment:
-    view, seat, known = sight.view, sight.seat or 0, seen(sight)
+    view = sight.view
+    seat = sight.seat or 0
+    known = seen(sight)
     pair = _missed_pair(sight, known, move) if move else None
     if len(view.taken) != 2:
-        height, loss = len(view.taken[seat]) / (4 * view.columns), 0.0
+        height = len(view.taken[seat]) / (4 * view.columns)
+        loss = 0.0
     elif move is None or (view.up and not pair):
         return Assessment()
     else:
@@ -64,7 +67,8 @@ def assess(sight: Sight[View], move: Move | None) -> Assessment:
 
 def _missed_pair(sight: Sight[View], known: dict[str, Card], move: Move) -> list[str] | None:
     """The places of a known pair that this flip neither begins nor completes."""
-    by_colour, sets = sight.options["match"] == "colour", dict[object, list[str]]()
+    by_colour = sight.options["match"] == "colour"
+    sets = dict[object, list[str]]()
     up = [turned.place for turned in sight.view.up]
     for place in dict.fromkeys([*up, *known]):
         sets.setdefault(pair_key(known[place], by_colour), []).append(place)
@@ -76,7 +80,8 @@ def _outlooks(
     sight: Sight[View], known: dict[str, Card], miss: Move | None
 ) -> tuple[Margins, Margins]:
     """With the best flip, and with this one that missed a pair."""
-    view, by_colour = sight.view, sight.options["match"] == "colour"
+    view = sight.view
+    by_colour = sight.options["match"] == "colour"
     shown = set(known.values()).union(*view.taken)
     deck = pack(range(1, view.columns + 1))
     hidden = Counter(pair_key(card, by_colour) for card in deck if card not in shown)

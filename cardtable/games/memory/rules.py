@@ -97,7 +97,8 @@ class Memory(Game[Position, View]):
         if not up:
             return Position(grid, left, taken, seat, (turned,), (), turns), events
 
-        first, after = up[0], (seat + 1) % self.players
+        first = up[0]
+        after = (seat + 1) % self.players
         by_colour = self.options["match"] == "colour"
         if pair_key(first.card, by_colour) != pair_key(turned.card, by_colour):
             missed = Position(grid, left, taken, after, (), (first, turned), turns + 1)

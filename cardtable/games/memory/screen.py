@@ -82,7 +82,8 @@ class MemoryTable(GameTable[View]):
         self._grid = layout
         piles, area = area.split_horizontal(max(1, min(8, area.height - layout.height - 2)))
         self._draw_piles(board, piles)
-        up, cursor = dict(view.up) | self.last_turn(), str(self.cursor) if self.sight.moves else ""
+        up = dict(view.up) | self.last_turn()
+        cursor = str(self.cursor) if self.sight.moves else ""
         finder = self.sight.events[-1].seat if self.sight.events else None
 
         def card_at(place: str, x: int, y: int, size: Size) -> Sprite | None:
@@ -99,11 +100,9 @@ class MemoryTable(GameTable[View]):
         size = fitting(columns // 2, area.height - 1) if area.height > 3 else CHIP
         left = area.x + (area.width - columns * len(self.names)) // 2
         for seat, taken in enumerate(self.view.taken):
-            box, plate, pairs = (
-                Region(left + seat * columns, area.y, columns, 1),
-                self.plate(seat),
-                taken[::2],
-            )
+            box = Region(left + seat * columns, area.y, columns, 1)
+            plate = self.plate(seat)
+            pairs = taken[::2]
             beside = min(len(pairs) + 4, columns - 14) if area.height == 1 and pairs else 0
             beside = beside if beside > CHIP.width else 0
             score = counted(len(taken), "card") if columns > 30 else str(len(taken))
@@ -123,7 +122,8 @@ class MemoryTable(GameTable[View]):
                     board.text(x + 1, room.y, "│" * (len(pairs) - 1), "edge on paper")
 
     def status(self) -> str:
-        turns, pairs = self.view.turns, counted(len(self.view.places) // 2, "pair")
+        turns = self.view.turns
+        pairs = counted(len(self.view.places) // 2, "pair")
         return counted(turns, "turn") if self.sight.outcome else f"Turn {turns + 1} · {pairs} left"
 
     def task_now(self) -> str:
@@ -153,8 +153,11 @@ class MemoryTable(GameTable[View]):
         if not self.board.area or self._grid is None:
             return
         # Gaps are jumped. Every card stays in reach, since the end of a line leads to the next.
-        (row, column), spots, self._digits = self._at(), self._grid.order(bool(down)), ""
-        at, step = spots.index(f"{ROWS[row]}{column}"), across or down
+        (row, column) = self._at()
+        spots = self._grid.order(bool(down))
+        self._digits = ""
+        at = spots.index(f"{ROWS[row]}{column}")
+        step = across or down
         ahead = (spots[(at + step * n) % len(spots)] for n in range(1, len(spots) + 1))
         self.move_cursor(next((spot for spot in ahead if spot in self.view.places), self.cursor))
 
@@ -198,10 +201,12 @@ class MemoryScreen(GameScreen[MemoryTable]):
         return max(0.7, 1.6 * pace) if missed else 0.8 * pace
 
     def admits(self, event: events.Key | events.MouseDown) -> bool:
-        table, self._turned_back = self.table, frozenset()
+        table = self.table
+        self._turned_back = frozenset()
         if not super().admits(event):
             return False
-        places, sight = table.last_turn(), table.sight
+        places = table.last_turn()
+        sight = table.sight
         if places and self.takes_moves and not self.playback.unseen(self.pause(0)):
             # Whoever found a pair and goes again can go straight on.
             if sight.view.missed or sight.events[-1].seat not in sight.waiting:

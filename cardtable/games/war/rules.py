@@ -70,7 +70,10 @@ class War(Game[Position, View]):
     def play(self, position: Position, seat: int, move: Move) -> tuple[Position, list[Event]]:
         if len(position.waiting) == 2:
             return position._replace(waiting=(1 - seat,)), []
-        pot, stacks, rows, up = position.pot, [], [], []
+        pot = position.pot
+        stacks = []
+        rows = []
+        up = []
         for stack, row in zip(position.stacks, position.rows, strict=True):
             down = min(int(self.options["down"]), len(stack) - 1) if position.pot else 0
             pot += stack[: down + 1]

@@ -43,7 +43,8 @@ class WarTable(GameTable[View]):
             name_plate(board, half, plate, counted(view.counts[seat], "card"), plate.tag)
         self._draw_lead(board, bar)
         size = fitting((area.width - 10) // 4, area.height - 1)
-        tallest, laid = size.height, len(self._rows()[0])
+        tallest = size.height
+        laid = len(self._rows()[0])
         if laid > area.width // 4:
             size = SHORT  # The stacks are nearly gone, and the war needs their room.
         y = area.y + (area.height - size.height + 1) // 2
@@ -59,8 +60,10 @@ class WarTable(GameTable[View]):
         return view.last.rows if view.last and not view.rows[0] else view.rows
 
     def _draw_lead(self, board: Board, area: Region) -> None:
-        counts, length = self.view.counts, min(area.width - 4, 52 * max(1, area.width // 60))
-        x, lengths = area.x + (area.width - length) // 2, [count * length // 52 for count in counts]
+        counts = self.view.counts
+        length = min(area.width - 4, 52 * max(1, area.width // 60))
+        x = area.x + (area.width - length) // 2
+        lengths = [count * length // 52 for count in counts]
         board.text(x, area.y, "·" * length, "dim")
         for seat, left in enumerate((x, x + length - lengths[1])):
             line, ink = ("━", "title") if counts[seat] > min(counts) else ("─", "dim")
@@ -69,7 +72,8 @@ class WarTable(GameTable[View]):
 
     def _draw_row(self, board: Board, area: Region, seat: int, tallest: int) -> None:
         """One side of the battle, towards the middle. A long war takes more lines."""
-        view, at_war = self.view, bool(self.view.rows[0])
+        view = self.view
+        at_war = bool(self.view.rows[0])
         row = self._rows()[seat]
         winner = None if at_war or not view.last else view.last.winner
         for size in SIZES:
@@ -128,7 +132,9 @@ class WarTable(GameTable[View]):
     def tell(self, event: Event) -> str:
         if event.seat is None:
             return f"{event.cards[0].face} met {event.cards[1].face}: war!"
-        mine, theirs, who = event.cards[event.seat], event.cards[1 - event.seat], self.who(event)
+        mine = event.cards[event.seat]
+        theirs = event.cards[1 - event.seat]
+        who = self.who(event)
         took = f"{who} took {event.number}"
         if mine.rank == theirs.rank:
             return f"{took}: {self.whom(1 - event.seat)} had no card left"
@@ -185,7 +191,8 @@ class WarScreen(GameScreen[WarTable]):
 
     def action_ask_to_skip(self) -> None:
         """Twice, and far from Flip, since it can't be taken back."""
-        asked, self._asked_at = self._asked_at, (self.access.deal_number, self.step)
+        asked = self._asked_at
+        self._asked_at = (self.access.deal_number, self.step)
         if asked == self._asked_at:
             self.action_skip()
         else:

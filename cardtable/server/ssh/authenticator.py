@@ -20,7 +20,9 @@ class Authenticator(asyncssh.SSHServer):
     """Whatever is not allowed here, such as forwarding, asyncssh refuses."""
 
     def __init__(self, admission: Admission, new_session: NewSession, log: Tell) -> None:
-        self._admission, self._new_session, self._log = admission, new_session, log
+        self._admission = admission
+        self._new_session = new_session
+        self._log = log
         self._login: Login | None = None
         self._refusals: dict[str, str] = {}
         """Logged only if all fail: most clients try several keys."""

@@ -25,7 +25,8 @@ class Connections:
     """All that are open, and the limits on how many and how often."""
 
     def __init__(self, limits: Limits, log: Tell) -> None:
-        self.limits, self.log = limits, log
+        self.limits = limits
+        self.log = log
         self.load = Load()
         self.turns = Turns(self.load)
         self.logins = TokenBuckets(limits.logins, 2 * limits.logins)
@@ -75,7 +76,8 @@ class Connections:
 
 class Connection(asyncio.BufferedProtocol):
     def __init__(self, everyone: Connections, options: asyncssh.SSHServerConnectionOptions) -> None:
-        self._everyone, self._options = everyone, options
+        self._everyone = everyone
+        self._options = options
         self.address = self.origin = ""
         self.share = Share(everyone.limits.processor, everyone.turns)
         self.is_stranger = False
@@ -169,7 +171,8 @@ class Connection(asyncio.BufferedProtocol):
 
     def _turn_away(self, reason: str) -> None:
         """With a message that ssh prints, and without the cost of a key exchange (RFC 4253)."""
-        text, code = reason.encode(), asyncssh.DISC_TOO_MANY_CONNECTIONS
+        text = reason.encode()
+        code = asyncssh.DISC_TOO_MANY_CONNECTIONS
         payload = struct.pack(f">BII{len(text)}sI", 1, code, len(text), text, 0)
         padding = 4 + -(len(payload) + 9) % 8
         packet = struct.pack(">IB", len(payload) + padding + 1, padding) + payload + bytes(padding)

@@ -80,7 +80,8 @@ def read_options(text: str) -> Conditions:
 def _read_value(name: str, text: str) -> str:
     if not re.fullmatch(QUOTED, text):
         raise Refusal(f'{name} needs a value in double quotes, as in {name}="..."')
-    (pattern, wanted), value = _VALUES[name], text[1:-1]
+    (pattern, wanted) = _VALUES[name]
+    value = text[1:-1]
     found = re.fullmatch(pattern, value, re.ASCII | re.IGNORECASE)
     if not found or not 0 < int(found.groupdict().get("port") or 1) < 1 << 16:
         raise Refusal(f"{name} must be {wanted}, not {quoted(value)}")

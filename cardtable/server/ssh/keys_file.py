@@ -21,9 +21,11 @@ _SMALLEST_RSA = 1024
 _KEY = r"(?P<kind>(?:ssh|ecdsa|sk)-[\w@.-]++)[ \t]++(?P<data>[A-Za-z0-9+/=]++)(?:[ \t]|$)"
 _LINE = re.compile(rf'(?:(?P<options>(?:{QUOTED}|[^ \t"])++)[ \t]++)??{_KEY}', re.ASCII)
 _ANYWHERE = re.compile(r"\b(?P<kind>(?:ssh|ecdsa|sk)-[\w@.-]{1,60})\s+(?P<data>AAAA[\w+/=]+)")
-_BEGIN, _END = "---- BEGIN SSH2 PUBLIC KEY ----", "---- END SSH2 PUBLIC KEY ----"
+_BEGIN = "---- BEGIN SSH2 PUBLIC KEY ----"
+_END = "---- END SSH2 PUBLIC KEY ----"
 _PRIVATE = re.compile(r"-+ ?BEGIN [A-Z0-9 ]*PRIVATE KEY|PuTTY-User-Key-File-")
-_HEADER, _BODY = re.compile(r"[\w-]+:"), re.compile(r"[A-Za-z0-9+/=]*|-+ ?END [A-Z0-9 ]+-+")
+_HEADER = re.compile(r"[\w-]+:")
+_BODY = re.compile(r"[A-Za-z0-9+/=]*|-+ ?END [A-Z0-9 ]+-+")
 
 
 class Entry(NamedTuple):
@@ -39,7 +41,8 @@ class KeysFile:
 
     def __init__(self, path: Path, log: Tell) -> None:
         """Raises a Refusal if the file would let nobody in."""
-        self._path, self._log = path, log
+        self._path = path
+        self._log = log
         self._name = f"The keys file {plain(str(path))}"
         self._data: bytes | None = self._read()
         # A pipe, as in --keys <(...), can be read only once.
@@ -79,7 +82,8 @@ class KeysFile:
             self._data = None
             raise Refusal("the keys file can't be read") from None
         if data != self._data:
-            self._data, self._entries = data, list(read_entries(data))
+            self._data = data
+            self._entries = list(read_entries(data))
             self._log(f"{self._name} has changed, and has {counted(len(self), 'key')}")
             self._report()
 
@@ -112,7 +116,8 @@ def read_entries(data: bytes) -> Iterator[Entry]:
     lines = [line.strip(" \t\r\ufeff") for line in text.split("\n" if "\n" in text else "\r")]
     at = 0
     while at < len(lines):
-        line, at = lines[at], at + 1
+        line = lines[at]
+        at = at + 1
         if line == _BEGIN or _PRIVATE.match(line):
             body, end = _block(lines, at)
             yield _read_block(at, line, body)
@@ -123,7 +128,8 @@ def read_entries(data: bytes) -> Iterator[Entry]:
 
 def _block(lines: list[str], at: int) -> tuple[list[str], int]:
     """What a block holds besides headers, and where it ends. One cut short takes no other key."""
-    body, continued = list[str](), False
+    body = list[str]()
+    continued = False
     while at < len(lines) and _END not in body[-1:]:
         line = lines[at]
         if continued or _HEADER.match(line):
@@ -146,7 +152,8 @@ def _read_block(number: int, first: str, body: list[str]) -> Entry:
 
 
 def _read_line(number: int, line: str) -> Entry:
-    key, whole = b"", _LINE.match(line)
+    key = b""
+    whole = _LINE.match(line)
     try:
         found = whole or _ANYWHERE.search(line)
         key = _read_key(f"{found['kind']} {found['data']}" if found else "")

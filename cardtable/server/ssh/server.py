@@ -24,7 +24,8 @@ from cardtable.storage import writer
 
 STOPPING = "The server is stopping. Your games are kept."
 PUT_OUT = "The server's owner has put you out."
-_TIDY_EVERY, _GUESTS_EVERY = 600, 1
+_TIDY_EVERY = 600
+_GUESTS_EVERY = 1
 
 
 class Server:

@@ -40,8 +40,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def __init__(self, shared: Shared, connection: Connection, login: Login) -> None:
         self.app: RemoteApp | None = None
         self.arrival: Arrival | None = None
-        self._shared, self._connection, self._login = shared, connection, login
-        self._limits, self._log = shared.lobby.limits, shared.lobby.log
+        self._shared = shared
+        self._connection = connection
+        self._login = login
+        self._limits = shared.lobby.limits
+        self._log = shared.lobby.log
         self._prompt = Prompt(self._send)
         self._keyboard = Keyboard(self._limits.input_rate)
         self._term: str | None = None
@@ -83,7 +86,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def terminal_size_changed(self, width: int, height: int, *pixels: int) -> None:
         # RFC 4254 has a dimension of zero ignored.
-        told, limits = self._window != self._size, self._limits
+        told = self._window != self._size
+        limits = self._limits
         self._window = Size(width or self._window.width, height or self._window.height)
         self._size = Size(*map(min, self._window, (limits.columns, limits.rows)))
         self._keyboard.resize(self._size)
@@ -139,7 +143,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return None if self._ending.done() or self._prompt.closed else arrival
 
     async def _visit(self, arrival: Arrival) -> None:
-        shared, connection, self.arrival = self._shared, self._connection, arrival
+        shared = self._shared
+        connection = self._connection
+        self.arrival = arrival
         connection.set_deadline(None)
         if typed := self._prompt.typed_ahead:
             self._keyboard.receive(typed)
@@ -231,7 +237,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._unsent.append(text)
 
     def _flush(self) -> None:
-        text, self._unsent = "".join(self._unsent), []
+        text = "".join(self._unsent)
+        self._unsent = []
         if text and not self._channel.is_closing():
             self._channel.write(text.encode(errors="replace"))
 

@@ -37,7 +37,8 @@ def title_bar(canvas: Canvas, title: str, details: Sequence[str] = (), status: s
 
 def key_bar(canvas: Canvas, keys: Sequence[Key]) -> None:
     """Where all don't fit, arrows and Enter go, and then the keys' names: a word can be tapped."""
-    y, columns = canvas.area.height - 1, canvas.area.width
+    y = canvas.area.height - 1
+    columns = canvas.area.width
     canvas.fill(Region(0, y, columns, 1), "bartext on bar")
     needed = [key for key in keys if key.target is not None]
     few = [key for key in needed if key.shown != "Enter"]
@@ -45,7 +46,8 @@ def key_bar(canvas: Canvas, keys: Sequence[Key]) -> None:
     keys = next((form for form in forms if _length(form, 2) <= columns), forms[-1])
     while _length(keys, 1) > columns:
         keys = keys[1:]
-    x, gap = 1, next((gap for gap in (3, 2) if _length(keys, gap) <= columns), 1)
+    x = 1
+    gap = next((gap for gap in (3, 2) if _length(keys, gap) <= columns), 1)
     for key in keys:
         start = x
         if key.shown:
@@ -70,7 +72,8 @@ def button(
     """Each state has its own ends, for terminals without colour."""
     ends, ink = ("▸◂", "ongold on gold bold") if chosen else ("[]", "onbutton on button")
     if dimmed:
-        ends, ink = "··", "dim on shade"
+        ends = "··"
+        ink = "dim on shade"
     canvas.text(x, y, f"{ends[0]} {shown.label} {ends[1]}", ink)
     canvas.target(Region(x, y, shown.width, 1), shown.target)
 

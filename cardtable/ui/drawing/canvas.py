@@ -43,14 +43,18 @@ class Canvas:
             return
         if x < 0 or end > columns:
             inside = slice(max(0, -x), columns - x)
-            chars, inks, x, end = chars[inside], inks[inside], max(0, x), min(end, columns)
+            chars = chars[inside]
+            inks = inks[inside]
+            x = max(0, x)
+            end = min(end, columns)
         row = self.chars[y]
         # Half a wide character can't stay.
         if not row[x]:
             row[x - 1] = " "
         if end < columns and not row[end]:
             row[end] = " "
-        row[x:end], self.inks[y][x:end] = chars, inks
+        row[x:end] = chars
+        self.inks[y][x:end] = inks
 
     def text(self, x: int, y: int, text: str, ink: str = "text") -> int:
         """Write text, and give the column after it."""
@@ -70,14 +74,16 @@ class Canvas:
         self.prose(area.x + (area.width - width(text)) // 2, y, text, ink)
 
     def fill(self, area: Region, ink: str, char: str = " ") -> None:
-        chars, inks = (char,) * area.width, (ink,) * area.width
+        chars = (char,) * area.width
+        inks = (ink,) * area.width
         for y in area.line_range:
             self.put(area.x, y, chars, inks)
 
     def panel(
         self, area: Region, title: str = "", edge: str = "line", paper: str = "shade"
     ) -> None:
-        ink, inside = f"{edge} on {paper}", area.width - 2
+        ink = f"{edge} on {paper}"
+        inside = area.width - 2
         self.text(area.x, area.y, f"╭{'─' * inside}╮", ink)
         for y in range(area.y + 1, area.bottom - 1):
             self.text(area.x, y, f"│{' ' * inside}│", ink)

@@ -10,7 +10,9 @@ from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.drawing.columns import clip, width
 from cardtable.ui.drawing.faces import fitting
 
-_PAUSE, _CROSSING, _APART = 0.7, 1.8, 0.6
+_PAUSE = 0.7
+_CROSSING = 1.8
+_APART = 0.6
 """Seconds: for the last move to be seen, for a train to cross, and from one train to the next."""
 LENGTH = _PAUSE + _CROSSING + 3 * _APART + 0.4
 _TRAIN = (JACK, QUEEN, KING, ACE)
@@ -50,7 +52,8 @@ def _confetti(canvas: Canvas, part: float) -> None:
     _, _, columns, rows = canvas.area
     for piece in range(columns // 2):
         # Irrational steps scatter the pieces evenly.
-        start, drift = piece * 0.618 % 1, piece * 0.414 % 1
+        start = piece * 0.618 % 1
+        drift = piece * 0.414 % 1
         fallen = (part - start * 0.6) * 3
         x, y = int(piece * 2 + 6 * (drift - 0.5) * fallen), int(fallen * (1 + drift / 2) * rows)
         if 0 < y < rows and 0 < x < columns - 1 and canvas.chars[y][x - 1 : x + 2] == [" "] * 3:

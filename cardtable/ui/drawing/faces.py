@@ -8,8 +8,14 @@ from textual.geometry import Size
 from cardtable.engine.cards import ACE, JACK, RANKS, SUITS, Card
 from cardtable.ui.drawing import art
 
-TINY, SHORT, SMALL, MEDIUM = Size(5, 3), Size(5, 4), Size(7, 5), Size(9, 7)
-LARGE, GRAND, HUGE, VAST = Size(11, 9), Size(13, 11), Size(17, 13), Size(23, 17)
+TINY = Size(5, 3)
+SHORT = Size(5, 4)
+SMALL = Size(7, 5)
+MEDIUM = Size(9, 7)
+LARGE = Size(11, 9)
+GRAND = Size(13, 11)
+HUGE = Size(17, 13)
+VAST = Size(23, 17)
 SIZES = (VAST, HUGE, GRAND, LARGE, MEDIUM, SMALL, SHORT, TINY)
 CHIP = Size(4, 1)
 """Where there is no room for a frame. Its first column is felt, for a marker."""
@@ -61,22 +67,30 @@ def face(
     """None is a back. `showing` is how many columns the next card of a fan leaves uncovered."""
     if size.height < 3:
         return _frameless(card, size, look, badge)
-    inside, rows, (frame, paper) = size.width - 2, size.height - 2, _LOOKS[look]
+    inside = size.width - 2
+    rows = size.height - 2
+    (frame, paper) = _LOOKS[look]
     edge = _EDGES.get(look, f"edge on {paper}")
     if look == "slot":
-        lines, ink, edge = [" " * inside] * rows, "line", "line"
+        lines = [" " * inside] * rows
+        ink = "line"
+        edge = "line"
     elif card is None:
-        lines, ink = ["╳" * inside] * rows, "weave on back"
+        lines = ["╳" * inside] * rows
+        ink = "weave on back"
         edge = edge if look == "cursor" else ink
     else:
-        lines, ink = _front(card, inside, rows, showing), f"{card.suit} on {paper} bold"
+        lines = _front(card, inside, rows, showing)
+        ink = f"{card.suit} on {paper} bold"
     left, across, right, down, low_left, low_right = list(frame)
-    top, rim = [left, *across * inside, right], (edge,) * size.width
+    top = [left, *across * inside, right]
+    rim = (edge,) * size.width
     top_inks = list(rim)
     if badge and inside > 3 and showing > inside:
         lines[0] = lines[0][:-1] + badge
     elif badge:
-        top[1], top_inks[1] = badge, ink
+        top[1] = badge
+        top_inks[1] = ink
     return (
         (tuple(top), tuple(top_inks)),
         *[((down, *line, down), (edge, *[ink] * inside, edge)) for line in lines],
@@ -89,9 +103,11 @@ def _frameless(card: Card | None, size: Size, look: Look, badge: str) -> Face:
         look, _LOOKS[look][1]
     )
     if card is None:
-        lines, ink = ["╳" * size.width] * size.height, "weave on back"
+        lines = ["╳" * size.width] * size.height
+        ink = "weave on back"
         if look == "cursor":
-            lines, ink = ["▸" + " " * (size.width - 2) + "◂"] * size.height, "ongold on gold bold"
+            lines = ["▸" + " " * (size.width - 2) + "◂"] * size.height
+            ink = "ongold on gold bold"
     elif size.height == 2:
         lines = [RANKS[card.rank].ljust(size.width), SUITS[card.suit].rjust(size.width)]
         ink = f"{card.suit} on {paper} bold"
@@ -103,7 +119,8 @@ def _frameless(card: Card | None, size: Size, look: Look, badge: str) -> Face:
 
 
 def _front(card: Card, inside: int, rows: int, showing: int) -> list[str]:
-    rank, suit = RANKS[card.rank], SUITS[card.suit]
+    rank = RANKS[card.rank]
+    suit = SUITS[card.suit]
     if rows > 1 and showing < 4:
         lines = [card.face if showing > len(card.face) else rank, suit, *[""] * (rows - 2)]
     elif rows < 3:
@@ -124,13 +141,15 @@ def _middle(card: Card, inside: int, rows: int) -> list[str]:
     if rows >= 7 and card.rank == ACE:
         return _centred(art.suit(card.suit), rows)
     if card.rank >= JACK:
-        wide, picture = max(1, inside - (2 if rows == 7 else 4)), [_FIGURES[card.rank - JACK]]
+        wide = max(1, inside - (2 if rows == 7 else 4))
+        picture = [_FIGURES[card.rank - JACK]]
         if rows >= 7:
             picture = art.hat(card.rank)
             picture += ["", *art.rank(RANKS[card.rank])] if rows >= 9 else []
         picture = _centred(picture + (art.suit(card.suit) if rows >= 13 else []), rows - 2)
         if 5 <= rows <= 7:
-            picture[0], picture[-1] = suit.ljust(wide), suit.rjust(wide)
+            picture[0] = suit.ljust(wide)
+            picture[-1] = suit.rjust(wide)
         return [f"┌{'─' * wide}┐", *[f"│{line:^{wide}}│" for line in picture], f"└{'─' * wide}┘"]
     gap = " " * max(3, inside // 4 * 2 - 1 + 2 * (rows == 7))
     layouts = ("", suit, suit + gap + suit, " ".join(suit * 3), " ".join(suit * 4))

@@ -55,7 +55,8 @@ def draw(
     card_at: Callable[[str, int, int, Size], Sprite | None],
 ) -> None:
     """`card_at` gives what lies at a place, which is also its target."""
-    size, count = grid.size, len(grid.lines[0])
+    size = grid.size
+    count = len(grid.lines[0])
     across = size.width + 1 + (grid.width + count + 2 <= area.width)
     wide = across * (count - 1) + size.width
     left = area.x + (area.width - wide + (2 if grid.upright else 0)) // 2

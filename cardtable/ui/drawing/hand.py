@@ -36,9 +36,13 @@ def hand(board: Board, area: Region, size: Size, cards: Sequence[Held], spare: i
     if size.height > 2 and spread(len(cards), room, size)[0] >= _TIGHTEST + (size == TINY):
         return _fan(board, area, size, cards, room)
     most = (room - SHORT.width) // _TIGHTEST + 1
-    lines, size, pitch = -(-len(cards) // most), SHORT, 3
+    lines = -(-len(cards) // most)
+    size = SHORT
+    pitch = 3
     if lines * pitch > area.height:
-        lines, size, pitch = -(-len(cards) // max(1, room // CHIP.width)), CHIP, 1
+        lines = -(-len(cards) // max(1, room // CHIP.width))
+        size = CHIP
+        pitch = 1
     across = -(-len(cards) // max(1, lines))
     step, wide = spread(across, room, size, gap=0)
     left = area.x + min((area.width - wide) // 2, room - wide)
@@ -55,12 +59,14 @@ def hand(board: Board, area: Region, size: Size, cards: Sequence[Held], spare: i
 
 def _fan(board: Board, area: Region, size: Size, cards: Sequence[Held], room: int) -> int:
     step, wide = spread(len(cards), room, size)
-    left, lift = area.x + min((area.width - wide) // 2, room - wide), int(area.height > size.height)
+    left = area.x + min((area.width - wide) // 2, room - wide)
+    lift = int(area.height > size.height)
     # The chosen card is drawn out from under the next, as far as the one before stays readable.
     out = max(0, min(size.width - step, step - _TIGHTEST, left - area.x))
     top = area.y + lift
     for at, held in enumerate(cards):
-        last, place = at == len(cards) - 1, left + at * step
+        last = at == len(cards) - 1
+        place = left + at * step
         x = place - (out if held.cursor and not last else 0)
         next_out = out if at + 2 < len(cards) and cards[at + 1].cursor else 0
         showing = size.width if last else place + step - next_out - x

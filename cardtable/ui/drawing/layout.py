@@ -37,7 +37,8 @@ def draw_words(
     canvas: Canvas, area: Region, story: Iterator[str], notice: str, prompt: tuple[str, str] | None
 ) -> None:
     """From the bottom up, each on as many rows as it needs. The newest event is brightest."""
-    inside, y = area.shrink((0, 1, 0, 1)), area.bottom
+    inside = area.shrink((0, 1, 0, 1))
+    y = area.bottom
     said = [prompt] if prompt else []
     if notice:
         said.append((notice, "onnotice on notice"))

@@ -32,12 +32,14 @@ class Motion:
                 self._flights.append(_Flight(gone, gone._replace(x=x, y=y, key=None), 0, False))
         dealt = 0.0
         for key, end in after.sprites.items():
-            start, delay = old.get(key), end.turn * BEAT
+            start = old.get(key)
+            delay = end.turn * BEAT
             if start is None:
                 x, y = anchors.get(end.source, (end.x, end.y))
                 start = end._replace(x=x, y=y, card=None, look="plain")
                 if before is None:
-                    delay, dealt = dealt, dealt + min(0.05, 0.45 / len(after.sprites))
+                    delay = dealt
+                    dealt = dealt + min(0.05, 0.45 / len(after.sprites))
             if start[:3] != end[:3]:
                 new = key not in old
                 self._flights.append(_Flight(start, end, delay if new else 0, new))

@@ -121,9 +121,11 @@ class Palette:
             role = "paper" if pale else "dim" if role == "edge" else role.lower()
             return self._style(role, paper, bold=False)
         if role in ("s", "h", "c", "d") and self.colours[paper] != self.colours["felt"]:
-            role, paper = role.upper(), "paper"
+            role = role.upper()
+            paper = "paper"
         elif role == "accent" and bold and pale:
-            role, paper = "ongold", "gold"
+            role = "ongold"
+            paper = "gold"
         return self._style(role, paper, bold and self.colours[role] not in _DIMMED_BY_BOLD)
 
 

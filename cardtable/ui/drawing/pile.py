@@ -20,7 +20,8 @@ def pile(board: Board, x: int, y: int, size: Size, count: int, name: Hashable) -
 
 def crosswise(board: Board, x: int, y: int, size: Size, card: Card) -> None:
     """A card on its side, whose corner will show from under a pile drawn at the same place."""
-    inside, rows = size.width + 1, max(1, size.height - 4)
+    inside = size.width + 1
+    rows = max(1, size.height - 4)
     top = y + (size.height - rows - 2) // 2
     lines = [f"╭{'─' * inside}╮", *[f"│{' ' * inside}│"] * rows, f"╰{'─' * inside}╯"]
     for row, line in enumerate(lines, top):

@@ -97,7 +97,8 @@ def open_hands(board: Board, area: Region, plates: Sequence[Plate], keep: int) -
     named = min(area.width // 4, max(max(width(p.name) + 3, len(p.detail)) for p in plates))
     # As wide as a usual hand at least, so that the names keep still from move to move.
     wide = max(6, *[len(plate.hand or ()) for plate in plates]) * (size.width + 1)
-    left, y = area.x + max(0, (area.width - wide) // 2 - named - 2), area.y
+    left = area.x + max(0, (area.width - wide) // 2 - named - 2)
+    y = area.y
     for plate in plates:
         cards = [Held(card) for card in plate.hand or ()]
         room = Region(left + named + 2, y, min(wide, area.right - left - named - 3), size.height)

@@ -41,7 +41,8 @@ def scale(canvas: Canvas, area: Region, caption: str) -> Region:
 
 
 def bars(canvas: Canvas, axis: Axis, heights: Sequence[float], now: int) -> None:
-    area, rows = axis.area, max(1, axis.area.height - 1)
+    area = axis.area
+    rows = max(1, axis.area.height - 1)
     for x in area.column_range:
         here = x == axis.column(now)
         eighths = round(8 * rows * heights[now if here else axis.step(x)]) if heights else 0
@@ -51,7 +52,8 @@ def bars(canvas: Canvas, axis: Axis, heights: Sequence[float], now: int) -> None
 
 
 def track(canvas: Canvas, axis: Axis, now: int) -> None:
-    area, y = axis.area, axis.area.bottom - 1
+    area = axis.area
+    y = axis.area.bottom - 1
     canvas.text(area.x, y, "─" * area.width, "line")
     canvas.text(area.x, y, "━" * (axis.column(now) - area.x), "dim")
 

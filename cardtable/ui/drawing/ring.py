@@ -43,7 +43,8 @@ def seat_round(
         return _with_sides(open_hands(board, area, listed, keep))
     if area.width < NARROW or area.height < 8:
         return _with_sides(plate_row(board, area, listed, area.height - 5))
-    rim, side = area.shrink((0, 1, 0, 1)), max(15, area.width // 6)
+    rim = area.shrink((0, 1, 0, 1))
+    side = max(15, area.width // 6)
     board.panel(rim, paper="felt")
     last_row = Region(rim.x + side, rim.bottom - 1, rim.width - 2 * side, 1)
     own_words = own.detail if holder is not None else own.words
@@ -62,9 +63,11 @@ def seat_round(
             places[plate.seat] = Region(box.x, box.y + 1, box.width, 1)
     if arrow:
         for x, y, char, ink in _arrow(rim, places[arrow[0]], places[arrow[1]], *places.values()):
-            board.chars[y][x], board.inks[y][x] = char, ink
+            board.chars[y][x] = char
+            board.inks[y][x] = ink
     below = size.height + 1 + (len(others) > 2) * (1 if size.height else 2)
-    left, right = left.shrink((below, 0, 0, 1)), right.shrink((below, 1, 0, 0))
+    left = left.shrink((below, 0, 0, 1))
+    right = right.shrink((below, 1, 0, 0))
     return FreeSpace(middle.shrink((size.height + 1, 0, 0, 0)), left, right)
 
 
@@ -82,7 +85,9 @@ def _thirds(area: Region, side: int) -> tuple[Region, Region, Region]:
 
 def _seat(board: Board, box: Region, plate: Plate, size: Size) -> Region:
     """The name, and under it the hand face down. With no height for cards, that is a strip."""
-    box, count, words = box.shrink((0, 1, 0, 1)), plate.held or 0, plate.words
+    box = box.shrink((0, 1, 0, 1))
+    count = plate.held or 0
+    words = plate.words
     if size.height:
         under = Region(box.x + 1, box.y + 2, box.width - 2, size.height)
         backs(board, under, size, count, plate.seat, gap=2 - size.width)
@@ -99,7 +104,10 @@ def _seat(board: Board, box: Region, plate: Plate, size: Size) -> Region:
 @lru_cache(maxsize=256)
 def _arrow(rim: Region, start: Region, end: Region, *seats: Region) -> list[_Cell]:
     """Its cells: along the rim, clockwise, passing under any seat on the way."""
-    left, top, right, low = rim.x, rim.y, rim.right - 1, rim.bottom - 1
+    left = rim.x
+    top = rim.y
+    right = rim.right - 1
+    low = rim.bottom - 1
     path = [Offset(x, top) for x in range(left, right)]
     path += [Offset(right, y) for y in range(top, low)]
     path += [Offset(x, low) for x in range(right, left, -1)]

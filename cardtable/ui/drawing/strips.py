@@ -63,7 +63,8 @@ def runs(
 def _segments(
     canvas: Canvas, x: int, y: int, wide: int, style: Callable[[str], Style]
 ) -> list[Segment]:
-    chars, segments = canvas.chars[y], []
+    chars = canvas.chars[y]
+    segments = []
     for ink, run in groupby(canvas.inks[y][x : x + wide]):
         end = x + len(tuple(run))
         # Segment's own constructor would take as long as the rest.

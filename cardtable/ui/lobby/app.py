@@ -41,7 +41,8 @@ class LobbyApp(CardTable):
         code: str = "",
     ) -> None:
         """`code` is what they came with: a table's, or their private one."""
-        self.visitor, self._code = visitor, code
+        self.visitor = visitor
+        self._code = code
         self.attendance: Attendance | None = None
         self._room: WaitingRoom | GameScreen[Any] | None = None
         """The room's screen. Others may lie over it, and to pop it is to leave."""
@@ -81,7 +82,8 @@ class LobbyApp(CardTable):
         self._return_to_table()
 
     def seat(self, match: Match, save: Save | None = None, **table: Any) -> Screen[Any]:
-        saves, limits = self.home.saves, self.visitor.limits
+        saves = self.home.saves
+        limits = self.visitor.limits
         if save is None and len(records_in(saves.games)) >= limits.saved_games:
             most = counted(limits.saved_games, "unfinished game")
             raise Refusal(f"You can keep {most} here. Finish or discard one first (g)")
@@ -108,7 +110,8 @@ class LobbyApp(CardTable):
             self._move_home()
             return
         self._leave()
-        self.attendance, self._heard = attendance, next(reversed(attendance.talk.heard), None)
+        self.attendance = attendance
+        self._heard = next(reversed(attendance.talk.heard), None)
         attendance.watch(lambda: self.post_message(Changed()))
         attendance.talk.watch(lambda: self.call_later(self._hear))
         self._follow_room()
@@ -131,7 +134,8 @@ class LobbyApp(CardTable):
 
     def _follow_room(self, *, between_keys: bool = True) -> None:
         """Put up the screen that the room now calls for, or bring it up to date."""
-        attendance, screen = self.attendance, self._room
+        attendance = self.attendance
+        screen = self._room
         if attendance is None:
             return
         if screen and screen not in self.screen_stack:
@@ -152,8 +156,10 @@ class LobbyApp(CardTable):
 
     def _show(self, attendance: Attendance) -> None:
         # Whoever is typing goes on typing, or the rest of their sentence would be played.
-        chat, was = self._chat(), self._room
-        draft, code = chat.draft if chat else None, self.visitor.player.private_code
+        chat = self._chat()
+        was = self._room
+        draft = chat.draft if chat else None
+        code = self.visitor.player.private_code
         self._pop_to_lobby()
         if access := attendance.current_access():
             part = SharedTable(attendance, code, draft, self.set_window_title)
@@ -188,7 +194,8 @@ class LobbyApp(CardTable):
     def _move_home(self) -> None:
         """A private code has shown this to be a guest who was here before."""
         self.home = Home(self.visitor.folder, show_paths=False)
-        self.home.tell, self._knows_code = self.notify, True
+        self.home.tell = self.notify
+        self._knows_code = True
         self.refresh_css(animate=False)
         self.notify("Welcome back.")
         self._return_to_table()
@@ -215,7 +222,8 @@ class LobbyApp(CardTable):
 
     def _hear(self) -> None:
         """A message shows in the chat if that is in view, and else on the line for notices."""
-        room, chat = self._room, self._chat()
+        room = self._room
+        chat = self._chat()
         said = next(reversed(self.attendance.talk.heard), None) if self.attendance else None
         if room is None or said is None or said is self._heard:
             return
@@ -231,7 +239,8 @@ class LobbyApp(CardTable):
             self.bell()
 
     def _tell_meanwhile(self, attendance: Attendance, first: str = "") -> None:
-        news, attendance.meanwhile = attendance.meanwhile, ""
+        news = attendance.meanwhile
+        attendance.meanwhile = ""
         if first or news:
             self.notify(". ".join(filter(None, [first, news])) + ".", timeout=15)
 

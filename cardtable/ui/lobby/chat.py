@@ -70,7 +70,8 @@ class ChatPanel(Widget):
         """With a `draft`, the line is open from the start. Unless the panel `lingers`, it shows
         only while the line is open."""
         super().__init__()
-        self.talk, self._lingers = talk, lingers
+        self.talk = talk
+        self._lingers = lingers
         self._transcript: Transcript | None = None
         self._line = None if draft is None else _Line(draft, talk.longest)
         self.typing = self.display = draft is not None
@@ -170,7 +171,8 @@ class _Line(Input):
     def __init__(self, draft: str, longest: int) -> None:
         # One more than is allowed, so that too much is refused with the reason.
         super().__init__(draft, "Say something", select_on_focus=False, max_length=longest + 1)
-        self.cursor_blink, self.cursor_position = False, len(draft)
+        self.cursor_blink = False
+        self.cursor_position = len(draft)
         self.disable_messages(Input.Changed, Input.Blurred)  # Each would wake every ancestor.
 
     def watch_has_focus(self, has_focus: bool) -> None:
@@ -205,7 +207,8 @@ class Transcript(CanvasWidget):
 
     def show(self, said: Sequence[Said]) -> None:
         if said != self._said:
-            self._said, self._back = said, 0
+            self._said = said
+            self._back = 0
             self.redraw()
 
     def go_back(self, rows: int) -> None:
@@ -222,7 +225,8 @@ class Transcript(CanvasWidget):
         self.go_back(self.size.height if target == "▲" else -self.size.height)
 
     def draw(self, board: Board) -> None:
-        (columns, height), rows = board.area.size, self._rows()
+        (columns, height) = board.area.size
+        rows = self._rows()
         board.fill(board.area, "text on shade")
         end = max(0, len(rows) - self._back)
         shown = rows[max(0, end - height) : end]

@@ -26,7 +26,8 @@ class GameChoice(Page):
         """For a new table, or for the next game of this room."""
         super().__init__()
         self.heading = "Another game" if room else "Open a table"
-        self._room, self._menu = room, Menu("Which game?", tall=True)
+        self._room = room
+        self._menu = Menu("Which game?", tall=True)
 
     def content(self) -> ComposeResult:
         yield self._menu

@@ -55,8 +55,10 @@ class LobbyScreen(Page):
     def __init__(self, visitor: Visitor, invitation: Callable[[], str], draft: str | None) -> None:
         """`invitation` gives the line that lets a friend in, if this visitor may send it."""
         super().__init__()
-        self.visitor, self._invitation = visitor, invitation
-        self.tables, self._company = Menu("Tables", tall=True), Menu(cursor=False)
+        self.visitor = visitor
+        self._invitation = invitation
+        self.tables = Menu("Tables", tall=True)
+        self._company = Menu(cursor=False)
         self._company.add_class("company")
         self._line = Static(id="invitation")
         self.chat = ChatPanel(visitor.talk, draft)
@@ -148,7 +150,8 @@ class LobbyScreen(Page):
             self._go(table, sit=False)
 
     def action_open(self) -> None:
-        self._suggested, self._doomed = None, ""
+        self._suggested = None
+        self._doomed = ""
         self.app.push_screen(GameChoice())
 
     def action_code(self) -> None:

@@ -71,7 +71,8 @@ class Menu(Listing):
         _line(canvas, 1, 0, self._items[at], paper)
 
     def _paint_tall(self, canvas: Canvas, at: int, paper: str) -> None:
-        item, columns = self._items[at], canvas.area.width
+        item = self._items[at]
+        columns = canvas.area.width
         canvas.fill(Region(0, 0, columns, 1), "line on shade", "─" if item.heading else " ")
         canvas.text(1, 0, f" {item.heading} " if item.heading else "", "dim on shade")
         canvas.text(0, 1, "▸" if paper == "gold" else "", ink("text", paper))

@@ -23,7 +23,9 @@ class PeoplePage(Page):
     ) -> None:
         """The list stays as it was, so that no name moves from under the cursor."""
         super().__init__()
-        self._talk, self._people, self._rename = talk, people, rename
+        self._talk = talk
+        self._people = people
+        self._rename = rename
         self._menu = Menu("Muting hides messages and nudges")
 
     @classmethod
@@ -45,7 +47,8 @@ class PeoplePage(Page):
         self._menu.move(by)
 
     def action_choose(self) -> None:
-        player, talk = self._menu.cursor, self._talk
+        player = self._menu.cursor
+        talk = self._talk
         if player == talk.player.id and self._rename:
             question = "What should the others call you, from your next table on?"
             self.app.push_screen(Prompt("Your name", question, self._rename))

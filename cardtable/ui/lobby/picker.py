@@ -23,7 +23,8 @@ class RemotePicker(Picker):
 
     def __init__(self, visitor: Visitor, lobby_screen: Callable[[str | None], Screen[Any]]) -> None:
         super().__init__()
-        self._visitor, self._lobby_screen = visitor, lobby_screen
+        self._visitor = visitor
+        self._lobby_screen = lobby_screen
         self._wanted: ListedTable | None = None
         self._company = ""
         self._touched = False
@@ -70,7 +71,9 @@ class RemotePicker(Picker):
         return [Button("Lobby (l)", Action("lobby"))]
 
     def action_join(self) -> None:
-        table, self._wanted, self.cursor = self._wanted, None, self.game
+        table = self._wanted
+        self._wanted = None
+        self.cursor = self.game
         self.redraw()
         if table:
             self.post_message(Attend(self._visitor.attend(table.code, sit=True)))

@@ -21,7 +21,9 @@ class Prompt(Page):
     def __init__(self, heading: str, question: str, accept: Callable[[str], object]) -> None:
         """If `accept` raises a Refusal, the page stays and shows it."""
         super().__init__()
-        self.heading, self._question, self._accept = heading, question, accept
+        self.heading = heading
+        self._question = question
+        self._accept = accept
         self._line = Input(max_length=LONGEST_NAME, select_on_focus=False, classes="field")
         self._line.cursor_blink = False
         self._fault = Static(classes="fault", markup=False)

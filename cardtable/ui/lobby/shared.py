@@ -53,14 +53,17 @@ class SharedTable(Part):
         set_title: Callable[[str], None],
     ) -> None:
         super().__init__()
-        self.attendance, self._set_title = attendance, set_title
+        self.attendance = attendance
+        self._set_title = set_title
         table = attendance.listing
         self.note = f"The code of this table is `{table.code}`."
         if private_code:
             self.note += f" Your private code, to come back with, is `{spelt(private_code)}`."
         self._chat = None if draft is None else ChatPanel(attendance.talk, draft, lingers=False)
         self._wanted_rows = 4
-        self._terms, self._sitters, self._unsaved = table.terms, table.seats, ""
+        self._terms = table.terms
+        self._sitters = table.seats
+        self._unsaved = ""
         self._holdups: dict[int, Holdup] = {}
         self._my_move: bool | None = None
         self._timer: Timer | None = None
@@ -86,12 +89,14 @@ class SharedTable(Part):
         return True
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
-        attendance, game = self.attendance, self.game
+        attendance = self.attendance
+        game = self.game
         self._holdups = {each.seat: each for each in attendance.holdups}
         self._tell_news()
         self._announce()
         self._tick_when_due()
-        title, watching = game.rules.title, attendance.watching
+        title = game.rules.title
+        watching = attendance.watching
         if not game.access.seats:
             game.heading = f"Watching {title}"
         else:

@@ -24,7 +24,8 @@ class TableForm(SetupForm):
 
     def __init__(self, game: str, settings: Settings, room: ListedTable | None = None) -> None:
         """For a new table, or for this room's next game, with a seat for everyone in it."""
-        rules, self._terms = find(game), room.terms if room else Terms()
+        rules = find(game)
+        self._terms = room.terms if room else Terms()
         if room and room.rules is rules:
             options = room.options
             seats = [

@@ -25,8 +25,10 @@ from cardtable.ui.widgets.canvas import CanvasWidget
 from cardtable.ui.widgets.help import Help
 from cardtable.ui.widgets.page import Page
 
-START, FEWER = Action("screen.start(False)"), Action("screen.start(True)")
-SIT, CHANGE = Action("screen.sit"), Action("screen.another_game")
+START = Action("screen.start(False)")
+FEWER = Action("screen.start(True)")
+SIT = Action("screen.sit")
+CHANGE = Action("screen.another_game")
 Line = tuple[str, str]
 
 
@@ -53,7 +55,8 @@ class WaitingRoom(Page):
     def __init__(self, attendance: Attendance, private_code: str, draft: str | None) -> None:
         super().__init__()
         self.attendance = attendance
-        self.seats, self.chat = Seats(attendance, private_code), ChatPanel(attendance.talk, draft)
+        self.seats = Seats(attendance, private_code)
+        self.chat = ChatPanel(attendance.talk, draft)
         self._timer: Timer | None = None
 
     def content(self) -> ComposeResult:
@@ -122,7 +125,8 @@ class Seats(CanvasWidget):
 
     def __init__(self, attendance: Attendance, private_code: str) -> None:
         super().__init__()
-        self._attendance, self._private_code = attendance, private_code
+        self._attendance = attendance
+        self._private_code = private_code
         self.table = attendance.listing
         self.cursor: Hashable = None
         self._buttons: list[Button] = []
@@ -173,8 +177,10 @@ class Seats(CanvasWidget):
         return [*[button.target for button in self._buttons], *seats]
 
     def draw(self, board: Board) -> None:
-        area, table = board.area.shrink((0, 1, 0, 1)), self.table
-        above, below = self._invitation(area.width), self._notes(area.width)
+        area = board.area.shrink((0, 1, 0, 1))
+        table = self.table
+        above = self._invitation(area.width)
+        below = self._notes(area.width)
         rows = [self._buttons] if self._buttons else []
         if sum(each.width + 2 for each in self._buttons) > area.width and len(self._buttons) > 1:
             rows = [self._buttons[:1], self._buttons[1:]]
@@ -205,7 +211,8 @@ class Seats(CanvasWidget):
             button_row(board, area, at, row, self.cursor)
 
     def _invitation(self, columns: int) -> list[Line]:
-        table, line = self.table, self._attendance.line
+        table = self.table
+        line = self._attendance.line
         if not table.free or table.mine is None:
             return []
         words = [
@@ -217,7 +224,8 @@ class Seats(CanvasWidget):
         ]
 
     def _notes(self, columns: int) -> list[Line]:
-        table, score = self.table, self._attendance.score
+        table = self.table
+        score = self._attendance.score
         if table.free:
             notes = [(f"Waiting for {counted(table.free, 'more player')}", "text bold")]
         elif self._attendance.until_may_start == 0 or table.host is None:
@@ -237,7 +245,8 @@ class Seats(CanvasWidget):
         left = box.x + (box.width - step * len(self.table.seats)) // 2
         for seat, sitter in enumerate(self.table.seats):
             place = Region(left + seat * step, box.y + 1, step, card.height)
-            x, name = place.x + (step - card.width) // 2, place.shrink((0, 1, 0, 0))
+            x = place.x + (step - card.width) // 2
+            name = place.shrink((0, 1, 0, 0))
             if sitter.name:
                 board.stamp(Sprite(None, x, place.y, card))
             else:
@@ -264,7 +273,8 @@ class Seats(CanvasWidget):
         return clip(name or "free", most), "text on shade bold" if name else "dim on shade"
 
     def _note(self, seat: int) -> str:
-        table, sitter = self.table, self.table.seats[seat]
+        table = self.table
+        sitter = self.table.seats[seat]
         notes = ["you" if seat == table.mine else sitter.level]
         notes.append("away" if sitter.state is SeatState.AWAY else "")
         notes += [f"team {at}" for at, team in enumerate(table.teams, 1) if seat in team]

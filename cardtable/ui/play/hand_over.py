@@ -43,19 +43,22 @@ class HandOver:
         arrived = actor is not None and not self.to_act
         self.to_act = actor is not None
         if changed:
-            self.holder, self.keeps_keyboard = actor, False
+            self.holder = actor
+            self.keeps_keyboard = False
         if self.shared and (changed or over):
             self.shown = False
         if self.shared and not self.shown and (changed or arrived):
             self.hold_input()
 
     def toggle(self) -> None:
-        self.shown, self.keeps_keyboard = self.may_show and not self.shown, False
+        self.shown = self.may_show and not self.shown
+        self.keeps_keyboard = False
 
     def cover(self) -> None:
         """After a secret move, since the others will want to see how it turned out."""
         if self.shared:
-            self.shown, self.keeps_keyboard = False, True
+            self.shown = False
+            self.keeps_keyboard = True
             self.hold_input()
 
     def hold_input(self) -> None:

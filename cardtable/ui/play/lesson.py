@@ -26,11 +26,13 @@ def lesson_screen(lesson: Lesson, save: Keeper, pool: Executor | None) -> GameSc
 class Guide(Part):
     def __init__(self, lesson: Lesson) -> None:
         super().__init__()
-        self._lesson, self.display = lesson, False
+        self._lesson = lesson
+        self.display = False
         self._pointed = -1
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
-        game, steps = self.query_ancestor(GameScreen), self._lesson.steps
+        game = self.query_ancestor(GameScreen)
+        steps = self._lesson.steps
         at = len(steps) + 1 if game.access.deal_number else self._lesson.reached(game.step)
         game.heading = f"Learn {game.rules.title} {at + 1}/{len(steps)}" if at < len(steps) else ""
         scene = scene._replace(variants=()) if at <= len(steps) else scene

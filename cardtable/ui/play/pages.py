@@ -28,7 +28,8 @@ class LogPage(Page):
 
     def __init__(self, title: str, story: Sequence[str]) -> None:
         super().__init__()
-        self.heading, self._story = f"{title} · log", story
+        self.heading = f"{title} · log"
+        self._story = story
 
     def content(self) -> ComposeResult:
         yield GameLog(self._story).add_class("sheet")

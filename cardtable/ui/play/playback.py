@@ -21,8 +21,10 @@ class Playback:
         """`notable` says whether the move that led to a step is worth a pause before it."""
         self.step = step
         self.skipping = False
-        self._clock, self._notable = clock, notable
-        self._shown_at, self._own_move = clock(), True
+        self._clock = clock
+        self._notable = notable
+        self._shown_at = clock()
+        self._own_move = True
 
     def wait(self, pause: float) -> float:
         """Seconds until what is shown has been up for this long."""
@@ -52,7 +54,8 @@ class Playback:
         return Change.MOVE
 
     def jump(self, step: int, *, own_move: bool = False) -> None:
-        self.step, self._own_move = step, own_move
+        self.step = step
+        self._own_move = own_move
         self.restart_pause()
 
     def restart_pause(self) -> None:

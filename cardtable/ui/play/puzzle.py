@@ -39,7 +39,8 @@ _RECENT = 100
 
 def puzzle_screen(puzzle: Puzzle, player: str) -> GameScreen[Any]:
     """Its table keeps nothing, so puzzles stay out of the history and the standings."""
-    match, seats = load(puzzle.record), [Seat("Computer"), Seat("Computer")]
+    match = load(puzzle.record)
+    seats = [Seat("Computer"), Seat("Computer")]
     seats[puzzle.seat] = Seat(player)
     # Both are people to the table, so that the panel can choose the defence.
     match.header = match.header._replace(seats=tuple(seats))
@@ -70,18 +71,21 @@ class PuzzlePanel(Part, CanvasWidget):
 
     def __init__(self, puzzle: Puzzle, table: Table) -> None:
         super().__init__()
-        self._puzzle, self._table = puzzle, table
+        self._puzzle = puzzle
+        self._table = table
         self._before = puzzle
         """As it stood at the solver's latest turn."""
         self._step = len(table.match.played)
-        self._thinking, self._refuted = False, ""
+        self._thinking = False
+        self._refuted = ""
 
     @cached_property
     def _game(self) -> GameScreen[Any]:
         return self.query_ancestor(GameScreen)
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
-        game, match = self._game, self._table.match
+        game = self._game
+        match = self._table.match
         game.heading = self._puzzle.title
         if len(match.played) > self._step and not (self._thinking or self._refuted):
             self._thinking = True
@@ -96,19 +100,22 @@ class PuzzlePanel(Part, CanvasWidget):
 
     @work
     async def _answer(self) -> None:
-        match, loop = self._table.match, asyncio.get_running_loop()
+        match = self._table.match
+        loop = asyncio.get_running_loop()
         move = match.played[self._step].move
         try:
             moves, self._refuted = await loop.run_in_executor(
                 self.app.pool, puzzles.reply, self._before.record, move
             )
         except BrokenExecutor:
-            moves, self._refuted = (), "The computer can't answer just now"
+            moves = ()
+            self._refuted = "The computer can't answer just now"
         for seat, move in moves:
             self._table.play(seat, move)
         if not self._refuted:
             self._before = self._puzzle._replace(record=match.to_text())
-        self._step, self._thinking = len(match.played), False
+        self._step = len(match.played)
+        self._thinking = False
         self._game.follow()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:

@@ -43,8 +43,10 @@ class ReplayBar(Part, CanvasWidget):
     ) -> None:
         """`seat` is whose side it is seen from. With `run_from`, it plays on from that step."""
         super().__init__()
-        self.replay, self.seat = replay, seat
-        self._title, self._run_from = title, run_from
+        self.replay = replay
+        self.seat = seat
+        self._title = title
+        self._run_from = run_from
         self._timer: Timer | None = None
         self._plotted = ""
         self._heights: Sequence[float] = ()
@@ -58,7 +60,9 @@ class ReplayBar(Part, CanvasWidget):
         """One height from 0 to 1 for each step, and the steps to point out."""
         if bool(what) != bool(self._plotted):
             self.refresh(layout=True)
-        self._plotted, self._heights, self._marks = what, heights, marks
+        self._plotted = what
+        self._heights = heights
+        self._marks = marks
         self.redraw()
 
     def on_mount(self) -> None:
@@ -81,7 +85,9 @@ class ReplayBar(Part, CanvasWidget):
         return True
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
-        game, replay, step = self.game, self.replay, self.game.step
+        game = self.game
+        replay = self.replay
+        step = self.game.step
         side = [clip(replay.names[self.seat], 16)] if self.check_action("player", ()) else []
         game.heading = " · ".join([self._title, *side, replay.rules.title])
         words = f"Move {step + 1} of {replay.steps}: {game.table.awaited()}"
@@ -108,7 +114,8 @@ class ReplayBar(Part, CanvasWidget):
 
     def draw(self, board: Board) -> None:
         gap = 1 if board.area.height > 4 else 0
-        area, steps = board.area.shrink((gap, 1, 0, 1)), self.replay.steps
+        area = board.area.shrink((gap, 1, 0, 1))
+        steps = self.replay.steps
         if self._plotted:
             area = plot.scale(board, area, self._plotted)
         at = plot.Axis(area, steps)
@@ -127,7 +134,8 @@ class ReplayBar(Part, CanvasWidget):
         return action != "player" or two_sides
 
     def action_step(self, by: int) -> None:
-        step, replay = self.game.step + by, self.replay
+        step = self.game.step + by
+        replay = self.replay
         # Moves that show nothing, such as the first of two flips, are stepped over.
         while 0 < step < replay.steps and not self.game.notable(replay.sight(step)):
             if step in self._marks:

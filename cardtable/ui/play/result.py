@@ -56,16 +56,20 @@ class ResultPanel(Part, CanvasWidget):
 
     def __init__(self, access: SeatAccess, room: SharedPart | None) -> None:
         super().__init__()
-        self._access, self._outcome = access, access.results[-1]
+        self._access = access
+        self._outcome = access.results[-1]
         self._headline = (
             headline(self._outcome, [clip(name, 24) for name in access.names]) + self._left_with()
         )
-        self._room, self._seats = room, tuple(Seat(s.name, s.level) for s in access.sitters)
+        self._room = room
+        self._seats = tuple(Seat(s.name, s.level) for s in access.sitters)
         self._evening: Evening | None = None
-        self._replay, self._reviews = access.replay(), dict[int, Review]()
+        self._replay = access.replay()
+        self._reviews = dict[int, Review]()
         self._worst = " " if access.seats else ""
         """Blank while the coach is still looking, which keeps its row."""
-        self._cursor, self._dimmed = 0, False
+        self._cursor = 0
+        self._dimmed = False
         self._lines: list[tuple[list[str], str, str]] = []
         """Each is its items, what goes between them, and its ink."""
 
@@ -86,7 +90,8 @@ class ResultPanel(Part, CanvasWidget):
 
     @work
     async def _find_the_worst(self) -> None:
-        match, seats = self._replay.match, self._access.seats
+        match = self._replay.match
+        seats = self._access.seats
         with suppress(BrokenExecutor):
             for seat in seats:
                 self._reviews[seat] = await review_in(self.app.pool, match, seat)
@@ -118,7 +123,8 @@ class ResultPanel(Part, CanvasWidget):
         return scene
 
     def _write(self) -> None:
-        access, outcome = self._access, self._outcome
+        access = self._access
+        outcome = self._outcome
         names = [clip(name, 24) for name in access.names]
         lines = [(self._headline.split(" "), " ", "title on shade bold")]
         # With two, naming the durak has said it all.
@@ -168,9 +174,11 @@ class ResultPanel(Part, CanvasWidget):
         return len(self._rows(width)) + len(self._button_rows(width)) + 2 + (viewport.height > 23)
 
     def draw(self, board: Board) -> None:
-        columns, buttons = board.area.width, self.buttons()
+        columns = board.area.width
+        buttons = self.buttons()
         margin = max(1, (columns - _WIDEST) // 2)
-        box, rows = board.area.shrink((0, margin, 0, margin)), self._button_rows(columns)
+        box = board.area.shrink((0, margin, 0, margin))
+        rows = self._button_rows(columns)
         board.panel(box, edge="title")
         for y, (line, ink) in enumerate(self._rows(columns), 1):
             board.centre(box.shrink((0, 2, 0, 2)), y, line, ink)

@@ -48,9 +48,12 @@ class ReviewPanel(Part, CanvasWidget):
     def __init__(self, bar: ReplayBar, known: dict[int, Review]) -> None:
         """`known` has the reviews that are already worked out, by seat."""
         super().__init__()
-        self._bar, self._known, self._match = bar, known, bar.replay.match
+        self._bar = bar
+        self._known = known
+        self._match = bar.replay.match
         self._seat: int | None = None
-        self._done, self._failed = 0, False
+        self._done = 0
+        self._failed = False
 
     @property
     def _scope(self) -> Scope:
@@ -75,8 +78,10 @@ class ReviewPanel(Part, CanvasWidget):
 
     @work(exclusive=True)
     async def _study(self, seat: int) -> None:
-        game, step = self._bar.game, self._bar.game.step
-        self._done, self._failed = 0, False
+        game = self._bar.game
+        step = self._bar.game.step
+        self._done = 0
+        self._failed = False
         try:
             if seat not in self._known:
                 self._known[seat] = await review_in(
@@ -94,7 +99,9 @@ class ReviewPanel(Part, CanvasWidget):
         self.redraw()
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
-        bar, review, mistake = self._bar, self._review, self._here
+        bar = self._bar
+        review = self._review
+        mistake = self._here
         if bar.seat != self._seat:
             self._seat = bar.seat
             self._study(bar.seat)
@@ -134,7 +141,9 @@ class ReviewPanel(Part, CanvasWidget):
         return [] if self._short else flow(words.split(), min(120, columns - 2))
 
     def _buttons(self) -> list[Button]:
-        narrow, mistake, buttons = self.outer_size.width < NARROW, self._here, []
+        narrow = self.outer_size.width < NARROW
+        mistake = self._here
+        buttons = []
         if mistake and mistake.line:
             label = f"The {mistake.forced}" if narrow else f"Show the {mistake.forced} (w)"
             buttons.append(Button(label, Action("line")))
@@ -152,7 +161,8 @@ class ReviewPanel(Part, CanvasWidget):
         return 1 + max(len(self._lines(words, width)) for words in said)
 
     def draw(self, board: Board) -> None:
-        area, mistake = board.area, self._here
+        area = board.area
+        mistake = self._here
         if not (self._review or self._failed):
             done = 20 * self._done // (self._bar.replay.steps + 1)
             board.centre(area, 0, f"Reviewing {'█' * done}{'░' * (20 - done)} Esc stops")
@@ -169,7 +179,8 @@ class ReviewPanel(Part, CanvasWidget):
 
     def action_mistake(self, by: int) -> None:
         """In the order of the game, and round."""
-        steps, now = sorted(each.number - 1 for each in self._mistakes)[::by], self._bar.game.step
+        steps = sorted(each.number - 1 for each in self._mistakes)[::by]
+        now = self._bar.game.step
         self._bar.action_go(next((step for step in steps if by * step > by * now), steps[0]))
 
     def action_line(self) -> None:

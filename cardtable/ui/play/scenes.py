@@ -18,7 +18,8 @@ _TAGS = {SeatState.AWAY: "away", SeatState.STOOD_IN: "computer", SeatState.GIVEN
 
 def scene_at(step: int, access: SeatAccess, hand_over: HandOver) -> Scene[Any]:
     """The one place where a screen takes a Sight to show, and only the one that is allowed."""
-    sight, seats = access.sight(step, hand_over.viewer), _seat_labels(access)
+    sight = access.sight(step, hand_over.viewer)
+    seats = _seat_labels(access)
     return Scene(
         sight,
         seats,

@@ -69,7 +69,9 @@ class GameScreen(Page, Generic[T]):
     def __init__(self, access: SeatAccess, *parts: Part, live: bool = True) -> None:
         """Unless it is `live`, it starts at the deal, and stays wherever `go_to` puts it."""
         super().__init__()
-        self.access, self.rules, self.live = access, access.rules, live
+        self.access = access
+        self.rules = access.rules
+        self.live = live
         self.parts: list[Part] = list(parts)
         self._result: ResultPanel | None = None
         self._side_log: GameLog | None = None
@@ -213,13 +215,15 @@ class GameScreen(Page, Generic[T]):
         self._arrive(was, Change.MOVE)
 
     def _arrive(self, was: int, change: Change) -> None:
-        table, outcome = self.table, self.access.sight(self.step, None).outcome
+        table = self.table
+        outcome = self.access.sight(self.step, None).outcome
         self.hand_over.follow(self.access.asked(self.step), over=bool(outcome))
         if outcome and self.live:
             self.hand_over.hold_input()
         if change is Change.QUIET:
             return
-        self._said, before = None, None
+        self._said = None
+        before = None
         if change is Change.MOVE and table.may_animate:
             if table.scene.holder != self.hand_over.holder or self.hand_over.hidden:
                 # Cards start where the new viewer would have seen them, not in the last one's hand.
@@ -240,7 +244,8 @@ class GameScreen(Page, Generic[T]):
             self._said = self._said_until = None
         step = min(self.step, self.access.step)
         self.hand_over.follow(self.access.asked(step))
-        table, scene = self.table, scene_at(step, self.access, self.hand_over)
+        table = self.table
+        scene = scene_at(step, self.access, self.hand_over)
         over = self.live and scene.sight.outcome is not None
         self._put_up_result(over and not any(part.has_result for part in self.parts))
         table.scene = scene  # So that its words, which follow, are about this step.
@@ -293,7 +298,9 @@ class GameScreen(Page, Generic[T]):
         self.table.end_animation()
         if self.access.revoked or not self.hand_over.admits(event.time):
             return False
-        said, self._said, self._said_until = self._said, None, None
+        said = self._said
+        self._said = None
+        self._said_until = None
         # A key that cuts a pause short must not also answer a move that nobody has seen yet.
         if self.behind:
             self.follow()
@@ -313,7 +320,8 @@ class GameScreen(Page, Generic[T]):
 
     def attempt(self, move: Move) -> None:
         """A move that the player has asked for, whether or not they may make it."""
-        table, holder = self.table, self.hand_over.holder
+        table = self.table
+        holder = self.hand_over.holder
         if not self.takes_moves:
             return
         if holder is None or not self.hand_over.to_act:
@@ -341,7 +349,8 @@ class GameScreen(Page, Generic[T]):
 
     def say(self, text: str, ink: str, seconds: float | None = 4) -> None:
         """In the prompt's place, until the next key or move, or for this long."""
-        self._said, self._said_until = (text, ink), now() + seconds if seconds else None
+        self._said = (text, ink)
+        self._said_until = now() + seconds if seconds else None
         self.update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

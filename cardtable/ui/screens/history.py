@@ -97,7 +97,8 @@ class HistoryPage(ListPage):
 
 def _day(when: float) -> str:
     """As little of the date as tells it from today's."""
-    then, now = time.localtime(when), time.localtime()
+    then = time.localtime(when)
+    now = time.localtime()
     if then[:3] == now[:3]:
         return time.strftime("%H:%M", then)
     return f"{then.tm_mday} {time.strftime('%b' if then[0] == now[0] else '%b %Y', then)}"
@@ -127,7 +128,8 @@ class SharePage(Page):
 
     def on_resize(self) -> None:
         # Continued as in a shell, so that it is still one command when selected on the screen.
-        lines, columns = [self._words[0]], self.size.width - 4
+        lines = [self._words[0]]
+        columns = self.size.width - 4
         for word in self._words[1:]:
             if width(f"{lines[-1]} {word}") > columns:
                 lines.append(word)

@@ -31,7 +31,8 @@ class ListPage(Page):
     def __init__(self, buttons: Sequence[tuple[str, str]]) -> None:
         super().__init__()
         self.listing = Listing(self.paint, tall=2)
-        self.caption, self.buttons = Caption(), ButtonRow(buttons)
+        self.caption = Caption()
+        self.buttons = ButtonRow(buttons)
 
     def paint(self, canvas: Canvas, at: int, paper: str) -> None:
         raise NotImplementedError

@@ -35,7 +35,9 @@ class NamesPage(Page):
     def __init__(self, setup: Setup, people: Sequence[str]) -> None:
         """One name in `people` asks for the name of whoever plays the computer."""
         super().__init__()
-        self._setup, self._rules, self._alone = setup, find(setup.game), len(people) == 1
+        self._setup = setup
+        self._rules = find(setup.game)
+        self._alone = len(people) == 1
         self.heading = self._rules.title
         most = 1 if self._alone else self._rules.sizes[-1]
         given = [*people, *[""] * most][:most]
@@ -132,7 +134,8 @@ class _Offered(CanvasWidget):
         self.redraw()
 
     def draw(self, board: Board) -> None:
-        chips, filled = [], -1
+        chips = []
+        filled = -1
         for name in self._names:
             label = f" {clip(name, 12)} "
             if filled + width(label) + 1 <= min(board.area.width, 60):

@@ -76,7 +76,8 @@ class Picker(Page):
         if not (saved := self._latest):
             return None
         more = Button("Damaged save" if self._damaged else "All saves", Action("saved"))
-        text, ink = f"{saved.summary} · {saved.age}", "warn" if saved.damage else "dim"
+        text = f"{saved.summary} · {saved.age}"
+        ink = "warn" if saved.damage else "dim"
         return Banner("Continue", "continue", text, more, ink)
 
     def another_game(self, seats: Sequence[Seat]) -> None:
@@ -93,8 +94,11 @@ class Picker(Page):
         return "share" if names.sharing(self.app.home.settings) else "play"
 
     def offering(self) -> Offering:
-        start, more = self._start(), self.more_ways()
-        rules, level, variant = start.rules, start.level(), start.variant()
+        start = self._start()
+        more = self.more_ways()
+        rules = start.rules
+        level = start.level()
+        variant = start.variant()
         play = "Play alone" if level == ALONE else "Play the computer"
         company = listed(map(plain, start.shared().people)) if start.company else ""
         ways = [
@@ -127,7 +131,8 @@ class Picker(Page):
 
     def rows(self) -> list[list[Hashable]]:
         """Where the cursor can be."""
-        shown, rows = self.offering(), list[list[Hashable]]()
+        shown = self.offering()
+        rows = list[list[Hashable]]()
         if top := shown.banner:
             rows.append([Action(top.action), *([top.more.target] if top.more else [])])
         rows.append([self.game])
@@ -136,7 +141,8 @@ class Picker(Page):
 
     def point_at(self, target: Hashable) -> None:
         if target != self.cursor:
-            self.game, self.cursor = target if isinstance(target, str) else self.game, target
+            self.game = target if isinstance(target, str) else self.game
+            self.cursor = target
             self.redraw()
 
     def label_for(self, binding: Binding) -> str:
@@ -162,7 +168,8 @@ class Picker(Page):
 
     async def _find_latest(self) -> None:
         latest, damaged = await asyncio.wrap_future(files.DISK.submit(self.app.home.saves.latest))
-        self._latest, self._damaged = latest or next(iter(damaged), None), bool(damaged)
+        self._latest = latest or next(iter(damaged), None)
+        self._damaged = bool(damaged)
 
     def _learned(self, game: str) -> bool:
         return bool(self.app.home.settings.get(f"learned {game}"))

@@ -62,7 +62,8 @@ class Offering(NamedTuple):
 
 def draw(board: Board, shown: Offering, cursor: Hashable, logo: bool) -> None:
     columns, rows = board.area.size
-    logo, step = logo and rows >= 36 and columns >= 60, 2 if rows >= 30 else 1
+    logo = logo and rows >= 36 and columns >= 60
+    step = 2 if rows >= 30 else 1
     panel = shown.most_ways * step + 2 + (step - 1)
     fixed = (4 if logo else 0) + 1 + 2 + panel + 1  # Banner, a raised card's row and titles, links.
     slot = min(26, columns // len(game_names()))
@@ -104,7 +105,8 @@ def _banner(board: Board, area: Region, banner: Banner, cursor: Hashable) -> Non
 
 
 def _game(board: Board, area: Region, size: Size, game: str, chosen: bool, cursor: bool) -> None:
-    rules, step = find(game), 4
+    rules = find(game)
+    step = 4
     cards = read_cards(rules.emblem)[-1 - max(0, area.width - 2 - size.width) // step :]
     left = area.x + (area.width - size.width - step * (len(cards) - 1)) // 2
     for at, card in enumerate(cards):
@@ -120,28 +122,36 @@ def _game(board: Board, area: Region, size: Size, game: str, chosen: bool, curso
 
 
 def _ways(board: Board, area: Region, step: int, shown: Offering, cursor: Hashable) -> None:
-    rules, roomy = find(shown.game), area.width > 52
+    rules = find(shown.game)
+    roomy = area.width > 52
     board.panel(area)
     title = f"{rules.tagline} · {rules.size_span()}" if roomy else rules.tagline
     board.centre(area.shrink((0, 1, 0, 1)), area.y, f" {title} ", "text on shade")
     left = area.x + (3 if roomy else 1)
     right = left + (27 if roomy else 24)
-    room, y = area.right - right - (2 if roomy else 1), area.y + step
+    room = area.right - right - (2 if roomy else 1)
+    y = area.y + step
     # As much of the summary as fits is the last row's note, and the rest goes under it.
     fits = sum(width(" · ".join(shown.summary[: n + 1])) <= room for n in range(len(shown.summary)))
-    summary, rest = " · ".join(shown.summary[:fits]), " · ".join(shown.summary[fits:])
+    summary = " · ".join(shown.summary[:fits])
+    rest = " · ".join(shown.summary[fits:])
     for way in shown.ways:
-        target, note = Action(way.action), summary if way is shown.ways[-1] else way.note
-        ends, ink = "  ", "text on shade"
+        target = Action(way.action)
+        note = summary if way is shown.ways[-1] else way.note
+        ends = "  "
+        ink = "text on shade"
         if cursor == target:
-            ends, ink = "▸◂", _CHOSEN
+            ends = "▸◂"
+            ink = _CHOSEN
         elif way.action == shown.main and cursor == shown.game:
-            ends, ink = "[]", "onbutton on button bold"
+            ends = "[]"
+            ink = "onbutton on button bold"
         label = f"{ends[0]} {way.label:19} {ends[1]}"
         board.text(left, y, label, ink)
         board.target(Region(left, y, right + room - left, 1), target)
         if way.turn:
-            back, on = Action(f"{way.turn}(-1)"), Action(f"{way.turn}(1)")
+            back = Action(f"{way.turn}(-1)")
+            on = Action(f"{way.turn}(1)")
             ink = "text on felt bold" if cursor == target else "text on felt"
             spinner(board, Region(right, y, min(room, 19), 1), note, ink, back, on)
         elif way.edit:

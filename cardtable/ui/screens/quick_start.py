@@ -15,7 +15,8 @@ ALONE = "alone"
 class QuickStart:
     def __init__(self, settings: Settings, game: str, player: str) -> None:
         """`player` is the name that a remote player came in under, or YOU."""
-        self.rules, self._settings = find(game), settings
+        self.rules = find(game)
+        self._settings = settings
         self.name = names.own_name(settings) if player == YOU else player
         """Empty until it has been asked for."""
         self.company = names.company(settings)
@@ -42,7 +43,8 @@ class QuickStart:
     def turn_level(self, by: int) -> None:
         choices = [*([ALONE] if 1 in self.rules.sizes else []), *levels(self.last.game)]
         now = self.level() if self.level() in choices else self.last.level
-        level, last = choices[(choices.index(now) + by) % len(choices)], self.last
+        level = choices[(choices.index(now) + by) % len(choices)]
+        last = self.last
         if level == ALONE:
             last = self.solo.resized(1)
         else:
@@ -60,7 +62,9 @@ class QuickStart:
         return None
 
     def turn_variant(self, by: int) -> None:
-        last, presets, players = self.last, self.rules.presets, len(self.solo.seats)
+        last = self.last
+        presets = self.rules.presets
+        players = len(self.solo.seats)
         if presets:
             now = last.preset()
             last = last.with_preset(presets[(presets.index(now) + by) % len(presets) if now else 0])
@@ -75,7 +79,8 @@ class QuickStart:
     def summary(self, shared: bool) -> list[str]:
         """The set-up in words, but for what the picker's other rows show."""
         setup = self.shared() if shared else self.solo
-        named, option = [], self._featured()
+        named = []
+        option = self._featured()
         if option and self.rules.presets and not setup.preset():
             named = [option.label(setup.options.get(option.name, option.usual(len(setup.seats))))]
         details = [*named, *setup.details()]

@@ -56,7 +56,8 @@ class SettingsPage(Page):
 
     def action_turn(self, by: int, key: str = "") -> None:
         self.action_point(key or self.key)
-        settings, values = self.app.home.settings, CHOICES[self.key]
+        settings = self.app.home.settings
+        values = CHOICES[self.key]
         look = self.app.palette, self.app.unicode
         at = values.index(settings.choice(self.key))
         settings.put(self.key, values[(at + by) % len(values)])
@@ -78,20 +79,25 @@ class _Sheet(CanvasWidget):
         self._page = page
 
     def draw(self, board: Board) -> None:
-        (columns, rows), choice = board.area.size, self.app.home.settings.choice
+        (columns, rows) = board.area.size
+        choice = self.app.home.settings.choice
         step = 2 if rows >= 21 else 1
-        listed, cards = step * len(_ROWS) + 2 - step, (None, *read_cards(_SAMPLE[choice("sort")]))
+        listed = step * len(_ROWS) + 2 - step
+        cards = (None, *read_cards(_SAMPLE[choice("sort")]))
         size = fitting(columns // len(cards) - 1, rows - listed - 4)
         y = (rows - size.height - listed - 3) // 2
         left = (columns - len(cards) * (size.width + 1) + 1) // 2
         for at, card in enumerate(cards):
             board.stamp(Sprite(card, left + at * (size.width + 1), y, size))
-        y, left = y + size.height + 1, (columns - 30) // 2
+        y = y + size.height + 1
+        left = (columns - 30) // 2
         for at, (key, (title, _)) in enumerate(_ROWS.items()):
-            row, chosen = y + at * step, key == self._page.key
+            row = y + at * step
+            chosen = key == self._page.key
             board.text(left, row, title, "text bold" if chosen else "text")
             board.target(Region(left, row, 11, 1), Action(f"point('{key}')"))
-            back, on = Action(f"turn(-1, '{key}')"), Action(f"turn(1, '{key}')")
+            back = Action(f"turn(-1, '{key}')")
+            on = Action(f"turn(1, '{key}')")
             ink = "ongold on gold bold" if chosen else "text on shade"
             spinner(board, Region(left + 11, row, 19, 1), choice(key), ink, back, on)
         for row, line in enumerate(wrap(_ROWS[self._page.key][1], max(1, columns - 2)), y + listed):

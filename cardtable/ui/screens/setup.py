@@ -50,11 +50,13 @@ class SetupForm(Page):
         self._spinners: dict[str | None, Spinner] = {}
         self._rows: list[Row] = []
         self._names: list[NameField] = []
-        self._about, self._fault = Caption(), ""
+        self._about = Caption()
+        self._fault = ""
 
     def content(self) -> ComposeResult:
         size_at_once(self)
-        sizes, players = self.rules.sizes, len(self._last.seats)
+        sizes = self.rules.sizes
+        players = len(self._last.seats)
         with Vertical(id="whole"):
             yield Sample(read_cards(self.rules.emblem))
             with Form(), Container(id="columns"):
@@ -106,7 +108,8 @@ class SetupForm(Page):
         return names(seats)
 
     def start(self, setup: Setup) -> None:
-        match, settings = setup.deal(), self.app.home.settings
+        match = setup.deal()
+        settings = self.app.home.settings
         setup.remember(settings)
         remember(settings, setup.seats)
         self.post_message(Play(match, replace=True, **setup.table()))

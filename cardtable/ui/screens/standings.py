@@ -83,7 +83,8 @@ class StandingsPage(Page):
         try:
             self._lines = list(_lines(await asyncio.to_thread(self._sources[at])))
         except Refusal as reason:
-            self._lines, nothing = [], str(reason)
+            self._lines = []
+            nothing = str(reason)
         self._listing.show(len(self._lines), nothing)
         self._listing.hug()
 
@@ -132,7 +133,8 @@ def _person(name: str, canvas: Canvas) -> None:
 
 
 def _standing(row: Standing, canvas: Canvas) -> None:
-    (ends, games), narrow = _columns(canvas), canvas.area.width < 60
+    (ends, games) = _columns(canvas)
+    narrow = canvas.area.width < 60
     room = ends[0] - len(str(row.games)) - 3
     canvas.text(2, 0, clip(row.title, room), "text on shade")
     _figures(canvas, (row.games, row.won, row.rate, row.times_last.strip()), "text on shade")
@@ -142,7 +144,8 @@ def _standing(row: Standing, canvas: Canvas) -> None:
 
 
 def _rivalry(pair: Rivalry, canvas: Canvas) -> None:
-    columns, tied = canvas.area.width, f"  {pair.level} tied" if pair.level else ""
+    columns = canvas.area.width
+    tied = f"  {pair.level} tied" if pair.level else ""
     x = canvas.text(2, 0, f"{clip(pair.one.name, min(20, columns // 4))} ", "text on shade")
     x = canvas.text(x, 0, f"{pair.ahead} – {pair.behind} ", "text on shade bold")
     x = canvas.text(x, 0, clip(pair.other.name, columns - x - len(tied)), "text on shade")

@@ -51,13 +51,17 @@ def _anchored(run: Run) -> Iterator[Run]:
     So no other cell's place depends on them. A word may use the spaces after it, but for the one
     that parts it from what follows, and loses whatever a terminal might draw beyond those.
     """
-    blanked, words, x = [], [], run.x
+    blanked = []
+    words = []
+    x = run.x
     for text, style, _ in run.segments:
-        rest, done = "", 0
+        rest = ""
+        done = 0
         for word in unsure_words(text):
             start, end = (cell_len(text[:at]) for at in word.span())
             words.append((x + start, end - start, word[0], style))
-            rest, done = rest + text[done : word.start()] + " " * (end - start), word.end()
+            rest = rest + text[done : word.start()] + " " * (end - start)
+            done = word.end()
         blanked.append(Segment(rest + text[done:], style))
         x += cell_len(text)
     yield run._replace(segments=blanked)
@@ -72,8 +76,11 @@ def _anchored(run: Run) -> Iterator[Run]:
 
 
 def _encode(runs: Iterable[Run], colours: int) -> str:
-    out, cursor = [], (-1, -1)
-    now_marks, now_ink, now_paper = "", "39", "49"
+    out = []
+    cursor = (-1, -1)
+    now_marks = ""
+    now_ink = "39"
+    now_paper = "49"
     for x, y, width, segments in runs:
         if (x, y) != cursor:
             out.append(f"\x1b[{y + 1};{x + 1}H")
@@ -83,7 +90,9 @@ def _encode(runs: Iterable[Run], colours: int) -> str:
             codes = []
             if marks != now_marks:
                 codes.append("0" + marks)
-                now_marks, now_ink, now_paper = marks, "39", "49"
+                now_marks = marks
+                now_ink = "39"
+                now_paper = "49"
             if ink != now_ink and (marks or not text.isspace()):
                 codes.append(now_ink := ink)
             if paper != now_paper:

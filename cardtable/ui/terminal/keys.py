@@ -17,7 +17,8 @@ from cardtable.ui.terminal.mouse import Mouse
 
 LONGEST_PASTE = 200
 _PASTE_END = b"\x1b[201~"
-_ESCAPE_PATIENCE, _PATIENCE = 0.05, 0.5
+_ESCAPE_PATIENCE = 0.05
+_PATIENCE = 0.5
 """Seconds of silence after which no more is expected of a lone Esc, and of anything longer."""
 _TOKEN = re.compile(
     rb"""(?P<text>[^\x1b]+)
@@ -68,14 +69,16 @@ class KeyReader:
         lone = self._held == b"\x1b" and self._paste is None
         if self._clock() - self._last_input <= (_ESCAPE_PATIENCE if lone else _PATIENCE):
             return []
-        held, self._held = self._held, b""
+        held = self._held
+        self._held = b""
         if self._paste is not None:
             return self._end_paste()
         keys = held.decode() if held in (b"\x1b", b"\x1bO", b"\x1b[") else ""
         return [typed_key(char) for char in keys]
 
     def _end_paste(self) -> list[Message]:
-        text, self._paste = (self._paste or b"").decode("utf-8", "ignore"), None
+        text = (self._paste or b"").decode("utf-8", "ignore")
+        self._paste = None
         return [events.Paste("".join(char for char in text if char.isprintable()))]
 
     def _read(self, token: re.Match[bytes]) -> list[Message]:

@@ -1,7 +1,8 @@
 """The modes that cardtable keeps a terminal in."""
 
 # The mouse, its motion and its modern reports; the focus; bracketed paste. No cursor, no wrapping.
-_ON, _OFF = (1000, 1003, 1006, 1004, 2004), (25, 7)
+_ON = (1000, 1003, 1006, 1004, 2004)
+_OFF = (25, 7)
 
 
 def _switch(modes: tuple[int, ...], to: str) -> str:

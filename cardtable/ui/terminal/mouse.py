@@ -9,8 +9,12 @@ from collections.abc import Callable
 from textual import events
 from textual.message import Message
 
-_LEFT, _NO_BUTTON = 0, 3
-_SHIFT, _ALT, _CTRL, _MOTION = 4, 8, 16, 32
+_LEFT = 0
+_NO_BUTTON = 3
+_SHIFT = 4
+_ALT = 8
+_CTRL = 16
+_MOTION = 32
 _WHEEL = {
     64: events.MouseScrollUp,
     65: events.MouseScrollDown,
@@ -48,7 +52,8 @@ class Mouse:
         """X10's form, in which a release doesn't say which button it was."""
         if code & ~(_SHIFT | _ALT | _CTRL) != _NO_BUTTON:
             return self.report(code, x, y, released=False)
-        button, self._latest_button = self._latest_button, _LEFT
+        button = self._latest_button
+        self._latest_button = _LEFT
         return self.report(code - _NO_BUTTON + button, x, y, released=True)
 
     def report(self, code: int, x: int, y: int, *, released: bool) -> list[Message]:
@@ -63,11 +68,13 @@ class Mouse:
         # Some systems report the press before the focus, and some after.
         focusing = self._focused is False or self._clock() < self._focusing_until
         if focusing:
-            self._focused, self._focusing_until = True, float("-inf")
+            self._focused = True
+            self._focusing_until = float("-inf")
         self._latest_button = button
         if button != _LEFT or focusing:
             return []
-        lost, self._dragging = self._abandon(), True
+        lost = self._abandon()
+        self._dragging = True
         return [*lost, self._event(events.MouseDown, code, x, y)]
 
     def _release(self, code: int, x: int, y: int) -> list[Message]:
@@ -80,6 +87,9 @@ class Mouse:
         return self._release(_LEFT, 0, 0)
 
     def _event(self, kind: type[events.MouseEvent], code: int, x: int, y: int) -> Message:
-        right, down, self._x, self._y = x - self._x, y - self._y, x, y
+        right = x - self._x
+        down = y - self._y
+        self._x = x
+        self._y = y
         shift, alt, ctrl = (bool(code & key) for key in (_SHIFT, _ALT, _CTRL))
         return kind(None, x - 1, y - 1, right, down, int(self._dragging), shift, alt, ctrl)

@@ -173,7 +173,8 @@ class Frames(App[None]):
         It does of a press on one row of a list and a release on another, and of a release whose
         press was kept from it, if an earlier press was on the same widget.
         """
-        pressed, self._pressed = self._pressed, None
+        pressed = self._pressed
+        self._pressed = None
         if pressed is None or self.mouse_captured:
             return pressed is None
         widget, row = self._under(release)
@@ -221,5 +222,6 @@ def _runs(update: ChopsUpdate | LayoutUpdate) -> Iterator[Run]:
                 cropped = strip.crop(start - x, min(end, right) - x)
                 if cropped is not strip and cropped.text not in strip.text:
                     # The cut went through a wide character.
-                    start, cropped = x, strip
+                    start = x
+                    cropped = strip
                 yield Run(start, y, cropped.cell_length, cropped)

@@ -72,7 +72,8 @@ class CanvasWidget(Widget):
     def flush(self) -> None:
         if not self.is_attached:
             return
-        before, region = self._shown, self.region
+        before = self._shown
+        region = self.region
         if not (self.on_terminal and self.screen.is_active and before.area.size == region.size):
             self.on_terminal = False
             self.refresh()
@@ -87,7 +88,8 @@ class CanvasWidget(Widget):
             self._shown = self.board
             self.on_terminal = crop.contains_region(self._shown.area)
         if crop == self._shown.area:
-            board, style = self._shown, self.app.palette.style
+            board = self._shown
+            style = self.app.palette.style
             return [LazyStrip(board, y, style) for y in crop.line_range]
         lines = [self.render_line(y) for y in crop.line_range]
         return [line.crop_extend(crop.x, crop.right, None) for line in lines]
@@ -107,10 +109,12 @@ class CanvasWidget(Widget):
             self.hovered(target)
 
     async def on_click(self, click: events.Click) -> None:
-        pressed, self._pressed = self._pressed, None
+        pressed = self._pressed
+        self._pressed = None
         if pressed is None or pressed[1] is None or not self.screen.is_active:
             return
-        (start, target), under = pressed, self.board.target_at(click.offset)
+        (start, target) = pressed
+        under = self.board.target_at(click.offset)
         if under != target:
             if start != click.offset:
                 self.dropped(target, under)

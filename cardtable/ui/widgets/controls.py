@@ -85,7 +85,8 @@ class Caption(CanvasWidget):
             self.redraw()
 
     def draw(self, board: Board) -> None:
-        (text, ink), (columns, rows) = self._words, board.area.size
+        (text, ink) = self._words
+        (columns, rows) = board.area.size
         lines = flow(text.split(), columns - 2)
         for y, line in enumerate([*lines[: rows - 1], " ".join(lines[rows - 1 :])]):
             board.centre(board.area, y, line, ink)

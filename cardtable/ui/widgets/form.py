@@ -41,7 +41,8 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 class Row(Horizontal):
     def __init__(self, title: str, *fields: Widget, id: str | None = None) -> None:
-        self._title, self._label = title, Label(title, markup=False)
+        self._title = title
+        self._label = Label(title, markup=False)
         super().__init__(self._label, *fields, classes="row", id=id)
 
     def use(self, used: bool) -> None:
@@ -105,7 +106,8 @@ class Spinner(CanvasWidget, can_focus=True):
         """`choices` are values with their labels, and `about` explains the field."""
         super().__init__()
         self._field = name
-        self.about, self.value = about, value
+        self.about = about
+        self.value = value
         self._labels: dict[Any, str] = {}
         self._digits = ""
         self.offer(choices, value)
@@ -119,7 +121,8 @@ class Spinner(CanvasWidget, can_focus=True):
         value = value if value in labels else choices[0][0]
         if labels[value] != self._labels.get(self.value):
             self.redraw()
-        self._labels, self.value = labels, value
+        self._labels = labels
+        self.value = value
 
     def draw(self, board: Board) -> None:
         label = self._labels[self.value]
@@ -130,7 +133,8 @@ class Spinner(CanvasWidget, can_focus=True):
             # Far along a long range, single steps would take hundreds of clicks.
             stride = 10 if len(self._labels) > 100 else 1
             ink = "ongold on gold bold" if self.has_focus else "text on shade"
-            back, on = Action(f"turn({-stride})"), Action(f"turn({stride})")
+            back = Action(f"turn({-stride})")
+            on = Action(f"turn({stride})")
             spinner(board, board.area, label, ink, back, on)
 
     def flush(self) -> None:
@@ -156,7 +160,8 @@ class Spinner(CanvasWidget, can_focus=True):
             self.parent.post_message(news)
 
     def action_turn(self, by: int) -> None:
-        values, self._digits = list(self._labels), ""
+        values = list(self._labels)
+        self._digits = ""
         at = values.index(self.value)
         # A long step stops at the end, and only the next goes round.
         to = max(0, min(at + by, len(values) - 1))

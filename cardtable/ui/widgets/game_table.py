@@ -52,12 +52,14 @@ class GameTable(CanvasWidget, Generic[V]):
 
     def __init__(self, rules: Rules, scene: Scene[V]) -> None:
         super().__init__()
-        self.rules, self.scene = rules, scene
+        self.rules = rules
+        self.scene = scene
         self.beside_log = False
         self._motion: Motion | None = None
         self._before: Board | None = None
         self._frames: Timer | None = None
-        self._began, self._party = 0.0, ""
+        self._began = 0.0
+        self._party = ""
         self.show(scene)
 
     @property
@@ -98,7 +100,8 @@ class GameTable(CanvasWidget, Generic[V]):
         """What the holder chooses from, under the prompt."""
 
     def plate(self, seat: int, detail: str = "", cards: int | None = None) -> Plate:
-        (name, tag, _), hands = self.scene.seats[seat], self.scene.hands
+        (name, tag, _) = self.scene.seats[seat]
+        hands = self.scene.hands
         hand = self.in_order(hands[seat]) if hands else None
         to_move = seat in self.sight.waiting
         return Plate(seat, name, tag, to_move, detail, cards, hand, self._side(seat))
@@ -120,7 +123,9 @@ class GameTable(CanvasWidget, Generic[V]):
         return (1 if brief else 2) + (not self.scene.folded)
 
     def draw(self, board: Board) -> None:
-        scene, (columns, rows), least = self.scene, self.app.size, self.least_size()
+        scene = self.scene
+        (columns, rows) = self.app.size
+        least = self.least_size()
         if columns < least.width or rows < least.height:
             return
         below = 0 if scene.folded else self.control_rows(board.area)
@@ -233,9 +238,12 @@ class GameTable(CanvasWidget, Generic[V]):
         """Move the cards from where they were to where they are now. None deals them."""
         self.end_animation()
         if self.may_animate:
-            motion, cheer = Motion(before, self.still()), self._cheer() if party else ""
+            motion = Motion(before, self.still())
+            cheer = self._cheer() if party else ""
             if motion.length or cheer:
-                self._motion, self._before, self._party = motion, before, cheer
+                self._motion = motion
+                self._before = before
+                self._party = cheer
                 self._began, self._frames = monotonic(), self.set_interval(FRAME, self._next_frame)
                 self.redraw()
 

@@ -18,7 +18,8 @@ from cardtable.ui.drawing.selection import Selection
 from cardtable.ui.widgets.game_table import TABLE, GameTable, MoveChosen
 
 _RANK_KEYS = {"a": 1, "0,1": 10, "j": 11, "q": 12, "k": 13} | {str(n): n for n in range(2, 10)}
-CANCEL, CONFIRM = "cancel", "confirm"
+CANCEL = "cancel"
+CONFIRM = "confirm"
 
 
 class Holding(Protocol):
@@ -140,14 +141,16 @@ class HandTable(GameTable[V]):
         return self.hand_size().height + self._rows_round_hand()
 
     def draw_controls(self, board: Board, area: Region) -> None:
-        holder, size = self.scene.holder, self.hand_size()
+        holder = self.scene.holder
+        size = self.hand_size()
         if holder is None:
             return
         if self.sight.seat is None:
             below = area.shrink((2, 0, 0, 0))
             backs(board, below, fitting(*below.size, size), self.view.counts[holder], holder)
             return
-        cards, buttons = [self._held(card) for card in self._cards()], self._buttons()
+        cards = [self._held(card) for card in self._cards()]
+        buttons = self._buttons()
         if self.outer_size.width < NARROW:
             hand(board, area.shrink((0, 0, self._button_rows(), 0)), size, cards)
             button_row(board, area, area.bottom - 1, buttons, self.cursor)
@@ -163,11 +166,13 @@ class HandTable(GameTable[V]):
                 button(board, x, y, each, chosen=each.target == self.cursor)
 
     def _held(self, card: Card) -> Held:
-        selection, asked = self.selection, self.choices[0].card if self.choices else None
+        selection = self.selection
+        asked = self.choices[0].card if self.choices else None
         playable = {asked} if asked else selection.playable
         # A hand with nothing to play stays white: all grey, it would merge into one slab.
         look: Look = "dull" if playable and card not in playable else "plain"
-        cursor, marked = card == self.cursor, card in selection.marked
+        cursor = card == self.cursor
+        marked = card in selection.marked
         if marked or (cursor and card in playable and card in self.chosen()):
             look = "cursor" if cursor else "marked"
         box = None
@@ -198,14 +203,16 @@ class HandTable(GameTable[V]):
         # Someone else's sealed bid must not move the cursor; a change of seat must.
         turn = scene.sight.seat, scene.sight.moves if scene.to_act else ()
         if turn != self._turn:
-            self._turn, self._pointed = turn, None
+            self._turn = turn
+            self._pointed = None
             self.selection = Selection(turn[1], self.rules.from_hand)
             self._start_afresh()
 
     def _start_afresh(self) -> None:
         playable = [card for card in self._cards() if card in self.selection.playable]
         self.cursor = self.first_choice(playable) if playable else next(iter(self._legal()), None)
-        self.choices, self.selection.marked = (), frozenset()
+        self.choices = ()
+        self.selection.marked = frozenset()
         self._by_mouse = self._clicked = False
 
     def chosen(self) -> Cards:
@@ -232,7 +239,8 @@ class HandTable(GameTable[V]):
         if self.choices:
             stops = [*self.choices, CANCEL]
         if self.cursor in stops:
-            at, wanted = stops.index(self.cursor), self._legal() if legal_only else stops
+            at = stops.index(self.cursor)
+            wanted = self._legal() if legal_only else stops
             ahead = (stops[(at + by * n) % len(stops)] for n in range(1, len(stops) + 1))
             self.move_cursor(next(stop for stop in ahead if stop in wanted or self.choices))
 
@@ -242,7 +250,8 @@ class HandTable(GameTable[V]):
         if cards and self.cursor is not None:
             cards.sort(key=lambda card: card not in self.selection.playable)
             after = next((at + 1 for at, card in enumerate(cards) if card == self.cursor), 0)
-            self.choices, self.cursor = (), cards[after % len(cards)]
+            self.choices = ()
+            self.cursor = cards[after % len(cards)]
             self.redraw()
 
     def action_mark(self) -> None:
@@ -255,7 +264,8 @@ class HandTable(GameTable[V]):
 
     def action_cancel(self) -> None:
         if self.choices:
-            self.cursor, self.choices = self.choices[0].card, ()
+            self.cursor = self.choices[0].card
+            self.choices = ()
         else:
             self.selection.marked = frozenset()
         self.changed()
@@ -288,7 +298,8 @@ class HandTable(GameTable[V]):
         elif card not in selection.playable:
             self.post_message(MoveChosen(self.attempt((card,))))
         else:
-            selection.marked, self.choices = frozenset(), ()
+            selection.marked = frozenset()
+            self.choices = ()
             self._point(card, clicked=True)
             if not self.confirming:
                 self._play((card,))
@@ -317,12 +328,15 @@ class HandTable(GameTable[V]):
         self.cursor = cards[-1] if cards else move
         self.selection.marked = frozenset(cards if len(cards) > 1 else ())
         if len(moves := self.selection.moves(frozenset(cards))) > 1:
-            self.choices, self.cursor = tuple(moves), move
+            self.choices = tuple(moves)
+            self.cursor = move
         self.changed()
 
     def _point(self, target: Hashable, clicked: bool = False) -> None:
         if self.confirming and isinstance(target, Card):
-            self._pointed, self._by_mouse, self._clicked = target, True, self._clicked or clicked
+            self._pointed = target
+            self._by_mouse = True
+            self._clicked = self._clicked or clicked
             self.changed()
         self.move_cursor(target)
 
@@ -344,9 +358,11 @@ class HandTable(GameTable[V]):
             self.changed()
 
     def _play(self, cards: Cards) -> None:
-        moves, cursor = self.selection.moves(frozenset(cards)), self.cursor
+        moves = self.selection.moves(frozenset(cards))
+        cursor = self.cursor
         if len(moves) > 1:
-            self.choices, self.cursor = tuple(moves), moves[0]
+            self.choices = tuple(moves)
+            self.cursor = moves[0]
             self.changed()
         elif not moves and cursor in self.selection.markable - self.selection.marked:
             self.action_mark()

@@ -45,7 +45,8 @@ class _Prose:
     """Textual's Markdown makes a widget of each block, and is several times slower to open."""
 
     def __init__(self, text: str, keys: Sequence[tuple[str, str]], accent: Style) -> None:
-        self._keys, self._accent = keys, accent
+        self._keys = keys
+        self._accent = accent
         opening, *sections = re.split(r"\n#+ ", text)
         self._sections = [("", Markdown(opening))]
         for heading, _, body in (each.partition("\n") for each in sections):

@@ -29,9 +29,12 @@ class Listing(ScrollView, can_focus=False):
 
     def __init__(self, paint: Painter, tall: int = 1, cursor: bool = True) -> None:
         super().__init__()
-        self._paint, self._tall, self._cursor = paint, tall, cursor
+        self._paint = paint
+        self._tall = tall
+        self._cursor = cursor
         self.count = self.at = 0
-        self._nothing, self._most = "", 22
+        self._nothing = ""
+        self._most = 22
 
     def show(self, count: int, nothing: str = "") -> None:
         """`nothing` is what an empty list says."""
@@ -50,7 +53,8 @@ class Listing(ScrollView, can_focus=False):
         if not self._cursor:
             self.scroll_to(y=self.scroll_y + by, animate=False, immediate=True)
             return
-        before, self.at = self.at, max(0, min(self.at + by, self.count - 1))
+        before = self.at
+        self.at = max(0, min(self.at + by, self.count - 1))
         if self.at != before:
             self.refresh_lines(before * self._tall, self._tall)
             self.refresh_lines(self.at * self._tall, self._tall)
@@ -84,7 +88,8 @@ class Listing(ScrollView, can_focus=False):
         return strip_of(canvas, line, self.app.palette.style)
 
     def _keep_in_view(self) -> None:
-        entry, view = Region(0, self.at * self._tall, 1, self._tall), self.window_region
+        entry = Region(0, self.at * self._tall, 1, self._tall)
+        view = self.window_region
         if entry.y < view.y or entry.bottom > view.bottom:
             # By half a page, or every further key would send the whole list again.
             middle = (entry.y - view.height // 2) // self._tall * self._tall

@@ -47,7 +47,8 @@ class GameLog(ScrollView, can_focus=False):
         self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        line, at = Canvas(Size(self.size.width, 1)), y + self.scroll_offset.y
+        line = Canvas(Size(self.size.width, 1))
+        at = y + self.scroll_offset.y
         line.fill(line.area, "dim on shade")
         if at < len(self._rows):
             line.prose(0, 0, *self._rows[at])

@@ -37,7 +37,8 @@ class Page(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         repaint_promptly(self)
-        self.title_bar, self.key_bar = TitleBar(), KeyBar()
+        self.title_bar = TitleBar()
+        self.key_bar = KeyBar()
         self._notice: Static | None = None
 
     def content(self) -> ComposeResult:
@@ -52,7 +53,8 @@ class Page(Screen[None]):
 
     @property
     def cramped(self) -> bool:
-        (columns, rows), least = self.app.size, self.least_size
+        (columns, rows) = self.app.size
+        least = self.least_size
         return columns < least.width or rows < least.height
 
     def key_owners(self) -> list[DOMNode]:
@@ -66,7 +68,8 @@ class Page(Screen[None]):
     @on(events.DescendantBlur)
     def update_keys(self) -> None:
         """Call this when an action's label, or whether it is enabled, may have changed."""
-        field, shown = self.focused, (each for each in self.offers() if each.binding.description)
+        field = self.focused
+        shown = (each for each in self.offers() if each.binding.description)
         self.key_bar.show(each for each in shown if not (field and _takes(field, each.binding.key)))
 
     def admits(self, event: events.Key | events.MouseDown) -> bool:
@@ -153,7 +156,9 @@ class _Needs(CanvasWidget):
         self._least = least
 
     def draw(self, board: Board) -> None:
-        (columns, rows), least, y = self.app.size, self._least, board.area.height // 2
+        (columns, rows) = self.app.size
+        least = self._least
+        y = board.area.height // 2
         what = "This window is too small" if least == SMALLEST else "This table needs more room"
         board.centre(board.area, y - 1, what, "text bold")
         board.centre(board.area, y, f"It needs {least.width}x{least.height}")

@@ -10,7 +10,8 @@ from .playout import CLOSE
 
 def sensible(sight: Sight[View]) -> Move:
     """Each weight is about the per cent of wins that it added in random games."""
-    view, after = sight.view, (sight.waiting[0] + 1) % len(sight.view.counts)
+    view = sight.view
+    after = (sight.waiting[0] + 1) % len(sight.view.counts)
     by_colour = sight.options["faces"] == "colour"
     turns = (e.kind for e in reversed(sight.events) if e.seat == after and e.kind != "drawn")
     stuck = next(turns, "") == "draw"

@@ -12,8 +12,10 @@ _DEALT = 7
 
 class Knowledge:
     def __init__(self, sight: Sight[View]) -> None:
-        view, followers = sight.view, FOLLOWERS[str(sight.options["faces"])]
-        self._seat, self._hand = sight.waiting[0], mask(view.hand)
+        view = sight.view
+        followers = FOLLOWERS[str(sight.options["faces"])]
+        self._seat = sight.waiting[0]
+        self._hand = mask(view.hand)
         shown = self._hand | mask(view.discards)
         self.unseen = [bit for bit in BITS.values() if not bit & shown]
         self.ruled_out = [[0] * _DEALT for _ in view.counts]
@@ -40,7 +42,8 @@ class Knowledge:
 
     def guess(self, random: Random) -> tuple[list[int], list[int]]:
         """Hands and a draw pile that agree with what was seen."""
-        hands, dealt = [0] * len(self.ruled_out), 0
+        hands = [0] * len(self.ruled_out)
+        dealt = 0
         hands[self._seat] = self._hand
         for seat, cards in self._options:
             card = random.choice(cards)

@@ -13,7 +13,8 @@ from .masks import BITS, FOLLOWERS
 
 
 def why(sight: Sight[View], move: Move) -> str:
-    view, card = sight.view, move.card
+    view = sight.view
+    card = move.card
     playable = [each.card for each in sight.moves if each.card]
     if card is None:
         return "Keeps your cards for a better moment" if playable else "Passing saves you a draw"

@@ -18,8 +18,11 @@ _DOUBT = 0.008
 
 
 def choose(sight: Sight[View], random: Random) -> Move:
-    view, seat, known = sight.view, sight.waiting[0], Knowledge(sight)
-    followers, top = FOLLOWERS[str(sight.options["faces"])], BITS[view.discards[-1]]
+    view = sight.view
+    seat = sight.waiting[0]
+    known = Knowledge(sight)
+    followers = FOLLOWERS[str(sight.options["faces"])]
+    top = BITS[view.discards[-1]]
     # With nothing to play after a queen, a pass is a draw without the extra card.
     cards = {move: mask(move.cards) for move in sight.moves if move.verb != "draw"}
     if len(cards) < 2:

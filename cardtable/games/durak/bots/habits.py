@@ -21,7 +21,8 @@ def price(card: Card, trumps: str) -> tuple[bool, int]:
 
 def thrifty(sight: Sight[View]) -> list[Move]:
     """The moves, best first: cheap cards before dear ones, and no trump given away early."""
-    view, trumps = sight.view, sight.view.trump.suit
+    view = sight.view
+    trumps = sight.view.trump.suit
     first = _unbeaten(view)[:1]
 
     def cost(move: Move) -> tuple[int, ...]:
@@ -44,7 +45,9 @@ def thrifty(sight: Sight[View]) -> list[Move]:
 
 def sensible(sight: Sight[View]) -> Move:
     """Thrift, and two more habits: lead a low pair, and take rather than lose a top trump early."""
-    view, moves, trumps = sight.view, thrifty(sight), sight.view.trump.suit
+    view = sight.view
+    moves = thrifty(sight)
+    trumps = sight.view.trump.suit
     cheapest = moves[0].card
     if cheapest and not view.table:
         plain = Counter(card.high for card in view.hand if card.suit != trumps)

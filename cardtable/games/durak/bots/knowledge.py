@@ -25,8 +25,10 @@ def _bits(trumps: str) -> dict[Card, int]:
 
 class Knowledge:
     def __init__(self, sight: Sight[View]) -> None:
-        view, options = sight.view, sight.options
-        self._bits, self._counts = _bits(view.trump.suit), view.counts
+        view = sight.view
+        options = sight.options
+        self._bits = _bits(view.trump.suit)
+        self._counts = view.counts
         state = self._state = [0] * m.BOTTOM
         players = state[m.PLAYERS] = len(view.counts)
         state[m.PACK] = self.mask(cards_of(int(options["pack"])))
@@ -36,12 +38,19 @@ class Knowledge:
         self._follow(sight)
         if sight.seat is not None:
             state[sight.seat] = self.mask(view.hand)
-        state[m.PLACES : m.PLACES + players], state[m.LEFT] = view.places, view.places.count(0)
-        state[m.RULES], state[m.TOGETHER] = _RULES[str(options["rules"])], int(options["together"])
-        state[m.TEAMS], state[m.TURN] = int(options["teams"]), (*sight.waiting, m.OVER)[0]
-        state[m.LEAD], state[m.LEADER], state[m.DEFENDER] = view.lead, view.leader, view.defender
-        state[m.TABLE], state[m.TAKING] = self.mask(laid(view.table)), int(view.taking)
-        state[m.ROOM], state[m.STOCK] = view.limit - len(view.table), view.stock
+        state[m.PLACES : m.PLACES + players] = view.places
+        state[m.LEFT] = view.places.count(0)
+        state[m.RULES] = _RULES[str(options["rules"])]
+        state[m.TOGETHER] = int(options["together"])
+        state[m.TEAMS] = int(options["teams"])
+        state[m.TURN] = (*sight.waiting, m.OVER)[0]
+        state[m.LEAD] = view.lead
+        state[m.LEADER] = view.leader
+        state[m.DEFENDER] = view.defender
+        state[m.TABLE] = self.mask(laid(view.table))
+        state[m.TAKING] = int(view.taking)
+        state[m.ROOM] = view.limit - len(view.table)
+        state[m.STOCK] = view.stock
         state[m.MOST] = 5 if options["first-five"] and not view.burned else HAND
         state[m.SEEN] |= (gone := self.mask(view.burned) | state[m.TABLE])
         unseen = state[m.PACK] - gone - sum(state[:players]) - (state[m.TRUMP] if view.stock else 0)
@@ -68,7 +77,8 @@ class Knowledge:
 
     def guess(self, random: Random | None = None) -> m.State:
         """A game that agrees with every card seen. The others are shuffled, or else in order."""
-        state, unseen = self._state.copy(), self._unseen.copy()
+        state = self._state.copy()
+        unseen = self._unseen.copy()
         if random:
             random.shuffle(unseen)
         for seat, count in enumerate(self._counts):
@@ -85,11 +95,13 @@ class Knowledge:
         """Go through the game so far as an onlooker, to whom a hand is the cards that it showed."""
         state = self._state
         for event in sight.events:
-            kind, seat = event.kind, event.seat
+            kind = event.kind
+            seat = event.seat
             if seat is None:
                 continue
             if kind in _VERBS:
-                move, state[m.TURN] = self._move(kind, event.cards), seat
+                move = self._move(kind, event.cards)
+                state[m.TURN] = seat
                 m.watch(state, move)
                 if cards := move & m.CARDS:
                     state[seat] &= ~cards

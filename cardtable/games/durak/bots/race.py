@@ -16,7 +16,10 @@ from .knowledge import Knowledge
 
 NODES = 54_000
 """Moves played out, for one choice."""
-_STOCK, _CANDIDATES, _LONGEST, _LATE = 6, 8, 200, 4
+_STOCK = 6
+_CANDIDATES = 8
+_LONGEST = 200
+_LATE = 4
 
 
 def is_on(sight: Sight[View]) -> bool:
@@ -26,9 +29,12 @@ def is_on(sight: Sight[View]) -> bool:
 
 def best(sight: Sight[View], moves: list[Move]) -> Move:
     """All are tried on the same guesses, and the worse half drops out after each round."""
-    known, random, moves = Knowledge(sight), Random(0), moves[:_CANDIDATES]
+    known = Knowledge(sight)
+    random = Random(0)
+    moves = moves[:_CANDIDATES]
     codes = {move: known.move(move) for move in moves}
-    totals, rounds = dict.fromkeys(moves, 0.0), (len(moves) - 1).bit_length()
+    totals = dict.fromkeys(moves, 0.0)
+    rounds = (len(moves) - 1).bit_length()
     for _ in range(rounds):
         nodes = NODES // rounds
         while nodes > 0:
@@ -43,12 +49,15 @@ def best(sight: Sight[View], moves: list[Move]) -> Move:
 
 def _play_out(state: m.State, move: int) -> tuple[float, int]:
     """What the mover's place is worth, and how many moves it took to learn it."""
-    seat, players, rivals = state[m.TURN], state[m.PLAYERS], state[m.LEFT] - 1
+    seat = state[m.TURN]
+    players = state[m.PLAYERS]
+    rivals = state[m.LEFT] - 1
     for length in range(1, _LONGEST):
         m.play(state, move)
         place = state[m.PLACES + seat]
         if place:
-            ahead, level = place - (players - rivals), 0
+            ahead = place - (players - rivals)
+            level = 0
             for other in range(players):
                 level += state[m.PLACES + other] == place
             # Mostly to be the next one out, and partly to finish as high as may be.
@@ -61,8 +70,10 @@ def _play_out(state: m.State, move: int) -> tuple[float, int]:
 
 
 def _thrifty(state: m.State) -> int:
-    moves, hand = m.moves(state, False), state[state[m.TURN]]
-    move, last = moves[0], moves[-1]
+    moves = m.moves(state, False)
+    hand = state[state[m.TURN]]
+    move = moves[0]
+    last = moves[-1]
     if last == m.TAKE:
         several = state[m.UNBEATEN].bit_count() > 1 and move & m.VERB == m.BEAT
         return last if several and not can_beat(hand, state[m.UNBEATEN]) else move

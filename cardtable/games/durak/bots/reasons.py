@@ -57,8 +57,10 @@ def _odds(sight: Sight[View], move: Move) -> str:
 
 
 def _holding_back(sight: Sight[View], move: Move) -> str:
-    view, known = sight.view, Knowledge(sight)
-    hand, attacks = known.mask(view.hand), known.guess()[model.UNBEATEN]
+    view = sight.view
+    known = Knowledge(sight)
+    hand = known.mask(view.hand)
+    attacks = known.guess()[model.UNBEATEN]
     if move == TAKE and any(each.verb == "transfer" for each in sight.moves):
         return ""
     if move == TAKE and not features.can_beat(hand, attacks):
@@ -85,7 +87,9 @@ def _beating(sight: Sight[View], attack: Card, card: Card) -> str:
 
 
 def _attacking(sight: Sight[View], move: Move) -> str:
-    view, known, trumps = sight.view, Knowledge(sight), sight.view.trump.suit
+    view = sight.view
+    known = Knowledge(sight)
+    trumps = sight.view.trump.suit
     if any(card.suit == trumps for card in move.cards):
         return ""
     card = move.cards[0]

@@ -12,11 +12,15 @@ from . import model, network, race
 from .endgame import DRAW, LOSS, WIN, Ending, TooHard, is_open
 from .knowledge import Knowledge
 
-NODES, TRAP_NODES = 30_000, 4_000
+NODES = 30_000
+TRAP_NODES = 4_000
 """For one move: to solve the ending, and then to look for a trap if it is not won."""
-_MANY_CARDS, _GLANCE = 18, 3_000
+_MANY_CARDS = 18
+_GLANCE = 3_000
 """With so many cards, an ending is solved in a few nodes or hardly ever."""
-_GUESSES, _TRIALS, _LONGEST = 4, 4, 150
+_GUESSES = 4
+_TRIALS = 4
+_LONGEST = 150
 
 
 class Choice(NamedTuple):
@@ -56,7 +60,8 @@ def chance(sight: Sight[View]) -> float:
         return max(chances(sight).values())
     assert sight.seat is not None, "a spectator can't win"
     # The network knows only positions with a choice, so play on to the seat's next one.
-    known, random = Knowledge(sight), Random(0)
+    known = Knowledge(sight)
+    random = Random(0)
     guesses = 1 if is_open(sight.view) else _GUESSES
     return sum(_play_on(known.guess(random), sight.seat) for _ in range(guesses)) / guesses
 
@@ -66,10 +71,12 @@ def _play_on(state: model.State, seat: int) -> float:
         settled = not state[model.TEAMS] and state[model.LEFT] < state[model.PLAYERS]
         if settled or state[model.TURN] == model.OVER:
             return model.share(state, seat)
-        moves, best = model.moves(state, True), 0
+        moves = model.moves(state, True)
+        best = 0
         if len(moves) > 1:
             order, after = network.judge(state, moves)
-            best, rivals = order[0], (state[model.TURN] - seat) % 2
+            best = order[0]
+            rivals = (state[model.TURN] - seat) % 2
             if state[model.TURN] == seat:
                 return after[best]
             if state[model.PLACES + seat]:  # Out, so it is up to the partners.
@@ -81,7 +88,8 @@ def _play_on(state: model.State, seat: int) -> float:
 
 def _solve(sight: Sight[View], moves: list[Move]) -> Choice:
     cards = sum(sight.view.counts) + len(sight.view.table)
-    ending, hopeful = Ending(sight, NODES if cards < _MANY_CARDS else _GLANCE), list(moves)
+    ending = Ending(sight, NODES if cards < _MANY_CARDS else _GLANCE)
+    hopeful = list(moves)
     try:
         for move in moves:
             if ending.wins(move):
@@ -91,7 +99,8 @@ def _solve(sight: Sight[View], moves: list[Move]) -> Choice:
                 hopeful.remove(move)
     except TooHard:
         return _try_out(sight, hopeful[:_TRIALS])
-    ending.nodes, proved = TRAP_NODES, DRAW if hopeful else LOSS
+    ending.nodes = TRAP_NODES
+    proved = DRAW if hopeful else LOSS
     with suppress(TooHard):
         for move in hopeful or moves:
             if ending.traps(move):
@@ -101,7 +110,8 @@ def _solve(sight: Sight[View], moves: list[Move]) -> Choice:
 
 def _try_out(sight: Sight[View], moves: list[Move]) -> Choice:
     """The first move that does best when the learned player finishes the game for both sides."""
-    known, results = Knowledge(sight), []
+    known = Knowledge(sight)
+    results = []
     for move in moves:
         results.append(_finish(known.guess(), known.move(move)))
         if results[-1] == WIN:

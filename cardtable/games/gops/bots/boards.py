@@ -71,7 +71,8 @@ class Boards(NamedTuple):
 
     def after_bids(self) -> "Boards":
         """The position after each pair of bids, row by row, before the next prize is turned."""
-        count, cards = len(self.offer), self.cards
+        count = len(self.offer)
+        cards = self.cards
         tied = self.beats.ravel() == 0
         after = self._replace(beats=self.beats[:, :0, :0]).repeat(cards * cards)
         beats = self.beats.reshape(count, -1).take(_minors(cards), axis=1)
@@ -88,7 +89,9 @@ less the chance of a loss, at each lead."""
 
 def payoffs(boards: Boards, leads: Ints, valuer: Valuer) -> Floats:
     """The matrix games of bidding now, indexed by my card, their card, board and lead."""
-    count, cards, width = len(boards.offer), boards.cards, leads.shape[1]
+    count = len(boards.offer)
+    cards = boards.cards
+    width = leads.shape[1]
     gains = boards.beats * boards.offer[:, None, None]
     then = leads[:, None, None, :] + gains[..., None]
     worth = valuer(boards.after_bids(), then.reshape(-1, width))

@@ -48,9 +48,11 @@ def imagined_points(now: Situation, styles: Floats, rng: np.random.Generator) ->
 
     Every bid meets the same prizes and the same whims, so luck cancels when they are compared.
     """
-    seats, cards = len(now.hands), len(now.hands[0])
+    seats = len(now.hands)
+    cards = len(now.hands[0])
     trials = min(MOST_ROUNDS, WORK // (seats * cards * cards))
-    lowest, each = 1 + now.aces_high, np.arange(trials)
+    lowest = 1 + now.aces_high
+    each = np.arange(trials)
     shape = (seats, cards, trials)
 
     # A hand is a set of bits, with the lowest card of the suit at bit 0.
@@ -59,7 +61,8 @@ def imagined_points(now: Situation, styles: Floats, rng: np.random.Generator) ->
     points = np.broadcast_to(np.array(now.points, np.int32)[:, None, None], shape).copy()
     piles = rng.permuted(np.tile(np.array(now.unturned, int), (trials, 1)), axis=1)
     piles, standings = np.pad(piles, ((0, 0), (0, 1))), _standings(piles)
-    offer, turned = np.full(shape[1:], now.offer), np.zeros(shape[1:], int)
+    offer = np.full(shape[1:], now.offer)
+    turned = np.zeros(shape[1:], int)
     drawn = np.array([rng.choice(STYLES, trials, p=chances) for chances in styles])
     boldness, wildness, whims = drawn.transpose(2, 0, 1)[:, :, None]
 
@@ -92,7 +95,8 @@ def _standings(piles: Ints) -> Floats:
 
 
 def _uncancelled(bids: Ints) -> Ints:
-    once, twice = np.zeros_like(bids[0]), np.zeros_like(bids[0])
+    once = np.zeros_like(bids[0])
+    twice = np.zeros_like(bids[0])
     for bid in bids:
         twice |= once & bid
         once |= bid

@@ -41,13 +41,15 @@ def solve(games: Floats) -> tuple[Floats, Floats]:
     # Whose variable each row and then each column holds: a row's number, or `rows` for a column's.
     labels = np.minimum(np.arange(rows + columns), rows)[:, None].repeat(count, axis=1)
 
-    duals, unsolved = np.zeros((rows + 1, count)), np.arange(count)
+    duals = np.zeros((rows + 1, count))
+    unsolved = np.arange(count)
     for pivots_left in reversed(range(10 * (rows + columns))):
         going = (tableau[-1, :-1].min(axis=0) < -_TINY) & (pivots_left > 0)
         if not going.all():
             done = np.flatnonzero(~going)
             duals[labels[rows:, done], unsolved[done]] = tableau[-1, :-1][:, done]
-            tableau, labels = tableau.compress(going, axis=2), labels.compress(going, axis=1)
+            tableau = tableau.compress(going, axis=2)
+            labels = labels.compress(going, axis=1)
             unsolved = unsolved[going]
         if not len(unsolved):
             break
@@ -59,7 +61,8 @@ def solve(games: Floats) -> tuple[Floats, Floats]:
 
 
 def _pivot(tableau: Floats, labels: NDArray[np.int_]) -> None:
-    rows, each = len(tableau) - 1, np.arange(tableau.shape[2])
+    rows = len(tableau) - 1
+    each = np.arange(tableau.shape[2])
     entering = tableau[-1, :-1].argmin(axis=0)
     column = np.ascontiguousarray(tableau[:, entering, each])
     room = np.maximum(tableau[:-1, -1], 0) / np.maximum(column[:-1], _TINY)

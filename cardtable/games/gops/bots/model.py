@@ -33,7 +33,8 @@ def predict(network: Network, product: Product, boards: Boards, leads: Ints) -> 
     rows = np.arange(len(outputs))[:, None] * outputs.shape[1]
     worth = np.tanh(outputs.take(rows + (leads.clip(-REACH, REACH) + REACH)))
     # Past the last output, draw a straight line to the lead that has certainly won.
-    size, certain = np.abs(leads), boards.stake().astype(np.float32)[:, None] + 1
+    size = np.abs(leads)
+    certain = boards.stake().astype(np.float32)[:, None] + 1
     along = (size - REACH).clip(0) / (certain - REACH).clip(1)
     share = np.where(size >= certain, 1, along)
     blended: Floats = worth * (1 - share) + np.sign(leads) * share
@@ -52,9 +53,11 @@ def activations(network: Network, product: Product, inputs: Floats) -> list[Floa
 
 def features(boards: Boards) -> Floats:
     """Scaled to about -1..1, and as many for every size, so each fit can start from the last."""
-    cards, beats = boards.cards, boards.beats
+    cards = boards.cards
+    beats = boards.beats
     spaced = (np.arange(SIZES[-1]) + 0.5) / SIZES[-1]
-    each_card, tied = (spaced * cards).astype(int), (beats == 0).view(np.int8)
+    each_card = (spaced * cards).astype(int)
+    tied = (beats == 0).view(np.int8)
     even = np.linspace(1 - cards, cards - 1, cards, dtype=np.float32)
     left = np.count_nonzero(boards.unturned, axis=1)
     each_prize = boards.unturned.shape[1] - 1 - (spaced * left[:, None]).astype(int)

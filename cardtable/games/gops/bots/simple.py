@@ -13,7 +13,8 @@ from .situation import Situation, bids, rank_of, situation
 
 def easy(sight: Sight[View], random: Random) -> Move:
     """Bids on a whim, though a big prize sometimes tempts out one of its big cards."""
-    now, moves = situation(sight), bids(sight)
+    now = situation(sight)
+    moves = bids(sight)
     tempted = now.standing > 0.5 and random.random() < 0.5
     return random.choice(moves[len(moves) // 2 :] if tempted else moves)
 
@@ -21,7 +22,8 @@ def easy(sight: Sight[View], random: Random) -> Move:
 def normal(sight: Sight[View], random: Random) -> Move:
     """Bids a little over what the prize is worth, and never overpays for a sure thing."""
     now = situation(sight)
-    hand, standing = now.hands[0], now.standing
+    hand = now.hands[0]
+    standing = now.standing
     aim = standing * (len(hand) - 1) + 1
     weights = [1 / (1 + ((at - aim) / 2.5) ** 2) ** 3 for at in range(len(hand))]
     # Losing a small prize by a lot costs less than losing it narrowly.

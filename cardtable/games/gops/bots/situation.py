@@ -43,7 +43,9 @@ class Situation(NamedTuple):
 
 
 def situation(sight: Sight[View]) -> Situation:
-    view, seat, options = sight.view, sight.seat or 0, sight.options
+    view = sight.view
+    seat = sight.seat or 0
+    options = sight.options
     aces_high = bool(options["aces-high"])
     seats = [*range(seat, len(view.points)), *range(seat)]
     hands = [sorted(worth(card.rank, aces_high) for card in view.unspent[at]) for at in seats]
@@ -87,7 +89,8 @@ def rank_of(card: int) -> int:
 
 def _rounds_to_come(sight: Sight[View], points_a_round: int) -> float:
     """After this one. A guess where there is a target."""
-    view, target = sight.view, int(sight.options["target"])
+    view = sight.view
+    target = int(sight.options["target"])
     most = (MOST_ROUNDS if target else int(sight.options["rounds"])) - len(view.sheet) - 1
     if not target:
         return most

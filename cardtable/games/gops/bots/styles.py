@@ -46,12 +46,15 @@ def styles(sight: Sight[View]) -> Floats:
 
 
 def _history(sight: Sight[View]) -> list[Seen]:
-    options, suit, seen = sight.options, suit_of(sight), []
+    options = sight.options
+    suit = suit_of(sight)
+    seen = []
     hands: list[list[int]] = []
     for event in sight.events:
         cards = [worth(card.rank, bool(options["aces-high"])) for card in event.cards]
         if not hands or event.kind == "round":
-            hands, offer = [suit.copy() for _ in sight.view.points], 0
+            hands = [suit.copy() for _ in sight.view.points]
+            offer = 0
             unturned = suit * (1 + bool(options["bid-gops"]))
         if event.kind == "prize":
             unturned.remove(cards[0])

@@ -12,7 +12,8 @@ from ..rules import View, pair_key
 from .odds import Table, should_explore
 from .recall import recalled, seen
 
-EASY_HALF_LIFE, NORMAL_HALF_LIFE = 1.0, 6.0
+EASY_HALF_LIFE = 1.0
+NORMAL_HALF_LIFE = 6.0
 
 
 def easy(sight: Sight[View], random: Random) -> Move:
@@ -29,7 +30,8 @@ def expert(sight: Sight[View], random: Random) -> Move:
 
 def hint(sight: Sight[View], random: Random) -> Hint:
     """The reasons name no card: remembering them is the game."""
-    known, up = seen(sight), sight.view.up
+    known = seen(sight)
+    up = sight.view.up
     if move := _of_a_pair(sight, known):
         why = "Its match was turned up here before" if up else "This card and its match were seen"
         return Hint(move, why)
@@ -61,7 +63,8 @@ def _of_a_pair(sight: Sight[View], known: dict[str, Card]) -> Move | None:
 
 
 def _worth_exploring(sight: Sight[View], known: dict[str, Card]) -> bool:
-    view, by_colour = sight.view, sight.options["match"] == "colour"
+    view = sight.view
+    by_colour = sight.options["match"] == "colour"
     shown = set(known.values()).union(*view.taken)
     deck = pack(range(1, view.columns + 1))
     hidden = Counter(pair_key(card, by_colour) for card in deck if card not in shown)

@@ -25,10 +25,12 @@ def recalled(sight: Sight[View], half_life: float) -> dict[str, Card]:
     for at, flip in enumerate(flips):
         sightings.setdefault(flip.place, []).append(at)
 
-    mind, known = Chance(f"seat {sight.seat}"), {}
+    mind = Chance(f"seat {sight.seat}")
+    known = {}
     for place in sight.view.places:
         if times := sightings.get(place):
-            card, age = flips[times[-1]].cards[0], sight.view.turns - times[-1] // 2
+            card = flips[times[-1]].cards[0]
+            age = sight.view.turns - times[-1] // 2
             grip = mind.number(f"{times[-1]} {place} {card}") / 2**256
             if grip <= 0.5 ** (age / (half_life * len(times) ** 0.5)):
                 known[place] = card

@@ -92,7 +92,8 @@ class Parcel(Game[Position, View]):
 
 
 def _pass(position: Position, seat: int, cards: Cards) -> tuple[Position, list[Event]]:
-    parcels, events = changed(position.parcels, seat, cards), [Event("pass", seat)]
+    parcels = changed(position.parcels, seat, cards)
+    events = [Event("pass", seat)]
     if not all(parcels):
         return position._replace(parcels=parcels), events
     events += [Event("given", at, parcels[at - 1], private=True) for at in range(4)]
@@ -101,7 +102,8 @@ def _pass(position: Position, seat: int, cards: Cards) -> tuple[Position, list[E
 
 
 def _follow(position: Position, seat: int, card: Card) -> tuple[Position, list[Event]]:
-    trick, events = (*position.trick, card), [Event("play", seat, (card,))]
+    trick = (*position.trick, card)
+    events = [Event("play", seat, (card,))]
     if len(trick) < 4:
         return position._replace(trick=trick, turn=(seat + 1) % 4), events
     best = max(trick, key=lambda each: (each.suit == trick[0].suit, each.high))

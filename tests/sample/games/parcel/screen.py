@@ -19,13 +19,15 @@ class ParcelTable(HandTable[View]):
         return "Pass" if self.view.passing else "Play"
 
     def draw_table(self, board: Board, area: Region) -> None:
-        view, most = self.view, self.hand_size()
+        view = self.view
+        most = self.hand_size()
         seats = [self.plate(seat, cards=count) for seat, count in enumerate(view.counts)]
         area = seat_round(board, area, seats, self.scene.holder, smaller(most).height).middle
         size = fitting(area.width // 3 - 1, area.height, most)
         left = area.x + (area.width - 3 * (size.width + 1)) // 2
         for at, card in enumerate(view.trick):
-            x, seat = left + at * (size.width + 1), (view.turn - len(view.trick) + at) % 4
+            x = left + at * (size.width + 1)
+            seat = (view.turn - len(view.trick) + at) % 4
             board.card(Sprite(card, x, area.y, size, key=card, source=seat))
 
     def status(self) -> str:
