@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from cardtable.engine.catalogue import entries
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.text import plain
 from cardtable.lobby.limits import Limits
@@ -24,7 +25,7 @@ from cardtable.server.ssh.keys_file import KeysFile
 from cardtable.server.ssh.server import Server
 from cardtable.storage import files
 
-_SCREENS = ("cardtable.ui.play.opening", "cardtable.ui.play", "cardtable.ui.screens")
+_SCREENS = ("cardtable.ui.play", "cardtable.ui.screens", "cardtable.ui.lobby")
 
 
 class Plan(NamedTuple):
@@ -135,13 +136,19 @@ def _prints_to_the_journal() -> bool:
 
 
 def _tune(server: Server) -> None:
-    # An import in the middle of play would hold up every player.
-    for package in map(import_module, _SCREENS):
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            import_module(module.name)
+    _import_screens()
     GcPolicy(server.connections).start()
     # A thread that reads files gives the interpreter back sooner.
     sys.setswitchinterval(0.001)
+
+
+def _import_screens() -> None:
+    """An import in the middle of play would hold up every player."""
+    for package in map(import_module, _SCREENS):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    for entry in entries().values():
+        entry.load(entry.screen)
 
 
 @contextmanager
