@@ -16,7 +16,8 @@ from cardtable.cli.output import say
 from cardtable.engine.catalogue import find
 from cardtable.engine.record import TIME
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.result import Finish, result_of
+from cardtable.engine.result import Finish, headline, result_of
+from cardtable.engine.seats import names
 from cardtable.engine.text import listed
 from cardtable.storage import share
 from cardtable.storage.history import Finished, History
@@ -128,7 +129,7 @@ def _game(game: Finished) -> dict[str, Any]:
             for at, seat in enumerate(header.seats)
         ],
         "teams": outcome.teams and [[seat + 1 for seat in team] for team in outcome.teams],
-        "result": game.result,
+        "result": headline(outcome, names(header.seats)),
         "aids": [*header.used, *(["stand-in"] if header.stood_in else [])],
         "seed": header.seed,
         "command": command,

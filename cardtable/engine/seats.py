@@ -9,7 +9,10 @@ from typing import NamedTuple
 from cardtable.engine.refusal import Refusal, unknown
 from cardtable.engine.text import plain, quoted
 
-LEVELS = ("random", "easy", "normal", "expert")
+LADDER = ("easy", "2", "3", "normal", "5", "6", "7", "expert")
+"""Levels 1 to 8, as records and JSON call them."""
+LEVELS = ("random", *LADDER)
+_ROBOTS = ("Robo", "Beep", "Gizmo", "Cog", "Zap", "Servo", "Nano", "Dynamo", "Pixel")
 LONGEST_NAME = 40
 YOU = "You"
 """The name of a lone player who has given none."""
@@ -61,10 +64,22 @@ def folded(name: str) -> str:
 
 
 def read_level(typed: str) -> str:
+    """A level from its name or its number."""
     level = str(typed).strip().lower()
+    level = {"1": "easy", "4": "normal", "8": "expert"}.get(level, level)
     if level not in LEVELS:
-        raise unknown("computer level", typed, LEVELS)
+        raise unknown("computer level", typed, ["random", "easy", "normal", "expert", "1 to 8"])
     return level
+
+
+def level_number(level: str) -> int:
+    """From 1 to 8, and 0 for random."""
+    return LEVELS.index(level)
+
+
+def level_title(level: str) -> str:
+    """For a screen: 'easy', or 'level 6'."""
+    return f"level {level}" if level.isdigit() else level
 
 
 def read_seat(text: str) -> Seat:
@@ -76,8 +91,19 @@ def read_seat(text: str) -> Seat:
 
 
 def names(seats: Sequence[Seat]) -> tuple[str, ...]:
-    """What to call each seat: safe to print, and numbered where two would be alike."""
-    called = ["Computer" if seat.level else plain(seat.name) for seat in seats]
+    """What JSON and the Python interface call each seat, where every computer is 'Computer'."""
+    return _told_apart(["Computer" if seat.level else plain(seat.name) for seat in seats])
+
+
+def table_names(seats: Sequence[Seat]) -> tuple[str, ...]:
+    """What players call each seat. The first computer is always Robo, the second Beep, and on."""
+    people = {folded(seat.name) for seat in seats}
+    robots = (name for name in _ROBOTS if folded(name) not in people)
+    return _told_apart([next(robots, "Bot") if seat.level else plain(seat.name) for seat in seats])
+
+
+def _told_apart(called: list[str]) -> tuple[str, ...]:
+    """Numbered where two would be alike."""
     total = Counter(called)
     so_far = Counter[str]()
     for at, name in enumerate(called):

@@ -18,7 +18,7 @@ from cardtable.engine.reading import LARGEST, Reading
 from cardtable.engine.record import Header
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.result import headline
-from cardtable.engine.seats import Seat, names
+from cardtable.engine.seats import Seat, table_names
 from cardtable.engine.sight import Outcome
 from cardtable.storage import files
 from cardtable.storage.saves import Saves, listing
@@ -41,7 +41,7 @@ class Finished(NamedTuple):
 
     @property
     def result(self) -> str:
-        return headline(self.outcome, names(self.header.seats))
+        return headline(self.outcome, table_names(self.header.seats))
 
     @property
     def players(self) -> list[str]:
@@ -56,7 +56,7 @@ class Finished(NamedTuple):
     def details(self) -> list[str]:
         """The variants played, and any aid."""
         header = self.header
-        called = names(self.header.seats)
+        called = table_names(self.header.seats)
         rules = find(header.game)
         options = rules.settle(len(called), header.options)
         return [

@@ -13,7 +13,7 @@ from cardtable.engine.match import Match
 from cardtable.engine.options import variants
 from cardtable.engine.reading import LARGEST
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import names
+from cardtable.engine.seats import table_names
 from cardtable.engine.text import counted, listed, plain
 from cardtable.storage import files
 from cardtable.storage.writer import Writer
@@ -102,7 +102,7 @@ class Saves:
                     # Its writer was killed just before doing so.
                     self.file_away(path, match.header.game, when)
                 continue
-            called = names(match.header.seats)
+            called = table_names(match.header.seats)
             waiting = tuple(called[seat] for seat in match.waiting)
             details = variants(match.game.declared, match.game.options, len(called), called)
             details.append(counted(len(match.played), "move"))

@@ -10,7 +10,7 @@ from cardtable.bots import Hint, hint, levels
 from cardtable.engine.cards import Cards
 from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import SeatState, Sitter, names
+from cardtable.engine.seats import SeatState, Sitter, table_names
 from cardtable.engine.sight import Outcome, Sight
 from cardtable.table.replay import Replay
 from cardtable.table.table import Table
@@ -44,7 +44,7 @@ class SeatAccess:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return names(self._table.seating.seats)
+        return table_names(self._table.seating.seats)
 
     @property
     def sitters(self) -> tuple[Sitter, ...]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from cardtable.engine.match import Match
 from cardtable.engine.result import headline, standings
-from cardtable.engine.seats import names
+from cardtable.engine.seats import table_names
 from cardtable.engine.sight import Sight
 from cardtable.engine.text import plain
 
@@ -18,7 +18,7 @@ class Replay:
         """
         self.match = match
         self.rules = type(match.game)
-        self.names = names(match.header.seats)
+        self.names = table_names(match.header.seats)
         self.steps = len(match.played)
         self.tells_all = tells_all or (match.outcome is not None and not public)
         self.seed = plain(match.header.seed) if self.tells_all else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from time import monotonic
 
-from cardtable.engine.seats import Seat, SeatState, Sitter, names
+from cardtable.engine.seats import Seat, SeatState, Sitter, table_names
 
 STAND_IN = "normal"
 """The level of a computer that plays for a person."""
@@ -78,7 +78,7 @@ class Seating:
     def sitters(self) -> tuple[Sitter, ...]:
         return tuple(
             Sitter("" if place.free else name, place.level, place.state)
-            for name, place in zip(names(self.seats), self.places, strict=True)
+            for name, place in zip(table_names(self.seats), self.places, strict=True)
         )
 
     @property

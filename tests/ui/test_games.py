@@ -190,9 +190,9 @@ async def test_a_key_that_cuts_a_pause_short_makes_no_move():
         player.screen.pause = lambda pace: 60
         await player.press("k", "enter")
         await player.until(lambda: match.waiting == (0,))
-        await player.until("Waiting for Computer")
+        await player.until("Waiting for Robo")
         await player.press("enter")
-        await player.until("Computer played")
+        await player.until("Robo played")
         assert len(match.played) == 2
 
 

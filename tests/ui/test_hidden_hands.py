@@ -184,7 +184,7 @@ async def test_nobody_can_show_a_hand_while_a_computer_moves(no_guard, monkeypat
     monkeypatch.setattr("cardtable.table.table.Table.wake", lambda table: None)
     async with playing(match) as player:
         await player.press("space", "h")
-        assert player.screen.hand_over.hidden and "Waiting for Computer" in player.text
+        assert player.screen.hand_over.hidden and "Waiting for Robo" in player.text
 
 
 async def test_the_rules_put_the_hand_away(no_guard):
