@@ -13,6 +13,7 @@ from cardtable import deal
 from cardtable.engine.cards import Card, read_cards
 from cardtable.engine.catalogue import find
 from cardtable.engine.chance import Chance
+from cardtable.engine.moves import Move, read_move
 
 
 def text(cards):
@@ -125,11 +126,12 @@ def attempts(match, seed, count):
     """Well-formed moves of this game, mostly illegal. They depend on nothing that is hidden."""
     random, cards = Random(seed), [*match.game.deck(), *read_cards("2S 2C 2H AS KS KC KH")]
     for _ in range(count):
-        verb, *parts = random.choice(match.game.forms).split()
-        words = [
-            f"{random.choice('ABCDE')}{random.randrange(15)}"
-            if part[-1].isdigit()
-            else str(random.choice(cards))
-            for part in parts
-        ]
-        yield " ".join([verb, *words])
+        form = read_move(random.choice(match.game.forms))
+        move = Move(form.verb, tuple(random.choice(cards) for _ in form.cards))
+        if form.place:
+            move = move._replace(place=f"{random.choice('ABCDE')}{random.randrange(15)}")
+        if form.rank:
+            move = move._replace(rank=random.randint(1, 13))
+        if form.player is not None:
+            move = move._replace(player=random.randrange(match.game.players + 1))
+        yield str(move)

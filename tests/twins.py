@@ -3,7 +3,8 @@
 What the viewer knows is worked out from the rules and never from a Sight or an event, since a
 leaked card would then count as seen. A card is known once it has been in the viewer's own hand or
 in an open move. A game that turns cards up in any other way lists them with `shown(match)` in its
-own test module.
+own test module. One whose rules tell everyone something about a hidden hand, such as the answer to
+a question, lists those facts with `told(match)`, and twins then agree in them.
 """
 
 from contextlib import suppress
@@ -44,6 +45,7 @@ def twin(one, viewer, random):
     sealed, deck = _sealed(one, viewer), one.header.deck
     open_moves = [move for step, (_, move) in enumerate(one.played) if step not in sealed]
     shown = supplied(one.header.game, "shown", lambda match: ())(one)
+    told = supplied(one.header.game, "told", lambda match: ())
     fixed = {*cards_in(_hands(one, viewer)), *shown}
     known = fixed.union(cards_in(open_moves))
     hidden = [at for at, card in enumerate(deck) if card not in known]
@@ -51,7 +53,9 @@ def twin(one, viewer, random):
 
     def changed(match, places=(), played=None):
         other = _replayed(match, places, played or match.played, sealed)
-        return other if other and _hands(other, viewer) == _hands(one, viewer) else None
+        if other and _hands(other, viewer) == _hands(one, viewer) and told(other) == told(one):
+            return other
+        return None
 
     # Moving every hidden card shows any leak. Where the moves made rule that out (a player who
     # drew held nothing to play), change as many pairs as they allow.

@@ -72,8 +72,12 @@ def read_card(text: str) -> Card:
     """A card from '10H', 'th' or '10♥'."""
     card = _WRITTEN.get(text) or _WRITTEN.get(text.upper().translate(_LETTERS))
     if card is None:
-        raise Refusal(f"{quoted(text)} is not a card. Write the rank, then the suit: 10H, QS, 7D")
+        raise Refusal(not_a_card(text))
     return card
+
+
+def not_a_card(text: str) -> str:
+    return f"{quoted(text)} is not a card. Write the rank, then the suit: 10H, QS, 7D"
 
 
 def read_cards(text: str) -> Cards:

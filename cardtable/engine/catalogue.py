@@ -39,11 +39,7 @@ def entry_of(game: str) -> Entry:
 
 
 def find(game: str) -> Rules:
-    return _rules(entry_of(game))
-
-
-@cache
-def _rules(entry: Entry) -> Rules:
+    entry = entry_of(game)
     rules: Rules = entry.load(entry.rules)
     return rules
 

@@ -1,5 +1,6 @@
 """A game's entry in the catalogue: `ENTRY`, in the `__init__.py` of the game's folder."""
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from pkgutil import resolve_name
@@ -33,4 +34,8 @@ class Entry(NamedTuple):
 
     def load(self, part: str) -> Any:
         """The module or class that one of the fields above names."""
-        return resolve_name(f"{self.package}.{part}")
+        return _resolved(f"{self.package}.{part}")
+
+
+# A screen asks for its words at every key.
+_resolved = cache(resolve_name)

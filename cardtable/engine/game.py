@@ -11,8 +11,9 @@ from cardtable.engine.entry import Entry
 from cardtable.engine.moves import Event, Move, read_move
 from cardtable.engine.options import Option, Options, settle
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.sight import Outcome, Teams
+from cardtable.engine.sight import Outcome, Sight, Teams
 from cardtable.engine.text import quoted
+from cardtable.engine.words import Shorten, Words, whole
 
 P = TypeVar("P")
 V = TypeVar("V")
@@ -64,6 +65,12 @@ class Game(ABC, Generic[P, V]):
     @classmethod
     def name(cls) -> str:
         return cls.entry.name
+
+    @classmethod
+    def words(cls, sight: Sight[V], names: Sequence[str], shorten: Shorten = whole) -> Words[V]:
+        """This game's sentences about a Sight."""
+        words: Words[V] = cls.entry.load(cls.entry.words)(sight, names, shorten)
+        return words
 
     @classmethod
     def usual_size(cls) -> int:

@@ -4,7 +4,7 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from cardtable.engine import record
-from cardtable.engine.cards import Card, check_deck, pack
+from cardtable.engine.cards import ACE, RANKS, Card, check_deck, not_a_card, pack
 from cardtable.engine.chance import Chance
 from cardtable.engine.game import Game
 from cardtable.engine.moves import Event, Move, read_move
@@ -157,9 +157,8 @@ class Match:
     def _as_listed(self, seat: int, move: Move) -> Move:
         """The legal move that this is with its cards in another order, or else a refusal."""
         if _well_made(move) and move.verb in self.game.sets:
-            wanted = (move.verb, sorted(move.cards), move.place)
             for legal in self.moves(seat):
-                if (legal.verb, sorted(legal.cards), legal.place) == wanted:
+                if _sorted(legal) == _sorted(move):
                     return legal
         raise Refusal(self._why_not(seat, move))
 
@@ -172,21 +171,38 @@ class Match:
             return f"{called[seat]} can't move now: the table is waiting for {others}"
         if not _well_made(move):
             return "A move is one of those that moves() lists, or its text"
-        if self._shape(move) not in [self._shape(read_move(form)) for form in self.game.forms]:
+        examples = [read_move(form) for form in self.game.forms]
+        if move.rank and not any(example.rank for example in examples):
+            return not_a_card(RANKS[move.rank])
+        if self._shape(move) not in map(self._shape, examples):
             forms = listed(self.game.forms, "or")
             return f"{quoted(move)} is not a move in {self.game.title}. Moves look like {forms}"
         if move.verb in self.game.sets and len(set(move.cards)) < len(move.cards):
             return f"{quoted(move)} names a card twice"
+        if move.player is not None and move.player >= self.game.players:
+            return f"There is no seat {move.player + 1} at this table"
         return self.game.why_not(self.game.view(self._steps[-1].position, seat), seat, move)
 
-    def _shape(self, move: Move) -> tuple[str, int, bool]:
-        """How many cards a set may have is for the game to say."""
-        cards = min(len(move.cards), 1) if move.verb in self.game.sets else len(move.cards)
-        return move.verb, cards, bool(move.place)
+    def _shape(self, move: Move) -> Move:
+        """The same for all moves of one kind. How many cards a set may have is for the game."""
+        cards = move.cards[:1] if move.verb in self.game.sets else move.cards
+        return Move(
+            move.verb,
+            _PACK[: len(cards)],
+            place="A1" if move.place else "",
+            rank=ACE if move.rank else 0,
+            player=None if move.player is None else 0,
+        )
+
+
+def _sorted(move: Move) -> Move:
+    return move._replace(cards=tuple(sorted(move.cards)))
 
 
 def _well_made(move: Move) -> bool:
     """False for a Move that a caller put together from the wrong things."""
-    if not all(map(isinstance, move, (str, tuple, str))):
+    kinds = (str, tuple, str, int, int | None)
+    if not all(isinstance(field, kind) for field, kind in zip(move, kinds, strict=True)):
         return False
-    return all(isinstance(card, Card) and card in _PACK for card in move.cards)
+    cards_are_real = all(isinstance(card, Card) and card in _PACK for card in move.cards)
+    return cards_are_real and move.rank in range(len(RANKS))

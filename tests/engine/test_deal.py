@@ -12,7 +12,7 @@ from cardtable.engine.cards import Card
 from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.chance import Chance
 from cardtable.engine.moves import Move
-from cardtable.engine.seats import names
+from cardtable.engine.seats import names, read_seat, table_names
 from tests.decks import cards_in, play_at_random, positions, stack, text
 
 
@@ -197,7 +197,19 @@ def test_no_move_follows_the_end():
 def test_a_bad_request_for_a_bot_is_refused():
     with pytest.raises(ValueError, match="no game"):
         bot("chess")
-    with pytest.raises(ValueError, match="random, easy, normal or expert"):
+    with pytest.raises(ValueError, match="random, easy, normal, expert or 1 to 8"):
         bot("durak", "hard")
     with pytest.raises(ValueError, match="no move"):
         bot("war", "random")(deal("war", seed="s").sight(None), random.Random(0))
+
+
+def test_computers_have_the_same_short_names_at_every_table_and_never_a_persons():
+    seats = [read_seat(each) for each in ("bot", "Ann", "bot:6", "bot:1")]
+    assert table_names(seats) == ("Robo", "Ann", "Beep", "Gizmo")
+    assert table_names([read_seat("ROBO"), read_seat("bot")]) == ("ROBO", "Beep")
+    assert [str(seat) for seat in seats] == ["bot:normal", "Ann", "bot:6", "bot:easy"]
+
+
+def test_a_rank_without_its_suit_is_no_card_in_a_game_that_names_no_ranks():
+    with pytest.raises(ValueError, match="'7' is not a card"):
+        deal("duo").play(0, "play 7")

@@ -1,4 +1,4 @@
-"""What every game in game_names() must do, at every table size and with any options.
+"""What every game in the catalogue must do, at every table size and with any options.
 
 For an exact count of its cards, a game's own test module says where they are with `piles(at)`.
 """

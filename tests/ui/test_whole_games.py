@@ -19,7 +19,12 @@ TABLES = {"two people": ["Ann", "Bob"], "the computer": ["Ann"]}
 
 def goals(player, move):
     """The cards to mark, and then what to choose in turn until the move is made."""
-    *marked, last = player.screen.rules.from_hand(move) or [move.place or move]
+    cards = player.screen.rules.from_hand(move)
+    if move.rank:
+        screen = player.screen
+        hand = screen.access.sight(screen.step, screen.hand_over.holder).view.hand
+        cards = [card for card in hand if card.rank == move.rank][:1]
+    *marked, last = cards or [move.place or move]
     return marked, dict.fromkeys([last, move])
 
 

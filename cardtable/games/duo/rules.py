@@ -8,7 +8,6 @@ from cardtable.engine.cards import (
     QUEEN,
     RANKS,
     SUIT_NAMES,
-    SUITS,
     Card,
     Cards,
     pack,
@@ -18,7 +17,6 @@ from cardtable.engine.game import Game, Preset, changed, hands_from
 from cardtable.engine.moves import Event, Move
 from cardtable.engine.options import Option, first_seat
 from cardtable.engine.sight import Outcome, ranked
-from cardtable.engine.text import listed
 
 from . import ENTRY
 
@@ -50,14 +48,6 @@ def goes_on(card: Card, top: Card, by_colour: bool) -> bool:
     if card.rank in (KING, top.rank) or card.suit == top.suit:
         return True
     return by_colour and card.rank >= JACK and top.rank != KING and card.red == top.red
-
-
-def wanted(top: Card, by_colour: bool) -> str:
-    """What `goes_on` allows, in a few words."""
-    courts = "/".join(RANKS[rank] for rank in (JACK, QUEEN) if rank != top.rank)
-    coloured = [f"{'red' if top.red else 'black'} {courts}"] if by_colour else []
-    others = ["K"] if top.rank == KING else [RANKS[top.rank], "K", *coloured]
-    return listed([SUITS[top.suit], *others], "or")
 
 
 class Duo(Game[Position, View]):

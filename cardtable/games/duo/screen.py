@@ -3,9 +3,6 @@
 from textual.binding import Binding
 from textual.geometry import Region
 
-from cardtable.engine.cards import KING, QUEEN
-from cardtable.engine.moves import Event
-from cardtable.engine.text import counted
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.faces import UNCOVERED, Look, fitting
 from cardtable.ui.drawing.pile import pile
@@ -13,7 +10,8 @@ from cardtable.ui.drawing.ring import seat_round
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.hand_table import HandTable
 
-from .rules import DRAW, View, wanted
+from .rules import DRAW, View
+from .words import wanted
 
 _FEW = 6
 
@@ -43,33 +41,6 @@ class DuoTable(HandTable[View]):
         words = f"Play {fits}"
         start = min(x + (size.width - len(words)) // 2, right.right - len(words))
         board.prose(max(heap.right + 4, start), heap.bottom, words)
-
-    def task_now(self) -> str:
-        return "go again or pass" if self.view.again else "play"
-
-    def prompt(self) -> str:
-        stuck = DRAW in self.sight.moves
-        if self.view.again:
-            return f"your queen earns another turn: {'draw' if stuck else 'play'} or pass"
-        top = self.view.discards[-1].face
-        return f"nothing goes on the {top}: draw a card" if stuck else f"play a card on the {top}"
-
-    def tell(self, event: Event) -> str:
-        who = self.who(event)
-        match event:
-            case Event("start", _, (card,)):
-                return f"The first card is {card.face}"
-            case Event("play", _, (card,), left):
-                effects = {QUEEN: ": another turn", KING: ", which goes on anything"}
-                effect = effects.get(card.rank, "") if left else ", the last card"
-                return f"{who} played {card.face}{effect}"
-            case Event("penalty", int(seat), _, number):
-                return f"The jack made {self.whom(seat)} draw {counted(number, 'card')}"
-            case Event("draw"):
-                return f"{who} couldn't play, and drew a card"
-            case Event("pass"):
-                return f"{who} passed"
-        return ""
 
 
 class DuoScreen(GameScreen[DuoTable]):

@@ -1,13 +1,13 @@
 """Durak's table: the stock with the trump under it, the bout, and who attacks whom."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 
 from textual.geometry import Region, Size
 
-from cardtable.engine.cards import RANKS, SUITS, Card, Cards, faces
-from cardtable.engine.moves import Event, Move
+from cardtable.engine.cards import SUITS, Card, Cards
+from cardtable.engine.moves import Move
 from cardtable.engine.seats import YOU
-from cardtable.engine.text import counted, listed, ordinal
+from cardtable.engine.text import ordinal
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.faces import SHORT, Look, fitting
@@ -20,7 +20,8 @@ from cardtable.ui.widgets.game_table import MoveChosen
 from cardtable.ui.widgets.hand_table import HandTable
 
 from .position import Pair, View, cards_of, laid
-from .rules import PASS, TAKE
+from .rules import TAKE
+from .words import DurakWords
 
 
 class DurakTable(HandTable[View]):
@@ -39,7 +40,7 @@ class DurakTable(HandTable[View]):
         return min(cards, key=lambda c: (self._verbs(c) == {"transfer"}, self._is_trump(c), c.high))
 
     def attempt(self, cards: Cards) -> Move:
-        unbeaten = self._unbeaten()
+        unbeaten = self.words.unbeaten()
         if self.sight.seat != self.view.defender or not unbeaten or len(cards) != 1:
             return Move("attack", cards)
         if cards[0].rank == unbeaten[0].rank and self.sight.options["rules"] == "perevodnoy":
@@ -73,7 +74,7 @@ class DurakTable(HandTable[View]):
             defending
             and isinstance(target, Card)
             and isinstance(onto, Card)
-            and onto in self._unbeaten()
+            and onto in self.words.unbeaten()
         ):
             self.post_message(MoveChosen(Move("beat", (onto, target))))
         else:
@@ -141,7 +142,7 @@ class DurakTable(HandTable[View]):
         spare = max(0, area.width - bouts - max(20, len(left) * (size.width + 1) + 4)) // 2
         bout, rest = area.shrink((0, spare, 0, spare)).split_vertical(bouts)
         hand(board, rest, size, [Held(card) for card in self.in_order(left)])
-        whose = self.whom(*[seat for seat, count in enumerate(view.counts) if count])
+        whose = self.words.whom(*[seat for seat, count in enumerate(view.counts) if count])
         board.centre(rest, rest.y + size.height, f"Left to {whose}", "text bold")
         return bout
 
@@ -189,80 +190,26 @@ class DurakTable(HandTable[View]):
         role = role.removesuffix("s") if self.names[seat] == YOU else role
         return self.plate(seat, role, view.counts[seat])
 
-    def _unbeaten(self) -> list[Card]:
-        return [pair.attack for pair in self.view.table if not pair.defence]
-
     # Words
+
+    @property
+    def words(self) -> DurakWords:
+        return DurakWords(self.sight, self.names)
 
     def status(self) -> str:
         view = self.view
-        if self.app.size.width < NARROW:
-            trump = view.trump.face if view.stock else SUITS[view.trump.suit]
-            return f"★ {trump} · Stock {view.stock}" if view.stock else f"Trumps {trump}"
-        return f"Trumps {SUITS[view.trump.suit]}"
+        if self.app.size.width < NARROW and view.stock:
+            return f"★ {view.trump.face} · Stock {view.stock}"
+        return super().status()
 
-    def task_now(self) -> str:
-        if self.view.blind == PASS:
-            return "pile on or pass" if self.view.taking else "add a card or pass"
-        return "defend" if self.view.blind else "attack"
-
-    def prompt(self) -> str:
-        view = self.view
-        moves = self.sight.moves
+    def ask(self) -> str:
         chosen = self.chosen()
         if self.choices:
             if isinstance(self.cursor, Move) and self.cursor.verb == "transfer":
                 return f"Enter transfers the attack with {self.cursor.cards[0].face}"
             return f"what should the {self.choices[0].cards[-1].face} do?"
         if self.selection.marked:
-            return f"attack {self.whom(view.defender)} with {listed(card.face for card in chosen)}"
+            return self.words.attack_with(chosen)
         if chosen and self._verbs(chosen[0]) == {"transfer"}:
             return f"Enter transfers the attack with {chosen[0].face}"
-        if view.opening:
-            return f"open with the {view.opening.face}, the lowest card that is not a trump"
-        if not view.table:
-            cards = "one card or several" if self.selection.markable else "any card"
-            return f"attack {self.whom(view.defender)} with {cards}"
-        if moves == (PASS,):
-            return "you have no card to add: pass"
-        if PASS in moves:
-            ranks = dict.fromkeys(RANKS[move.card.rank] for move in moves if move.card)
-            return f"{'pile on' if view.taking else 'add'} another {listed(ranks, 'or')}, or pass"
-        take = counted(len(laid(view.table)), "card")
-        attacks = faces(self._unbeaten())
-        if moves == (TAKE,):
-            return f"nothing beats the {attacks}: take {take}"
-        ways = {"beat": f"beat the {attacks}", "transfer": "transfer", "take": f"take {take}"}
-        return listed(dict.fromkeys(ways[move.verb] for move in moves), "or")
-
-    def story(self) -> Iterator[str]:
-        # Who passed is of interest only until the bout goes on or ends.
-        events = self.sight.events
-        told = (e for e in reversed(events) if e.kind != "pass" or e is events[-1])
-        return filter(None, map(self.tell, told))
-
-    def tell(self, event: Event) -> str:
-        who = self.who(event)
-        cards = event.cards
-        match event.kind:
-            case "trump":
-                return f"The {cards[0].face} sets trumps"
-            case "attack":
-                return f"{who} attacked with {faces(cards)}"
-            case "beat":
-                return f"{who} beat {cards[0].face} with {cards[1].face}"
-            case "transfer":
-                return f"{who} transferred with {cards[0].face}"
-            case "take" if self.sight.options["rules"] != "simple":
-                return f"{who} gave up the defence"
-            case "pass":
-                return f"{who} passed"
-            case "pickup":
-                return f"{who} took {faces(cards)}"
-            case "burn":
-                return f"All beaten: {len(cards)} cards burned"
-            case "refill" if cards:
-                return f"{who} drew the last card, {cards[0].face}"
-            case "out":
-                return f"{who} went out {ordinal(event.number)}"
-        return ""
+        return super().ask()

@@ -1,15 +1,13 @@
 """GOPS: the prizes on offer, the last bids, and why one of them won."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
-from cardtable.engine.cards import Card, Cards, faces
-from cardtable.engine.moves import Event
+from cardtable.engine.cards import Card, Cards
 from cardtable.engine.sight import Sight
-from cardtable.engine.text import counted, listed
+from cardtable.engine.text import counted
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.columns import clip
 from cardtable.ui.drawing.faces import UNCOVERED, Look, fitting
@@ -18,11 +16,10 @@ from cardtable.ui.drawing.pile import pile, spread
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.hand_table import HandTable
 
-from .bidding import judge, worth
+from .bidding import worth
 from .ledger import ledger
 from .rules import View
-
-_PLURALS = ("", "aces", *[f"{rank}s" for rank in range(2, 11)], "jacks", "queens", "kings")
+from .words import GopsWords
 
 
 class GopsTable(HandTable[View]):
@@ -44,7 +41,7 @@ class GopsTable(HandTable[View]):
         return min(cards, key=lambda card: abs(self._worth((card,)) - self._worth(self.view.offer)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._several_rounds() if action == "sheet" else super().check_action(action, ())
+        return self.words.several_rounds if action == "sheet" else super().check_action(action, ())
 
     def label_for(self, binding: Binding) -> str:
         if binding.action == "sheet":
@@ -127,67 +124,12 @@ class GopsTable(HandTable[View]):
                 board.card(Sprite(last.bids[seat], x, y, size, look, key))
             board.centre(box, box.bottom, clip(name, step - 1), "text bold" if won else "dim")
 
+    @property
+    def words(self) -> GopsWords:
+        return GopsWords(self.sight, self.names, clip)
+
     def _worth(self, cards: Cards) -> int:
         return sum(worth(card.rank, bool(self.sight.options["aces-high"])) for card in cards)
-
-    def status(self) -> str:
-        options = self.sight.options
-        view = self.view
-        if self.sight.outcome:
-            return ""
-        bid = f"Bid {int(options['cards']) - len(view.unspent[0]) + 1} of {options['cards']}"
-        return f"Round {len(view.sheet) + 1} · {bid}" if self._several_rounds() else bid
-
-    def _several_rounds(self) -> bool:
-        return self.sight.options["rounds"] != 1 or bool(self.sight.options["target"])
-
-    def task_now(self) -> str:
-        return "bid"
-
-    def prompt(self) -> str:
-        offer = self.view.offer
-        prize = {1: f"the {offer[0].face}", 2: "both prizes"}.get(len(offer))
-        return f"choose your bid for {prize or f'all {len(offer)} prizes'}"
-
-    def story(self) -> Iterator[str]:
-        events = self.sight.events
-        for at in reversed(range(len(events))):
-            if events[at].kind in ("win", "tie"):
-                swopped = any(event.kind == "swop" for event in events[at + 1 : at + 2])
-                ended = any(event.kind == "round" for event in events[at + 1 : at + 2])
-                yield self._verdict(events[at - 1].cards, events[at], swopped, ended)
-            elif line := self.tell(events[at]):
-                yield line
-        yield f"The first prize is {events[0].cards[0].face}"
-
-    def tell(self, event: Event) -> str:
-        if event.kind == "show":
-            bids = zip(self.names, event.cards, strict=True)
-            return "Bids: " + ", ".join(f"{clip(name, 10)} {bid.face}" for name, bid in bids)
-        ended = event.kind == "round" and self._several_rounds()
-        return f"Round {event.number} is over" if ended else ""
-
-    def _verdict(self, bids: Cards, result: Event, swopped: bool, ended: bool) -> str:
-        options = self.sight.options
-        ranks = [bid.rank for bid in bids]
-        _, cancelled, psyched = judge(ranks, bool(options["aces-high"]), bool(options["psych"]))
-        equal = listed(dict.fromkeys(_PLURALS[ranks[seat]] for seat in cancelled))
-        if result.seat is None:
-            fate = {"add": "the prize stays", "rebid": "bid again", "bye-bye": "the prize is lost"}
-            then = fate["bye-bye" if ended else str(options["ties"])]
-            return f"The {equal} tied: {then}{', and hands were exchanged' if swopped else ''}"
-        won = bids[result.seat]
-        reasons = [f"the {equal} cancelled"] if cancelled else []
-        if psyched:
-            low = min(bids[s] for s in range(len(bids)) if s not in cancelled)
-            reasons.append(f"{low.face} psyched out {faces(bids[seat] for seat in psyched)}")
-        elif won.rank == 1 and options["aces-high"]:
-            reasons.append("aces are high")
-        if reasons[1:]:
-            reasons[0] = "ties cancelled"  # To fit one line. The ledger says which.
-        who = clip(self.who(result), 12)
-        why = f": {'; '.join(reasons)}" if reasons else ""
-        return f"{who} won {counted(result.number, 'point')} with {won.face}{why}"
 
 
 class GopsScreen(GameScreen[GopsTable]):

@@ -6,8 +6,8 @@ from textual import events
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
-from cardtable.engine.cards import Card, faces
-from cardtable.engine.moves import Event, Move
+from cardtable.engine.cards import Card
+from cardtable.engine.moves import Move
 from cardtable.engine.text import counted
 from cardtable.ui.drawing import grid
 from cardtable.ui.drawing.board import Board, Sprite
@@ -19,6 +19,7 @@ from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.game_table import GameTable, MoveChosen
 
 from .rules import ROWS, View
+from .words import MemoryWords
 
 
 class MemoryTable(GameTable[View]):
@@ -121,33 +122,17 @@ class MemoryTable(GameTable[View]):
                 if size == CHIP:
                     board.text(x + 1, room.y, "│" * (len(pairs) - 1), "edge on paper")
 
-    def status(self) -> str:
-        turns = self.view.turns
-        pairs = counted(len(self.view.places) // 2, "pair")
-        return counted(turns, "turn") if self.sight.outcome else f"Turn {turns + 1} · {pairs} left"
-
-    def task_now(self) -> str:
-        return "turn a card"
-
-    def prompt(self) -> str:
-        if self.view.up:
-            return f"find the match for the {self.view.up[0].card.face}"
+    def ask(self) -> str:
         if self.view.missed and self.last_turn():
             return "any key or click turns these back"
-        return "turn up a card"
+        return super().ask()
 
     def story(self) -> Iterator[str]:
-        story = super().story()
+        words = MemoryWords(self.sight, self.names)
+        story = words.story()
         if self.view.missed and self.last_turn():
-            # Only while the cards are up, since it tells something about them.
-            one, other = self.last_turn().values()
-            yield f"{next(story)}: the {'colours' if one.rank == other.rank else 'ranks'} differ"
+            yield f"{next(story)}: {words.why_missed()}"
         yield from story
-
-    def tell(self, event: Event) -> str:
-        if event.kind == "pair":
-            return f"{self.who(event)} found a pair: {faces(event.cards)}"
-        return f"{self.who(event)} missed" if event.kind == "miss" else ""
 
     def action_step(self, across: int, down: int) -> None:
         if not self.board.area or self._grid is None:

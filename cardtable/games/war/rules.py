@@ -38,6 +38,10 @@ class View(NamedTuple):
     battles: int
     last: Battle | None
 
+    @property
+    def at_war(self) -> bool:
+        return any(self.rows)
+
 
 class War(Game[Position, View]):
     entry = ENTRY

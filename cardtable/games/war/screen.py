@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.geometry import Region
 from textual.timer import Timer
 
-from cardtable.engine.moves import Event, Move
+from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 from cardtable.engine.text import counted
 from cardtable.ui.drawing.bars import Button, button_row
@@ -114,31 +114,11 @@ class WarTable(GameTable[View]):
             ]
             button_row(board, area, area.y + 1, buttons, self.cursor)
 
-    def status(self) -> str:
-        battle = f"Battle {max(1, self.view.battles + bool(self.view.rows[0]))}"
-        return f"{battle} of {limit}" if (limit := self.sight.options["battles"]) else battle
-
     def addressed(self) -> str:
         return ""
 
-    def task_now(self) -> str:
-        return "flip"
-
-    def prompt(self) -> str:
-        if self.auto:
-            return "the cards are playing themselves"
-        return "it's war! Flip to lay the cards" if self.view.rows[0] else "flip the next card"
-
-    def tell(self, event: Event) -> str:
-        if event.seat is None:
-            return f"{event.cards[0].face} met {event.cards[1].face}: war!"
-        mine = event.cards[event.seat]
-        theirs = event.cards[1 - event.seat]
-        who = self.who(event)
-        took = f"{who} took {event.number}"
-        if mine.rank == theirs.rank:
-            return f"{took}: {self.whom(1 - event.seat)} had no card left"
-        return f"{mine.face} beat {theirs.face}: {took}"
+    def ask(self) -> str:
+        return "the cards are playing themselves" if self.auto else super().ask()
 
     def action_other(self) -> None:
         self.move_cursor(AUTO if self.cursor == FLIP else FLIP)

@@ -9,13 +9,21 @@ from cardtable.engine.moves import Move
 class Selection:
     """Made afresh for each turn, so nothing carries over to the next person."""
 
-    def __init__(self, moves: Sequence[Move], from_hand: Callable[[Move], Cards]) -> None:
+    def __init__(
+        self, moves: Sequence[Move], from_hand: Callable[[Move], Cards], hand: Cards = ()
+    ) -> None:
         self.marked: frozenset[Card] = frozenset()
-        self.bare = [move for move in moves if not from_hand(move)]
+        self.bare: list[Move] = []
         """The moves that need no card."""
         self._moves: dict[frozenset[Card], list[Move]] = {}
         for move in moves:
-            self._moves.setdefault(frozenset(from_hand(move)), []).append(move)
+            # A move that names a rank is made by picking any card of that rank.
+            of_rank: list[Cards] = [(card,) for card in hand if card.rank == move.rank]
+            for cards in of_rank or [from_hand(move)]:
+                if cards:
+                    self._moves.setdefault(frozenset(cards), []).append(move)
+                else:
+                    self.bare.append(move)
         self.playable = frozenset(card for cards in self._moves for card in cards)
         self.markable = frozenset(card for cards in self._moves if len(cards) > 1 for card in cards)
 
@@ -27,7 +35,11 @@ class Selection:
 
     def moves(self, cards: frozenset[Card]) -> list[Move]:
         """Several, if a card can do more than one thing."""
-        return self._moves.get(cards, []) if cards else []
+        return self._moves.get(cards, [])
+
+    def cards_for(self, move: Move) -> frozenset[Card]:
+        """What to pick in order to make this move."""
+        return next((cards for cards, moves in self._moves.items() if move in moves), frozenset())
 
     def toggle(self, card: Card) -> None:
         """A card that can't go with the marked ones takes their place."""

@@ -90,7 +90,7 @@ class ReplayBar(Part, CanvasWidget):
         step = self.game.step
         side = [clip(replay.names[self.seat], 16)] if self.check_action("player", ()) else []
         game.heading = " · ".join([self._title, *side, replay.rules.title])
-        words = f"Move {step + 1} of {replay.steps}: {game.table.awaited()}"
+        words = f"Move {step + 1} of {replay.steps}: {game.table.words.awaited()}"
         if outcome := scene.sight.outcome:
             words = headline(outcome, game.table.names)
         elif step == replay.steps:

@@ -249,7 +249,7 @@ class GameScreen(Page, Generic[T]):
         over = self.live and scene.sight.outcome is not None
         self._put_up_result(over and not any(part.has_result for part in self.parts))
         table.scene = scene  # So that its words, which follow, are about this step.
-        prompt = self._said or hand_over_prompt(self.hand_over, table.names, table.task_now())
+        prompt = self._said or hand_over_prompt(self.hand_over, table.names, table.words.task())
         scene = scene._replace(
             prompt=("Skipping to the result…", "dim") if self.playback.skipping else prompt,
             folded=over,
@@ -325,7 +325,7 @@ class GameScreen(Page, Generic[T]):
         if not self.takes_moves:
             return
         if holder is None or not self.hand_over.to_act:
-            self.action_say(f"Waiting for {table.awaited()}")
+            self.action_say(f"Waiting for {table.words.awaited()}")
         elif self.hand_over.hidden:
             # Whether it is legal depends on the hand, so not even a refusal may be shown.
             self.action_say("Press Space to show the hand first")

@@ -11,12 +11,12 @@ from textual.message import Message
 from textual.timer import Timer
 
 from cardtable.engine.cards import Cards
-from cardtable.engine.moves import Event, Move
+from cardtable.engine.moves import Move
 from cardtable.engine.reading import Rules
 from cardtable.engine.result import Finish, headline, result_of
 from cardtable.engine.seats import YOU
 from cardtable.engine.sight import Sight
-from cardtable.engine.text import listed
+from cardtable.engine.words import Words
 from cardtable.ui.drawing import celebration, layout
 from cardtable.ui.drawing.bars import button_row
 from cardtable.ui.drawing.board import Board, Sprite
@@ -44,7 +44,7 @@ class KeysChanged(Message):
 
 
 class GameTable(CanvasWidget, Generic[V]):
-    """A game must give `draw_table`, `prompt` and `tell`. The rest have defaults."""
+    """A game must give `draw_table`. The rest have defaults."""
 
     cursor: Hashable = None
     least_columns = 88
@@ -144,43 +144,21 @@ class GameTable(CanvasWidget, Generic[V]):
 
     # Words
 
-    def prompt(self) -> str:
-        """What the seat may do now, to follow its name: 'choose your bid'."""
-        raise NotImplementedError
-
-    def tell(self, event: Event) -> str:
-        """A line for the log, or nothing. In the past tense, which suits 'You' and names alike."""
-        raise NotImplementedError
+    @property
+    def words(self) -> Words[V]:
+        return self.rules.words(self.sight, self.names, clip)
 
     def ask(self) -> str:
         """The prompt, unless the way of choosing needs a word first."""
-        return self.prompt()
-
-    def task_now(self) -> str:
-        """What the waiting seats are to do, from public facts, to follow 'to'."""
-        return "play"
+        return self.words.prompt()
 
     def story(self) -> Iterator[str]:
         """The log, newest first."""
-        return filter(None, map(self.tell, reversed(self.sight.events)))
+        return self.words.story()
 
     def status(self) -> str:
         """For the right of the title bar."""
-        return ""
-
-    def who(self, event: Event) -> str:
-        return "" if event.seat is None else self.scene.seats[event.seat].name
-
-    def whom(self, *seats: int) -> str:
-        """Names for the middle of a sentence."""
-        names = self.names
-        return listed("you" if names[seat] == YOU else names[seat] for seat in seats)
-
-    def awaited(self) -> str:
-        """'Ann and Bob to bid'."""
-        waiting = self.sight.waiting
-        who = self.whom(*waiting) if len(waiting) < 3 else f"{len(waiting)} players"
-        return f"{who} to {self.task_now()}"
+        return self.words.status()
 
     def addressed(self) -> str:
         """To whom the prompt speaks, or nobody in particular."""
@@ -189,8 +167,8 @@ class GameTable(CanvasWidget, Generic[V]):
 
     def _prompt(self, columns: int) -> tuple[str, str]:
         if not self.scene.to_act:
-            return f"Waiting for {self.awaited()}", "dim"
-        words = self.ask() if self.sight.moves else f"show your hand to {self.task_now()}"
+            return f"Waiting for {self.words.awaited()}", "dim"
+        words = self.ask() if self.sight.moves else f"show your hand to {self.words.task()}"
         if name := self.addressed():
             return f"{clip(name, max(8, columns - 4 - width(words)))}, {words}", "accent bold"
         return words[0].upper() + words[1:], "accent bold"

@@ -10,6 +10,7 @@ from cardtable.engine.cards import Card, Cards
 from cardtable.engine.moves import Move
 from cardtable.ui.drawing.bars import Button, button, button_row
 from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.columns import clip
 from cardtable.ui.drawing.faces import HUGE, SHORT, SIZES, SMALL, Look, fitting, smaller
 from cardtable.ui.drawing.hand import Held, backs, hand
 from cardtable.ui.drawing.layout import NARROW
@@ -60,6 +61,8 @@ class HandTable(GameTable[V]):
     selection = Selection((), lambda move: ())
     choices: tuple[Move, ...] = ()
     """While asking which of several moves a card should make."""
+    _asked: Card | None = None
+    """That card."""
     _turn: object = None
     _pointed: Card | None = None
     """In a secret choice on a shared screen, the card that the mouse chose last."""
@@ -80,6 +83,8 @@ class HandTable(GameTable[V]):
 
     def label(self, move: Move) -> str:
         """For a button. The game's screen binds the initial of a move without cards."""
+        if move.player is not None:
+            return f"{move.verb.capitalize()} {clip(self.names[move.player], 10)}"
         return f"{move.verb.capitalize()} ({move.verb[0]})"
 
     def held(self, held: Held) -> Held:
@@ -167,7 +172,7 @@ class HandTable(GameTable[V]):
 
     def _held(self, card: Card) -> Held:
         selection = self.selection
-        asked = self.choices[0].card if self.choices else None
+        asked = self._asked if self.choices else None
         playable = {asked} if asked else selection.playable
         # A hand with nothing to play stays white: all grey, it would merge into one slab.
         look: Look = "dull" if playable and card not in playable else "plain"
@@ -194,7 +199,7 @@ class HandTable(GameTable[V]):
     def ask(self) -> str:
         if self._needs_click():
             return f"click {self.verb}, so that the pointer gives nothing away"
-        return self.prompt()
+        return super().ask()
 
     # Keys and clicks
 
@@ -205,7 +210,7 @@ class HandTable(GameTable[V]):
         if turn != self._turn:
             self._turn = turn
             self._pointed = None
-            self.selection = Selection(turn[1], self.rules.from_hand)
+            self.selection = Selection(turn[1], self.rules.from_hand, self.view.hand)
             self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -264,7 +269,7 @@ class HandTable(GameTable[V]):
 
     def action_cancel(self) -> None:
         if self.choices:
-            self.cursor = self.choices[0].card
+            self.cursor = self._asked
             self.choices = ()
         else:
             self.selection.marked = frozenset()
@@ -323,11 +328,12 @@ class HandTable(GameTable[V]):
             self._point(target)
 
     def point_at(self, move: Move) -> None:
-        cards = self.rules.from_hand(move)
+        cards = self.rules.from_hand(move) or tuple(self.selection.cards_for(move))
         self._start_afresh()
         self.cursor = cards[-1] if cards else move
         self.selection.marked = frozenset(cards if len(cards) > 1 else ())
         if len(moves := self.selection.moves(frozenset(cards))) > 1:
+            self._asked = cards[-1]
             self.choices = tuple(moves)
             self.cursor = move
         self.changed()
@@ -361,6 +367,7 @@ class HandTable(GameTable[V]):
         moves = self.selection.moves(frozenset(cards))
         cursor = self.cursor
         if len(moves) > 1:
+            self._asked = cards[-1]
             self.choices = tuple(moves)
             self.cursor = moves[0]
             self.changed()

@@ -4,7 +4,7 @@ import pytest
 
 from cardtable import deal
 from cardtable.engine.cards import read_card
-from cardtable.games.duo.rules import wanted
+from cardtable.games.duo.words import wanted
 from tests.decks import offered, play, play_at_random, positions, refusal, stacked, text
 
 CLUBS = "AC 2C 4C 5C 6C 7C 8C"

@@ -2,8 +2,6 @@
 
 from textual.geometry import Region
 
-from cardtable.engine.cards import faces
-from cardtable.engine.moves import Event
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.faces import fitting, smaller
 from cardtable.ui.drawing.ring import seat_round
@@ -29,19 +27,6 @@ class ParcelTable(HandTable[View]):
             x = left + at * (size.width + 1)
             seat = (view.turn - len(view.trick) + at) % 4
             board.card(Sprite(card, x, area.y, size, key=card, source=seat))
-
-    def status(self) -> str:
-        return "Tricks {} to {}".format(*self.view.tricks)
-
-    def task_now(self) -> str:
-        return self.verb.lower()
-
-    def prompt(self) -> str:
-        return f"pass {self.sight.options['passed']} cards" if self.view.passing else "play a card"
-
-    def tell(self, event: Event) -> str:
-        did = {"pass": "passed", "given": "got", "play": "played", "trick": "took"}[event.kind]
-        return f"{self.who(event)} {did} {faces(event.cards)}".strip()
 
 
 class ParcelScreen(GameScreen[ParcelTable]):
