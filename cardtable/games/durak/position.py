@@ -39,6 +39,7 @@ class Position(NamedTuple):
     teams: bool = False
     most: int = HAND
     """The most attack cards that any bout may have for now."""
+    neighbours: bool = False
 
     @property
     def over(self) -> bool:
@@ -59,7 +60,12 @@ class Position(NamedTuple):
     def attackers(self) -> list[int]:
         """In the order that they are asked."""
         others = self.others()
-        return [seat for seat in others if (seat - self.leader) % 2 == 0] if self.teams else others
+        if self.teams:
+            return [seat for seat in others if (seat - self.leader) % 2 == 0]
+        if self.neighbours:
+            beside = (self.leader, self.next_in(self.defender))
+            return [seat for seat in others if seat in beside]
+        return others
 
     def others(self) -> list[int]:
         """The one who led, then up the seats, leaving out the defender."""

@@ -57,22 +57,37 @@ class Durak(Game[Position, View]):
         rest = deck[HAND * self.players :]
         stock = rest[1:] + rest[:1]
         trump = stock[-1] if stock else deck[-1]
-        leader = int(self.options["first"]) - 1
-        opening = None
-        if leader < 0:
-            simple = self.options["rules"] == "simple"
-            # Simple rules look for the lowest plain card, the others for the lowest trump.
-            lowest = min(
-                deck[: HAND * self.players],
-                key=lambda c: ((c.suit == trump.suit) == simple, c.high, "CSDH".index(c.suit)),
-            )
-            leader = deck.index(lowest) // HAND
-            opening = lowest if simple else None
+        leader, opening = self._first_lead(deck[: HAND * self.players], trump.suit)
         position = Position(
-            hands, (), 0, 0, 0, 0, False, stock, trump, (), (0,) * self.players, opening,
-            teams=bool(self.teams), most=5 if self.options["first-five"] else HAND,
-        )  # fmt: skip
+            hands=hands,
+            table=(),
+            turn=leader,
+            leader=leader,
+            defender=leader,  # Until the bout begins, which sets the limit too.
+            limit=0,
+            taking=False,
+            stock=stock,
+            trump=trump,
+            burned=(),
+            places=(0,) * self.players,
+            opening=opening,
+            teams=bool(self.teams),
+            most=5 if self.options["first-five"] else HAND,
+            neighbours=bool(self.options["neighbours"]),
+        )
         return bout.begin(position, leader), [Event("trump", None, (trump,))]
+
+    def _first_lead(self, dealt: Cards, trumps: str) -> tuple[int, Card | None]:
+        """Who starts, and the card with which they must, if any."""
+        if self.options["first"]:
+            return int(self.options["first"]) - 1, None
+        simple = self.options["rules"] == "simple"
+        if simple:
+            sought = [card for card in dealt if card.suit != trumps]
+        else:
+            sought = [card for card in dealt if card.suit == trumps]
+        lowest = min(sought or dealt, key=lambda card: (card.high, "CSDH".index(card.suit)))
+        return dealt.index(lowest) // HAND, lowest if simple else None
 
     def waiting(self, position: Position) -> tuple[int, ...]:
         return (position.turn,)
@@ -94,9 +109,9 @@ class Durak(Game[Position, View]):
         moves = [
             Move("beat", (a, card)) for a in unbeaten for card in hand if beats(card, a, trumps)
         ]
-        if self.options["rules"] == "perevodnoy" and len(unbeaten) == len(table) < len(
-            position.hands[position.next_in(seat)]
-        ):
+        none_beaten = len(unbeaten) == len(table)
+        next_holds_enough = len(position.hands[position.next_in(seat)]) > len(table)
+        if self.options["rules"] == "perevodnoy" and none_beaten and next_holds_enough:
             moves += [Move("transfer", (card,)) for card in hand if card.rank == unbeaten[0].rank]
         return (*moves, TAKE)
 
@@ -116,9 +131,8 @@ class Durak(Game[Position, View]):
         events = [Event(move.verb, seat, move.cards)]
         if move == TAKE:
             position = position._replace(taking=True)
-            return bout.ask(
-                position, [] if simple else position.attackers(), events, simple
-            ), events
+            piling_on = [] if simple else position.attackers()
+            return bout.ask(position, piling_on, events, simple), events
         if card is None:
             order = position.attackers()
             return bout.ask(position, order[order.index(seat) + 1 :], events, simple), events

@@ -30,6 +30,10 @@ OPTIONS = (
         False, badge="teams", quiet=True,
     ),
     Option(
+        "neighbours", "Neighbours only", "Only the two players beside the defender may attack.",
+        False, badge="neighbours", quiet=True,
+    ),
+    Option(
         "pack", "Pack", "24 cards from the 9, 36 from the 6, or all 52.",
         36, (24, 36, 52), badge="{} cards", quiet=True,
     ),
@@ -56,5 +60,9 @@ def check(players: int, options: Options) -> None:
         raise Refusal(f"teams is for 4 or 6 players, not {players}")
     if options["together"] and rules == "simple":
         raise Refusal("together needs rules podkidnoy or perevodnoy, not simple")
+    if options["neighbours"] and rules == "simple":
+        raise Refusal("neighbours needs rules podkidnoy or perevodnoy, not simple")
+    if options["neighbours"] and options["teams"]:
+        raise Refusal("neighbours and teams don't go together: turn one of them off")
     if players * HAND > pack:
         raise Refusal(f"A pack of {pack} is for {pack // HAND} players at most, not {players}")

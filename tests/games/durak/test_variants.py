@@ -1,4 +1,4 @@
-"""together, teams, pack and first-five."""
+"""together, teams, neighbours, pack and first-five."""
 
 import pytest
 
@@ -28,6 +28,8 @@ def roles(match):
         (4, {"teams": True}, "teams needs rules podkidnoy, not simple"),
         (4, {"teams": True, "rules": "perevodnoy"}, "teams needs rules podkidnoy, not perevodnoy"),
         (5, {"teams": True, "rules": "podkidnoy"}, "teams is for 4 or 6 players, not 5"),
+        (4, {"neighbours": True}, "neighbours needs rules podkidnoy or perevodnoy, not simple"),
+        (4, {"neighbours": True, "teams": True, "rules": "podkidnoy"}, "don't go together"),
         (5, {"pack": 24}, "A pack of 24 is for 4 players at most, not 5"),
         (2, {"pack": 32}, "choose 24, 36 or 52"),
     ],
@@ -141,3 +143,39 @@ def test_first_five_lasts_through_takes_until_a_burn():
     assert view(match).limit == 5
     assert view(play(match, "1 attack 6C, 2 take")).limit == 5
     assert view(play(match, "1 attack 6D, 2 beat 6D 7D, 1 pass")).limit == 6
+
+
+def asked(match):
+    """The seats, from 1, that are asked for more cards until the bout ends, if all pass."""
+    seats = []
+    while view(match).table:
+        seats.append(match.waiting[0] + 1)
+        match.play(match.waiting[0], "pass")
+    return seats
+
+
+@pytest.mark.parametrize(
+    ("hands", "moves", "seats"),
+    [
+        ("6C 7H,8C 9C,JH,QH,KH", "1 attack 6C, 2 beat 6C 8C", [1, 3]),
+        ("6C 7H,8C 9C,JH,QH,KH", "1 attack 6C, 2 take", [1, 3]),
+        # Nobody takes the place of a neighbour who has no cards.
+        ("6C,8C 9C,JH,QH,KH", "1 attack 6C, 2 take", [3]),
+        ("6C,8C 9C 10C,6H,QH,KH", "1 attack 6C, 2 take, 3 attack 6H", []),
+        ("6C 7H,6D 9C,JH 10H 9H,QH,KH", "1 attack 6C, 2 transfer 6D, 3 take", [2, 4]),
+        # Seat 3 is out after the first bout, so 4 is then beside 2.
+        (
+            "6C 7H 7C 8H,8C 9C 10C,6H,QH JH,KH QC",
+            "1 attack 6C, 2 take, 1 pass, 3 attack 6H, 4 attack JH, 5 take, 4 pass, 1 pass,"
+            "1 attack 7C, 2 take",
+            [1, 4],
+        ),
+    ],
+)
+def test_only_the_defenders_neighbours_are_asked(hands, moves, seats):
+    assert asked(play(late("perevodnoy", *hands.split(","), neighbours=True), moves)) == seats
+
+
+def test_neighbours_changes_nothing_for_three():
+    games = [deal("durak", 3, seed=1, rules="perevodnoy", neighbours=on) for on in (False, True)]
+    assert play_at_random(games[0], 1).played == play_at_random(games[1], 1).played

@@ -43,7 +43,8 @@ class Knowledge:
         state[m.RULES] = _RULES[str(options["rules"])]
         state[m.TOGETHER] = int(options["together"])
         state[m.TEAMS] = int(options["teams"])
-        state[m.TURN] = (*sight.waiting, m.OVER)[0]
+        state[m.NEIGHBOURS] = int(options["neighbours"])
+        state[m.TURN] = sight.waiting[0] if sight.waiting else m.OVER
         state[m.LEAD] = view.lead
         state[m.LEADER] = view.leader
         state[m.DEFENDER] = view.defender

@@ -21,7 +21,8 @@ TABLE, UNBEATEN, RANKS, TAKING = range(34, 38)
 """RANKS is every card of a rank that is on the table."""
 ROOM, MOST = 38, 39
 """How many more attack cards this bout may have, and how many any bout may have."""
-SEEN, LEFT, STOCK, BOTTOM = range(40, 44)
+NEIGHBOURS = 40
+SEEN, LEFT, STOCK, BOTTOM = range(41, 45)
 """The cards that have shown, the seats still in, the stock's size, and then its cards."""
 
 OVER = -1
@@ -181,8 +182,10 @@ def _ask(state: State, step: int) -> None:
     while state[ROOM] and step < state[PLAYERS]:
         seat = (state[LEADER] + step) % state[PLAYERS]
         if state[seat] and seat != state[DEFENDER] and not step & state[TEAMS]:
-            state[TURN] = seat
-            return
+            far = state[NEIGHBOURS] and step and seat != next_in(state, state[DEFENDER])
+            if not far:
+                state[TURN] = seat
+                return
         step += 1
     _end_bout(state)
 
