@@ -10,7 +10,7 @@ from cardtable.engine.sight import Sight
 from ..rules import View
 from .habits import sensible
 from .reasons import why
-from .search import choose
+from .search import choose, winning_moves
 
 
 def easy(sight: Sight[View], random: Random) -> Move:
@@ -25,9 +25,14 @@ def normal(sight: Sight[View], random: Random) -> Move:
 
 
 def expert(sight: Sight[View], random: Random) -> Move:
-    return choose(sight, random)
+    return hint(sight, random).move
 
 
 def hint(sight: Sight[View], random: Random) -> Hint:
     move = choose(sight, random)
+    winning = winning_moves(sight)
+    if winning and move not in winning:
+        move = winning[0]
+    if move in winning and len(sight.view.hand) > len(move.cards):
+        return Hint(move, "Uses up the draw pile while you hold the fewest cards")
     return Hint(move, why(sight, move))

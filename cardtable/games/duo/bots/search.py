@@ -2,10 +2,11 @@
 
 from random import Random
 
+from cardtable.engine.cards import JACK
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 
-from ..rules import View
+from ..rules import DRAW, View
 from .habits import sensible
 from .knowledge import Knowledge
 from .masks import BITS, FOLLOWERS, mask
@@ -43,3 +44,23 @@ def choose(sight: Sight[View], random: Random) -> Move:
         if len(wins) == 1:
             break
     return max(wins, key=wins.__getitem__)
+
+
+def winning_moves(sight: Sight[View]) -> list[Move]:
+    """Those that end the game with this seat alone in first place."""
+    return [move for move in sight.moves if _wins(sight.view, sight.waiting[0], move)]
+
+
+def _wins(view: View, seat: int, move: Move) -> bool:
+    counts = list(view.counts)
+    counts[seat] -= len(move.cards)
+    if not counts[seat]:
+        return True
+    if move == DRAW and view.pile == 1:
+        counts[seat] += 1
+    elif move.card and move.card.rank == JACK and view.pile <= 2:
+        counts[(seat + 1) % len(counts)] += view.pile
+    else:
+        return False
+    mine = counts.pop(seat)
+    return mine < min(counts)

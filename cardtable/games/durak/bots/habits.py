@@ -86,6 +86,13 @@ def careless(sight: Sight[View], random: Random) -> Move:
     return random.choice([move for move in sight.moves if move.card] or sight.moves)
 
 
+def hasty(sight: Sight[View], random: Random, haste: float) -> Move:
+    """The sensible move, or a card not far from it: each next best is `haste` times as likely."""
+    usual = sensible(sight)
+    moves = [usual, *(move for move in thrifty(sight) if move.card and move != usual)]
+    return random.choices(moves, [haste**at for at in range(len(moves))])[0]
+
+
 def going_round(sight: Sight[View]) -> bool:
     """Whether so many bouts have burned and drawn nothing that the same cards must be circling."""
     pickups = 0

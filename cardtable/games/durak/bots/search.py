@@ -10,6 +10,7 @@ from cardtable.engine.sight import Sight
 from ..position import View
 from . import model, network, race
 from .endgame import DRAW, LOSS, WIN, Ending, TooHard, is_open
+from .habits import sensible
 from .knowledge import Knowledge
 
 NODES = 30_000
@@ -39,6 +40,23 @@ def choose(sight: Sight[View]) -> Choice:
         return _solve(sight, moves)
     move = race.best(sight, moves) if race.is_on(sight) else moves[0]
     return Choice(move, tried=move != moves[0])
+
+
+def habit_or_better(sight: Sight[View], overlooks: float, foresees: int) -> Move:
+    """The sensible move, unless it gives up more of the chance to win than this player overlooks.
+
+    An open ending is searched once the hands hold no more cards than the player foresees.
+    """
+    view = sight.view
+    if is_open(view) and sum(view.counts) <= foresees:
+        return choose(sight).move
+    odds = chances(sight)
+    favourite = next(iter(odds))
+    habit = sensible(sight)
+    # At a larger table every chance is smaller, and so is every difference.
+    sides = 2 if sight.options["teams"] else len(view.counts)
+    loss = (odds[favourite] - odds[habit]) * sides / 2
+    return favourite if loss > overlooks else habit
 
 
 def chances(sight: Sight[View]) -> dict[Move, float]:

@@ -1,4 +1,4 @@
-"""Easy and normal: rules of thumb that a person could follow."""
+"""Levels 1 to 4: rules of thumb that a person could follow."""
 
 from random import Random
 
@@ -20,12 +20,19 @@ def easy(sight: Sight[View], random: Random) -> Move:
 
 
 def normal(sight: Sight[View], random: Random) -> Move:
-    """Bids a little over what the prize is worth, and never overpays for a sure thing."""
+    return rough(sight, random, spread=2.5)
+
+
+def rough(sight: Sight[View], random: Random, spread: float) -> Move:
+    """Aims a little over what the prize is worth, and never overpays for a sure thing.
+
+    Nearly every bid is within `spread` cards of its aim.
+    """
     now = situation(sight)
     hand = now.hands[0]
     standing = now.standing
     aim = standing * (len(hand) - 1) + 1
-    weights = [1 / (1 + ((at - aim) / 2.5) ** 2) ** 3 for at in range(len(hand))]
+    weights = [1 / (1 + ((at - aim) / spread) ** 2) ** 3 for at in range(len(hand))]
     # Losing a small prize by a lot costs less than losing it narrowly.
     weights[0] += 0.7 * (1 - standing)
     at = random.choices(range(len(hand)), weights)[0]

@@ -1,9 +1,10 @@
-"""Computer players of Memory. Easy and normal forget; the expert does not, and knows the odds."""
+"""Computer players of Memory. All but the expert forget, and it knows the odds too."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 
-from cardtable.bots import Hint
+from cardtable.bots import Bot, Hint
 from cardtable.engine.cards import Card, pack
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
@@ -12,16 +13,22 @@ from ..rules import View, pair_key
 from .odds import Table, should_explore
 from .recall import recalled, seen
 
-EASY_HALF_LIFE = 1.0
-NORMAL_HALF_LIFE = 6.0
+
+def _forgetful(sight: Sight[View], random: Random, half_life: float) -> Move:
+    known = recalled(sight, half_life)
+    new = [move for move in sight.moves if move.place not in known]
+    return _of_a_pair(sight, known) or random.choice(new)
 
 
-def easy(sight: Sight[View], random: Random) -> Move:
-    return _simply(sight, recalled(sight, EASY_HALF_LIFE), random)
-
-
-def normal(sight: Sight[View], random: Random) -> Move:
-    return _simply(sight, recalled(sight, NORMAL_HALF_LIFE), random)
+easy = partial(_forgetful, half_life=1.0)
+normal = partial(_forgetful, half_life=6.0)
+BETWEEN: dict[str, Bot] = {
+    "2": partial(_forgetful, half_life=2.0),
+    "3": partial(_forgetful, half_life=3.6),
+    "5": partial(_forgetful, half_life=10.0),
+    "6": partial(_forgetful, half_life=19.0),
+    "7": partial(_forgetful, half_life=50.0),
+}
 
 
 def expert(sight: Sight[View], random: Random) -> Move:
@@ -44,11 +51,6 @@ def hint(sight: Sight[View], random: Random) -> Hint:
         return Hint(random.choice(new), "No match on the table has been seen, so try a new card")
     old = [move for move in sight.moves if move.place in known]
     return Hint(random.choice(old), "A card that was seen before gives nothing away")
-
-
-def _simply(sight: Sight[View], known: dict[str, Card], random: Random) -> Move:
-    new = [move for move in sight.moves if move.place not in known]
-    return _of_a_pair(sight, known) or random.choice(new)
 
 
 def _of_a_pair(sight: Sight[View], known: dict[str, Card]) -> Move | None:
