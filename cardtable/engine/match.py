@@ -134,6 +134,11 @@ class Match:
         """Mark the record: a computer moved for this person."""
         self.header = self.header._replace(stood_in=tuple(sorted({*self.header.stood_in, seat})))
 
+    def note_resignation(self, seat: int) -> None:
+        """Mark the record: this person left for good, and counts as last."""
+        if seat not in self.header.resigned and not self.outcome:
+            self.header = self.header._replace(resigned=(*self.header.resigned, seat))
+
     def _arrive(self, position: Any, events: list[Event]) -> None:
         ending = self.game.outcome(position)
         outcome = self.game.complete(ending) if ending else None

@@ -25,7 +25,18 @@ from cardtable.engine.text import quoted
 LARGEST = 1_000_000
 """In bytes. The longest game that the rules set a limit to, 100 rounds of GOPS for 7, is 90 KB."""
 
-_KEYWORDS = ("game", "seat", "option", "seed", "deck", "began", "used", "stood-in", "places")
+_KEYWORDS = (
+    "game",
+    "seat",
+    "option",
+    "seed",
+    "deck",
+    "began",
+    "used",
+    "stood-in",
+    "resigned",
+    "places",
+)
 # Byte-order marks, and the zero-width and direction marks that come with text copied from chat.
 _INVISIBLE = "[\ufeff\u200b\u200e\u200f\u2060]"
 _QUOTES = str.maketrans("“”", '""')
@@ -122,10 +133,13 @@ class Reading:
                 raise Refusal("there is no 'seed' line before the moves, so the deal is unknown")
         except Refusal as reason:
             raise BadRecord(line.number, reason) from None
-        if len(self.places) not in (0, seats := len(self._fields["seats"])):
+        seats = len(self._fields["seats"])
+        if len(self.places) not in (0, seats):
             raise BadRecord(self._where["places"], f"there must be {seats} places, one a seat")
-        if (last := max(self._fields.get("stood_in", (0,)))) >= seats:
-            raise BadRecord(self._where["stood-in"], f"there is no seat {last + 1}")
+        for key in ("stood-in", "resigned"):
+            for seat in self._fields.get(key.replace("-", "_"), ()):
+                if seat >= seats:
+                    raise BadRecord(self._where[key], f"there is no seat {seat + 1}")
         return Header(**self._fields)
 
     def _take(self, line: _Line) -> None:
@@ -155,9 +169,9 @@ class Reading:
                     if word not in AIDS:
                         raise unknown("kind of help", word, AIDS)
             case "stood-in":
-                if not re.fullmatch(r"[1-9]( [1-9])*", rest):
-                    raise Refusal(f"stood-in lists seats by number, not {quoted(rest)}")
-                fields["stood_in"] = tuple(sorted({int(seat) - 1 for seat in rest.split()}))
+                fields["stood_in"] = tuple(sorted(_read_seats(key, rest)))
+            case "resigned":
+                fields["resigned"] = _read_seats(key, rest)
             case "places":
                 if not re.fullmatch(r"[1-9]( [1-9])*", rest):
                     raise Refusal(f"places are numbers, one a seat, not {quoted(rest)}")
@@ -227,6 +241,12 @@ def _unquote(text: str) -> str:
 @lru_cache(maxsize=64)
 def _read_seat(text: str) -> Seat:
     return person(_unquote(text)) if text.startswith(('"', "“")) else read_seat(text)
+
+
+def _read_seats(keyword: str, text: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"[1-9]( [1-9])*", text):
+        raise Refusal(f"{keyword} lists seats by number, not {quoted(text)}")
+    return tuple(dict.fromkeys(int(number) - 1 for number in text.split()))
 
 
 def _read_time(text: str) -> str:

@@ -11,9 +11,9 @@ from cardtable.engine.options import written
 from cardtable.engine.seats import Seat
 from cardtable.engine.sight import Outcome
 
-VERSION = 2
+VERSION = 3
 """The latest format. A record is written in the first that can hold it."""
-AIDS = {"hints": 1, "undo": 1, "same-deal": 2, "play-on": 2}
+AIDS = {"hints": 1, "undo": 1, "same-deal": 2, "play-on": 2, "open-hands": 3}
 """Each kind of help, and the format that brought it."""
 LONGEST_SEED = 1000
 TIME = "%Y-%m-%dT%H:%M:%SZ"
@@ -30,11 +30,12 @@ class Header(NamedTuple):
     """Those of AIDS that were."""
     stood_in: tuple[int, ...] = ()
     """The people's seats for which a computer made a move."""
+    resigned: tuple[int, ...] = ()
+    """The seats of those who left for good, in the order of their going."""
 
 
 def write(header: Header, outcome: Outcome | None, move_lines: Iterable[str]) -> str:
-    version = max([2 if header.stood_in else 1, *[AIDS[aid] for aid in header.used]])
-    lines = [f"cardtable {version}", f"game {header.game}"]
+    lines = [f"cardtable {_version(header)}", f"game {header.game}"]
     lines += [f"seat {seat if seat.level else _quote(seat.name)}" for seat in header.seats]
     lines += [f"option {name} {written(value)}" for name, value in header.options.items()]
     lines.append(f"seed {_quote(header.seed)}")
@@ -46,10 +47,22 @@ def write(header: Header, outcome: Outcome | None, move_lines: Iterable[str]) ->
     if header.used:
         lines.append(f"used {' '.join(header.used)}")
     if header.stood_in:
-        lines.append(f"stood-in {' '.join(str(seat + 1) for seat in header.stood_in)}")
+        lines.append(f"stood-in {_numbers(header.stood_in)}")
+    if header.resigned:
+        lines.append(f"resigned {_numbers(header.resigned)}")
     if outcome:
         lines.append(f"places {' '.join(map(str, outcome.places))}")
     return "\n".join([*lines, "", *move_lines, ""])
+
+
+def _version(header: Header) -> int:
+    if header.resigned or any(seat.level.isdigit() for seat in header.seats):
+        return 3
+    return max([2 if header.stood_in else 1, *[AIDS[aid] for aid in header.used]])
+
+
+def _numbers(seats: Iterable[int]) -> str:
+    return " ".join(str(seat + 1) for seat in seats)
 
 
 def move_line(seat: int, move: Move) -> str:

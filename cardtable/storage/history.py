@@ -102,6 +102,9 @@ class History:
     def __iter__(self) -> Iterator[Finished | Damaged]:
         return map(self.__getitem__, range(len(self)))
 
+    def files(self) -> list[str]:
+        return [file for _, file in self._dated]
+
     def games(self, most: int | None = None) -> Iterator[Finished]:
         """Those that open, among the `most` newest."""
         return (each for each in islice(self, most) if isinstance(each, Finished))

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from cardtable.bots import levels
 from cardtable.engine.catalogue import find
 from cardtable.engine.record import Header
-from cardtable.engine.result import Finish, result_of
+from cardtable.engine.result import Finish, Result, result_of
 from cardtable.engine.seats import Seat, folded, names
-from cardtable.engine.sight import Outcome
+from cardtable.engine.sight import Outcome, ranked
 
 BREAK = 6 * 3600
 """Seconds without a finished game that end an evening."""
@@ -23,6 +23,8 @@ class Who(NamedTuple):
     key: str
     """What makes two seats the same person. Empty for a computer."""
     name: str
+    level: str = ""
+    """Of a computer."""
 
 
 class Counted(NamedTuple):
@@ -31,20 +33,64 @@ class Counted(NamedTuple):
     game: str
     seats: tuple[Who, ...]
     outcome: Outcome
-    aided: bool = False
-    """Played with help, or partly by a computer, and so counted apart."""
+    helped: bool = False
+    """Played with hints, undo or any other of the record's aids."""
+    stood_in: tuple[int, ...] = ()
+    """The people's seats for which a computer made a move."""
+    resigned: tuple[int, ...] = ()
+    """In the order of their resigning."""
+    stacked: bool = False
+
+    @property
+    def aided(self) -> bool:
+        """Such games have lines of their own. A resignation is no aid: it is a loss."""
+        return self.helped or any(seat not in self.resigned for seat in self.stood_in)
+
+    @property
+    def rated(self) -> bool:
+        return bool(levels(self.game)) and not self.stacked
+
+    def ranks(self, seat: int) -> bool:
+        """Whether it counts in this person's ranking. A stand-in leaves out only their own seat."""
+        played = seat in self.resigned or seat not in self.stood_in
+        return played and not self.helped and len(self.seats) > 1
+
+    def with_resignations(self) -> "Counted":
+        """With whoever resigned put last, and the first to do so last of all."""
+        if not self.resigned or self.outcome.teams:
+            return self
+        order = list(self.outcome.places)
+        for turn, seat in enumerate(reversed(self.resigned), 1):
+            order[seat] = len(order) + turn
+        places = ranked(order, "", fewest=True).places
+        return self._replace(outcome=self.outcome._replace(places=places))
+
+    def result(self, seat: int) -> Result:
+        """Whoever resigned has lost, even if their team went on to win."""
+        result = _result_of(self.outcome, seat)
+        return result._replace(finish=Finish.LOST) if seat in self.resigned else result
+
+
+_result_of = lru_cache(maxsize=1024)(result_of)
 
 
 def count_game(header: Header, outcome: Outcome) -> Counted:
-    seats = who_sat(header.seats, bool(levels(header.game)))
-    return Counted(header.game, seats, outcome, bool(header.used or header.stood_in))
+    return Counted(
+        header.game,
+        who_sat(header.seats, bool(levels(header.game))),
+        outcome,
+        helped=bool(header.used),
+        stood_in=header.stood_in,
+        resigned=header.resigned,
+        stacked=header.deck is not None,
+    )
 
 
 @lru_cache(maxsize=256)
 def who_sat(seats: tuple[Seat, ...], with_levels: bool = True) -> tuple[Who, ...]:
     """People are known by their names here, and by their keys on a server."""
     return tuple(
-        Who("", f"Computer ({seat.level})" if with_levels else "Computer")
+        Who("", f"Computer ({seat.level})" if with_levels else "Computer", seat.level)
         if seat.level
         else Who(folded(name), name)
         for seat, name in zip(seats, names(seats), strict=True)
@@ -186,15 +232,14 @@ def evening(games: Iterable[Counted]) -> Evening:
     for game in games:
         if len(game.seats) == 1:
             continue
+        game = game.with_resignations()
         titles[find(game.game).title] += 1
         called.update({who.key: who.name if who.key else "Computer" for who in game.seats})
         winners = {
-            who.key
-            for seat, who in enumerate(game.seats)
-            if result_of(game.outcome, seat).finish is Finish.WON
+            who.key for seat, who in enumerate(game.seats) if game.result(seat).finish is Finish.WON
         }
         # A computer that wins as somebody's partner has not won for the computers.
         wins.update(winners - {""} or winners)
         drawn += not winners
-    ranked = sorted(called, key=lambda key: (-wins[key], not key))
-    return Evening(tuple((called[key], wins[key]) for key in ranked), drawn, tuple(titles.items()))
+    order = sorted(called, key=lambda key: (-wins[key], not key))
+    return Evening(tuple((called[key], wins[key]) for key in order), drawn, tuple(titles.items()))

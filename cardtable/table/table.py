@@ -122,6 +122,11 @@ class Table:
         if self.agreed:
             self.agree(())
 
+    def resign(self, seat: int) -> None:
+        """The person leaves for good, and counts as last. A computer plays on for them."""
+        self.match.note_resignation(seat)
+        self.replace(seat, SeatState.GIVEN_UP)
+
     def run_out(self, seat: int) -> None:
         """Have a computer make this seat's next move, unless its person is quicker."""
         self._out_of_time.add(seat)

@@ -1,0 +1,88 @@
+"""What a player's own records add up to: their tally, a fair level, and what a game changed."""
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from cardtable import bots
+from cardtable.engine.seats import YOU, folded
+from cardtable.engine.text import plain
+from cardtable.storage import files, rating
+from cardtable.storage.history import Finished, History
+from cardtable.storage.saves import Saves
+from cardtable.storage.standings import Counted, count_game
+from cardtable.storage.tally import Tally
+
+
+def tally_of(saves: Saves) -> Tally:
+    """Slow with many records, so call it away from the screen's thread.
+
+    Only those that have been added since the last call are read, unless an older one has changed.
+    """
+    history = History(saves)
+    marks = [_mark(file) for file in reversed(history.files())]
+    path = saves.finished.with_name("standings.json")
+    tally, counted = _recall(path, marks)
+    for newer in reversed(range(len(history) - counted)):
+        game = history[newer]
+        if isinstance(game, Finished):
+            tally.add(count_game(game.header, game.outcome))
+        else:
+            tally.damaged.insert(0, game.reason)
+    if counted < len(history):
+        with suppress(OSError):  # It only saves time.
+            _keep(path, tally, marks)
+    return tally
+
+
+def suggested_level(saves: Saves, name: str, game: str) -> str:
+    """The level that would be an even match. Empty before this person's first rated game."""
+    if not bots.levels(game):
+        return ""
+    player = tally_of(saves).players.get(game, {}).get(folded(name))
+    return rating.even_match(game, player.rating) if player and player.course else ""
+
+
+def rating_line(tally: Tally, game: Counted, seats: Sequence[int]) -> str:
+    """What the game, which is the latest in the tally, did to these seats' ratings. Or nothing."""
+    changes = []
+    for seat in seats:
+        who = game.seats[seat]
+        player = tally.players.get(game.game, {}).get(who.key)
+        if game.rated and game.ranks(seat) and player and player.course:
+            before, now = player.course[-2:]
+            name = "" if len(seats) == 1 or who.name == YOU else f"{plain(who.name)} "
+            changes.append(f"{name}{now:,} ({now - before:+})")
+    return f"Rating {', '.join(changes)}" if changes else ""
+
+
+def _mark(file: str) -> str:
+    """Differs once the record has been changed, mended, replaced or moved."""
+    with suppress(OSError):
+        status = os.stat(file)
+        return f"{file} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    return file
+
+
+def _digest(marks: Sequence[str], tally: object) -> str:
+    """Of the tally itself too, so that a damaged one is never believed."""
+    return sha256(json.dumps([marks, tally]).encode()).hexdigest()
+
+
+def _keep(path: Path, tally: Tally, marks: Sequence[str]) -> None:
+    data = tally.to_json()
+    stored = {"records": len(marks), "digest": _digest(marks, data), "tally": data}
+    files.replace(path, json.dumps(stored).encode())
+
+
+def _recall(path: Path, marks: Sequence[str]) -> tuple[Tally, int]:
+    """The stored tally and how many records it counts, if those are still the oldest."""
+    with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+        stored = json.loads(path.read_bytes())
+        counted = stored["records"]
+        if counted <= len(marks) and stored["digest"] == _digest(marks[:counted], stored["tally"]):
+            return Tally.from_json(stored["tally"]), counted
+    return Tally(), 0
