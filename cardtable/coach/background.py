@@ -1,9 +1,9 @@
-"""A review that is worked out elsewhere, a little at a time, so that it can be stopped."""
+"""The coach's work, done in a pool or else a thread, where a failure costs only that work."""
 
 import asyncio
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from functools import lru_cache
 from typing import TypeVar
 
@@ -17,10 +17,14 @@ _SLICE = 0.1
 """In seconds: how long a worker judges before it reports, and may be stopped."""
 
 
+class CoachFailed(BrokenExecutor):
+    """The work raised, or its process was killed. The cause may name cards, so don't show it."""
+
+
 async def review_in(
     pool: Executor | None, match: Match, seat: int, progress: Callable[[int], None] | None = None
 ) -> Review:
-    """As `reviewed`, in a pool or else a thread. `progress` is told how many steps are done."""
+    """As `reviewed`, in slices so that it can be stopped. `progress` is told the steps done."""
     check(match, seat)
     record = match.to_text()
     done = list[Assessment]()
@@ -34,8 +38,14 @@ async def review_in(
 
 async def in_spare_time(pool: Executor | None, work: Callable[..., T], *given: object) -> T:
     """In the pool's `spare` worker, if it has one, where no computer's move waits behind it."""
-    spare = getattr(pool, "spare", pool)
-    return await asyncio.get_running_loop().run_in_executor(spare, work, *given)
+    return await in_pool(getattr(pool, "spare", pool), work, *given)
+
+
+async def in_pool(pool: Executor | None, work: Callable[..., T], *given: object) -> T:
+    try:
+        return await asyncio.get_running_loop().run_in_executor(pool, work, *given)
+    except Exception as error:
+        raise CoachFailed(type(error).__name__) from error
 
 
 _loaded = lru_cache(maxsize=4)(load)

@@ -43,6 +43,10 @@ def today() -> str:
     return date.today().isoformat()
 
 
+def has_puzzles() -> bool:
+    return any(entry.puzzles for entry in entries().values())
+
+
 def puzzle_game() -> str:
     """The first game on the picker that has puzzles."""
     for name, entry in entries().items():

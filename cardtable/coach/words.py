@@ -1,17 +1,26 @@
-"""Mistakes, in a player's words."""
+"""Hints and mistakes, in a player's words."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from cardtable.bots import Hint
 from cardtable.coach.judge import percent
 from cardtable.coach.reviews import Mistake, Review, by_cost
-from cardtable.engine.cards import faces
+from cardtable.engine.cards import RANKS, faces
 from cardtable.engine.moves import Move
 from cardtable.engine.seats import YOU
+from cardtable.engine.words import Words
+
+
+def hinted(hint: Hint, words: Words[Any]) -> str:
+    """'Hint: lead 6♣. Gets rid of your cheapest card'."""
+    return f"Hint: {words.move(hint.move)}. {hint.why}"
 
 
 def spoken(move: Move) -> str:
     """'beat 6♣ 9♣'."""
-    return " ".join(filter(None, [move.verb, faces(move.cards), move.place]))
+    parts = [move.verb, faces(move.cards), RANKS[move.rank], move.place]
+    return " ".join(part for part in parts if part)
 
 
 def cost(mistake: Mistake) -> str:
