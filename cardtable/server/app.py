@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from typing import NamedTuple
 
 from textual import events
 
@@ -13,23 +14,28 @@ from cardtable.ui.terminal.capabilities import Capabilities
 from cardtable.ui.terminal.link import Link
 
 
+class Channel(NamedTuple):
+    """An app's way to its client, and what it may use on the way."""
+
+    write: Callable[[str], None]
+    link: Link
+    share: fairness.Share
+
+
 class RemoteApp(LobbyApp):
     def __init__(
-        self,
-        visitor: Visitor,
-        capabilities: Capabilities,
-        link: Link,
-        share: fairness.Share,
-        write: Callable[[str], None],
-        code: str,
+        self, visitor: Visitor, capabilities: Capabilities, channel: Channel, code: str
     ) -> None:
-        self.write = write
-        self._share = share
+        self.channel = channel
         self.ready = asyncio.Event()
         super().__init__(visitor, capabilities, RemoteDriver, code=code)
-        self.link = link
-        self.input.before_each = share.rest
+        self.link = channel.link
+        self.input.before_each = channel.share.rest
         self.leave_streams_alone()
+
+    def write(self, text: str) -> None:
+        """The driver's output, which is meant for a terminal."""
+        self.channel.write(text)
 
     def on_load(self) -> None:
         fairness.install()
@@ -39,5 +45,5 @@ class RemoteApp(LobbyApp):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize):
-            await self._share.rest()
+            await self.channel.share.rest()
         await super().on_event(event)

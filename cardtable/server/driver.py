@@ -1,4 +1,4 @@
-"""Textual's way to a client's terminal."""
+"""Textual's way to a client."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,18 +7,14 @@ from textual.driver import Driver
 
 from cardtable.server.load import Load
 from cardtable.ui.terminal.link import Link
-from cardtable.ui.terminal.modes import MODES_OFF, MODES_ON
 
-# The alternate screen, and keep the title.
-ENTER = f"\x1b[?1049h{MODES_ON}\x1b[22;0t"
-LEAVE = f"\x1b[0m\x1b]2;\x1b\\\x1b[23;0t{MODES_OFF}\x1b[?1049l"
 _NO_NEW_MOTION = 0.3
 _NO_MORE_FRAMES = 0.5
 """How busy the server may be before animations go. Keys queue up long before it is fully busy."""
 
 
 class RemoteDriver(Driver):
-    """Only writes. The session sets the terminal's modes, so they are undone after any ending."""
+    """Only writes. The transport sets the terminal's modes, so they are undone after any ending."""
 
     def __init__(self, app: Any, **settings: Any) -> None:
         """The app's `write` takes text to its client."""

@@ -9,7 +9,6 @@ a little later, since nobody can tell. Input also waits while its owner is over 
 import asyncio
 from collections.abc import Callable, Coroutine, Generator
 from contextvars import Context, ContextVar
-from operator import attrgetter
 from time import monotonic, thread_time
 from typing import Any
 
@@ -66,24 +65,33 @@ class Turns:
         if holder.stepped:
             holder.stepped = False
             self._waiting[holder] = []
-        if had_enough := holder.worked > _TURN:
+        had_enough = holder.worked > _TURN
+        if had_enough:
             holder.go_to_the_back()
-        self._give(min(self._waiting, key=attrgetter("due"), default=None))
+        # The holder wins a tie, which a coarse clock makes common.
+        first = min(self._waiting, key=lambda share: (share.due, share is not holder), default=None)
+        self._give(first)
         if had_enough or self.holder is not holder:
             holder.end_turn()
 
 
 class Share:
-    """One connection's."""
+    """One connection's place in the queue, and its allowance of processor time."""
 
     def __init__(self, percent: int, turns: Turns) -> None:
         self.turns = turns
         self.time = TokenBucket(percent / 100, _BURST)
         self.on_exit: Callable[[BaseException], object] = lambda error: None
         """Gets a `sys.exit()` from one of the tasks, which would have ended the server."""
-        self.due = self.worked = 0.0
+        self.due = 0.0
+        """When its waiting work should run. The earliest has the next turn."""
+        self.worked = 0.0
+        """Seconds of processor in this turn."""
         self.stepped = False
-        self._asked = self._answer_by = self._used = 0.0
+        """Whether one of its tasks has run in this round of the loop."""
+        self._asked = 0.0
+        self._answer_by = 0.0
+        self._used = 0.0
         self._own_load = Load(lambda: self._used)
         self._afterwards: list[Callable[[], object]] = []
 
@@ -94,7 +102,8 @@ class Share:
         return context
 
     def key_pressed(self) -> None:
-        self._asked = now = monotonic()
+        now = monotonic()
+        self._asked = now
         self.due = min(self.due, now)
         self._answer_by = now + _ANSWER
 

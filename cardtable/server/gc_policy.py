@@ -16,6 +16,7 @@ from cardtable.server.load import Load
 
 _PILE = 400
 """New objects at a time, which take a millisecond or two."""
+_PILES_BETWEEN_CHECKS = 20
 _GROWTH = 1.3
 _GROWTH_IF_BUSY = 2.0
 _BUSY = 0.3
@@ -29,7 +30,9 @@ class GcPolicy:
         self._loop = asyncio.get_running_loop()
         self._load = Load()
         self._connections = connections
-        self._piles = self._least = 0
+        self._piles = 0
+        self._least = 0
+        """Blocks after start-up."""
         self._kept = 0
         """Blocks that the last sweep left, less the connections'."""
 
@@ -37,13 +40,15 @@ class GcPolicy:
         gc.collect()
         gc.freeze()  # What start-up made lives for ever.
         gc.set_threshold(_PILE, _NEVER, _NEVER)
-        self._kept = self._least = sys.getallocatedblocks()
+        self._least = sys.getallocatedblocks()
+        self._kept = self._least
         gc.callbacks.append(self._after_young)
 
     def _after_young(self, phase: str, info: dict[str, int]) -> None:
         """On any thread. An idle server collects nothing, and so is never woken."""
-        self._piles += phase == "stop"
-        if self._piles > 20 and not self._loop.is_closed():
+        if phase == "stop":
+            self._piles += 1
+        if self._piles > _PILES_BETWEEN_CHECKS and not self._loop.is_closed():
             self._piles = 0
             self._loop.call_soon_threadsafe(self._sweep_if_grown, context=Context())
 

@@ -15,7 +15,7 @@ from cardtable.lobby.players import Player, read_name
 from cardtable.lobby.visitor import Visitor
 from cardtable.server import fairness
 from cardtable.server.process import Plan, serving
-from cardtable.server.ssh.server import Server
+from cardtable.server.server import Server
 from cardtable.storage.home import Home
 from cardtable.storage.names import own_name
 from cardtable.ui import local
@@ -49,8 +49,10 @@ class HostApp(LobbyApp):
 
     async def action_quit(self) -> None:
         others = [each.player for each in self._server.lobby.visitors if each.player.id != OWNER]
-        if others and not any(isinstance(each, LeavingPage) for each in self.screen_stack):
-            self.push_screen(LeavingPage(list(dict.fromkeys(each.name for each in others))))
+        asked = any(isinstance(screen, LeavingPage) for screen in self.screen_stack)
+        if others and not asked:
+            names = dict.fromkeys(player.name for player in others)
+            self.push_screen(LeavingPage(list(names)))
         else:
             self.exit()
 
@@ -63,7 +65,8 @@ def run(plan: Plan, home: Home, name: str | None) -> int:
 
 
 async def _host(plan: Plan, log: Tell, home: Home, name: str | None) -> HostApp:
-    async with serving(plan, log) as (server, _, _):
+    async with serving(plan, log) as running:
+        server = running.server
         if name is not None:
             if not server.lobby.name_is_free(name, OWNER):
                 raise Refusal(f"The name {name} is taken on this server")

@@ -13,7 +13,11 @@ from cardtable.ui.app import CardTable
 from cardtable.ui.terminal.keys import KeyReader
 
 _PIECE = 64
+"""Bytes that are read at a time."""
 _BACKLOG = 32
+"""Events that may wait in the app."""
+_TICK = 0.06
+"""Seconds between looks at an unfinished sequence, which may be a lone Esc."""
 _CALM = 0.6
 """Seconds of silence that end a flood."""
 
@@ -26,7 +30,7 @@ class Keyboard:
         self._waiting = bytearray()
         self._size: Size | None = None
         self._flooded = False
-        self._untold = False
+        self._flood_untold = False
         self._news = asyncio.Event()
         self._posted = 0
 
@@ -41,7 +45,7 @@ class Keyboard:
             self._waiting += data
         elif not was_flooded:
             self._waiting.clear()
-            self._untold = True
+            self._flood_untold = True
         self._news.set()
 
     def resize(self, size: Size) -> None:
@@ -53,15 +57,14 @@ class Keyboard:
         reader = KeyReader()
         loop = asyncio.get_running_loop()
         while True:
-            tick = loop.call_later(0.06, self._news.set) if reader.busy else None
+            tick = loop.call_later(_TICK, self._news.set) if reader.busy else None
             await self._news.wait()
             self._news.clear()
             if tick:
                 tick.cancel()
-            if self._untold:
-                self._untold = False
-                text = f"Input over {self._most} bytes a second is ignored."
-                app.notify(text)
+            if self._flood_untold:
+                self._flood_untold = False
+                app.notify(f"Input over {self._most} bytes a second is ignored.")
             if self._size:
                 size = self._size
                 self._size = None

@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from time import monotonic, thread_time
 
+_SHORTEST_SAMPLE = 0.05
+_MEMORY = 0.3
+"""Seconds over which the level is averaged."""
+
 
 class Load:
     """From 0 to 1, and worked out only when asked."""
@@ -16,10 +20,13 @@ class Load:
 
     @property
     def level(self) -> float:
-        if (passed := monotonic() - self._when) > 0.05:
+        now = monotonic()
+        passed = now - self._when
+        if passed > _SHORTEST_SAMPLE:
             used = self._work()
-            weight = min(1.0, passed / 0.3)
-            self._level += ((used - self._used) / passed - self._level) * weight
-            self._when = self._when + passed
+            latest = (used - self._used) / passed
+            weight = min(1.0, passed / _MEMORY)
+            self._level += (latest - self._level) * weight
+            self._when = now
             self._used = used
         return self._level

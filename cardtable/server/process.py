@@ -21,8 +21,10 @@ from cardtable.server import address
 from cardtable.server.address import Destination
 from cardtable.server.gc_policy import GcPolicy
 from cardtable.server.pool import BotPool
+from cardtable.server.server import Server
+from cardtable.server.ssh.host_keys import host_keys
 from cardtable.server.ssh.keys_file import KeysFile
-from cardtable.server.ssh.server import Server
+from cardtable.server.ssh.wire import ssh_wires
 from cardtable.storage import files
 
 _SCREENS = ("cardtable.ui.play", "cardtable.ui.screens", "cardtable.ui.lobby")
@@ -44,6 +46,8 @@ class Running(NamedTuple):
     server: Server
     sockets: list[socket.socket]
     destination: Destination
+    fingerprints: list[str]
+    """Of the host keys."""
 
 
 def run(plan: Plan, say: Tell) -> None:
@@ -66,6 +70,7 @@ async def serving(plan: Plan, log: Tell) -> AsyncIterator[Running]:
         stack.callback(pool.shutdown, cancel_futures=True)
         destination = address.destination(plan.destination, plan.host, sockets[0])
         command = destination.command(before_word=True)
+        keys = host_keys(plan.folder)
         server = Server(
             plan.folder,
             plan.limits,
@@ -76,9 +81,10 @@ async def serving(plan: Plan, log: Tell) -> AsyncIterator[Running]:
             invite=plan.invite,
         )
         _tune(server)
-        await server.start(sockets)
+        await server.start()
+        await server.listen(sockets, ssh_wires(server.shared, keys, keys_file))
         try:
-            yield Running(server, sockets, destination)
+            yield Running(server, sockets, destination, [key.get_fingerprint() for key in keys])
         finally:
             await server.stop()
 
@@ -95,7 +101,7 @@ async def _serve(plan: Plan, log: Tell, say: Tell) -> None:
 
 
 def _welcome(plan: Plan, running: Running) -> Iterator[str]:
-    server, sockets, destination = running
+    server, sockets, destination, fingerprints = running
     bound, port = sockets[0].getsockname()[:2]
     yield f"cardtable is listening on {bound}, port {port}. Ctrl+C stops it.\n"
     if not plan.invite:
@@ -104,8 +110,8 @@ def _welcome(plan: Plan, running: Running) -> Iterator[str]:
         yield "  To send:  `cardtable guests` shows the line, which is kept out of this log"
     else:
         yield f"  To send:  {server.line()}"
-    for key, kind in zip(server.keys, ("ED25519", "ECDSA"), strict=True):
-        yield f"  Host key: {key.get_fingerprint()} ({kind})"
+    for fingerprint, kind in zip(fingerprints, ("ED25519", "ECDSA"), strict=True):
+        yield f"  Host key: {fingerprint} ({kind})"
     yield ""
     listed = len(server.admission.keys_file or ())
     if plan.invite:

@@ -13,7 +13,8 @@ _LONGEST = 200
 _KEY = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)|\r\n|.", re.DOTALL)
 _CUT_SHORT = re.compile(r"\x1b(?:\[[0-?]*[ -/]*|O)?\Z")
 _ENTER = ("\r", "\n", "\r\n")
-_QUIT = ("\x03", "\x04")
+_CTRL_C = "\x03"
+_QUIT = (_CTRL_C, "\x04")
 _BACKSPACE = ("\x7f", "\b")
 _CLEAR = ("\x15", "\x17")
 
@@ -25,7 +26,8 @@ class Prompt:
         self._waiting = ""
         self._room = _MOST_BYTES
         self._news = asyncio.Event()
-        self._asked = self.closed = False
+        self._asked = False
+        self.closed = False
 
     @property
     def typed_ahead(self) -> bytes:
@@ -60,6 +62,11 @@ class Prompt:
         self.say("")
         return None if key in _QUIT else answer.strip()
 
+    async def confirm(self, question: str) -> bool:
+        """Anything but a yes is a no."""
+        answer = await self.ask(f"{question} [y/N] ")
+        return is_yes(answer)
+
     async def _next_key(self) -> str:
         while not self.closed:
             if (key := _KEY.match(self._waiting)) and not _CUT_SHORT.match(self._waiting):
@@ -70,4 +77,8 @@ class Prompt:
                 break
             self._news.clear()
             await self._news.wait()
-        return _QUIT[0]
+        return _CTRL_C
+
+
+def is_yes(answer: str | None) -> bool:
+    return answer is not None and answer.lower() in ("y", "yes")

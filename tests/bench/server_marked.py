@@ -19,7 +19,7 @@ def main():
     from textual import events
 
     from cardtable.cli import main as cardtable
-    from cardtable.server.ssh.session import Session
+    from cardtable.server.session import Session
     from cardtable.ui.input import InputQueue
 
     deliver, flush, unmarked = InputQueue.deliver, Session._flush, set()

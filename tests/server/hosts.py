@@ -11,8 +11,10 @@ from pathlib import Path
 from cardtable.engine.catalogue import find, game_names
 from cardtable.lobby.limits import Limits
 from cardtable.lobby.room import Terms
+from cardtable.server.server import Server
+from cardtable.server.ssh.host_keys import host_keys
 from cardtable.server.ssh.keys_file import KeysFile
-from cardtable.server.ssh.server import Server
+from cardtable.server.ssh.wire import ssh_wires
 from cardtable.storage import writer
 from cardtable.ui.lobby.messages import SetTable
 from tests.server.clients import (
@@ -39,13 +41,17 @@ class Host:
         self.port = self.listener.getsockname()[1]
         command = f"ssh -t -p {self.port} NAME@127.0.0.1"
         who = {"keys_file": keys_file, "invite": invite}
+        self.host_keys = host_keys(folder)
         self.server = Server(
             folder, Limits(**UNHURRIED | limits), self.log.append, command, pool=pool, **who
         )
         self.lobby = self.server.lobby
+        self.server.keys = self.host_keys
+        self._ssh = ssh_wires(self.server.shared, self.host_keys, keys_file)
 
     async def start(self):
-        await self.server.start([self.listener])
+        await self.server.start()
+        await self.server.listen([self.listener], self._ssh)
         return self
 
     async def stop(self):

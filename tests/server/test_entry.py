@@ -12,7 +12,7 @@ from cardtable.lobby.limits import Limits
 from cardtable.lobby.players import guest
 from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
-from cardtable.server.ssh.connection import origin
+from cardtable.server.connections import origin
 from tests.server.clients import log_in, new_key, program, ssh_command, until, write_key
 
 
@@ -92,7 +92,7 @@ async def test_logging_in_and_idling_are_limited(hosting):
     silent, writer = await asyncio.open_connection("127.0.0.1", host.port)
     ann = await host.join("ann")
     await ann.ended()
-    assert b"Disconnected after 2 s without a key" in ann.raw
+    assert b"Disconnected after 2 s without input" in ann.raw
     assert (await silent.read()).startswith(b"SSH-2.0-cardtable")
     await host.logs("within the 2 s allowed to log in")
     writer.close()

@@ -1,17 +1,22 @@
 """Which keys a keys file lets in, side by side with a real sshd."""
 
 import asyncio
+import base64
 import getpass
+import hashlib
 import os
 import subprocess
 import time
 
 import asyncssh
 import pytest
+from asyncssh.packet import String
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from cardtable.engine.refusal import Refusal
+from cardtable.server.ssh import keys_file
 from cardtable.server.ssh.keys_file import KeysFile
-from tests.server.clients import log_in, new_key, program, write_key
+from tests.server.clients import log_in, new_key, program, ssh_command, write_key
 from tests.server.hosts import sshd
 
 IN, OUT = "in", "out"
@@ -200,3 +205,76 @@ async def test_a_refusal_is_logged_with_the_name_the_key_and_the_reason(hosting,
     await host.logs(r"(?s)(Refused.*){3}")
     for said in tries.values():
         assert f"Refused Eve from 127.0.0.1 {said}" in "\n".join(host.log)
+
+
+async def test_a_listed_key_gets_in_as_the_twentieth_that_a_client_offers(hosting, tmp_path):
+    keys = [new_key() for _ in range(20)]
+    (tmp_path / "keys").write_text(public(keys[-1]))
+    host = await hosting(keys=tmp_path / "keys")
+    first, *rest = [write_key(tmp_path / f"id{at}", key) for at, key in enumerate(keys)]
+    stock = host.run(*ssh_command(host.port, "ann", first, *[f"-i{path}" for path in rest]))
+    await stock.sees("Choose a game")
+
+
+class SecurityKey(asyncssh.SSHKeyPair):
+    """Signs as a FIDO key does (OpenSSH's PROTOCOL.u2f), touched or not."""
+
+    KIND = b"sk-ssh-ed25519@openssh.com"
+
+    def __init__(self, touched):
+        self._secret = Ed25519PrivateKey.generate()
+        self._flags_and_counter = bytes([int(touched), 0, 0, 0, 1])
+        data = String(self.KIND) + String(self._secret.public_key().public_bytes_raw())
+        data += String("ssh:")
+        self.line = f"{self.KIND.decode()} {base64.b64encode(data).decode()}"
+        super().__init__(self.KIND, self.KIND, [self.KIND], [self.KIND], data, None)
+
+    def sign(self, data):
+        application, message = (hashlib.sha256(each).digest() for each in (b"ssh:", data))
+        signature = self._secret.sign(application + self._flags_and_counter + message)
+        return String(self.KIND) + String(signature) + self._flags_and_counter
+
+
+async def test_a_security_key_needs_a_touch_unless_its_line_says_not(hosting, tmp_path):
+    cases = [
+        ("", SecurityKey(touched=True), True),
+        ("", SecurityKey(touched=False), False),
+        ("no-touch-required ", SecurityKey(touched=False), True),
+        ("no-touch-required,touch-required ", SecurityKey(touched=False), False),
+    ]
+    path = tmp_path / "keys"
+    path.write_text("".join(f"{options}{key.line}\n" for options, key, _ in cases))
+    host = await hosting(keys=path)
+    with sshd(tmp_path, path) as (_, sshd_port):
+        for options, key, admitted in cases:
+            assert await gets_in(sshd_port, key, getpass.getuser()) == admitted, options
+            assert await gets_in(host.port, key) == admitted, options
+    await host.logs("Refused Ann .* a security key that was not touched")
+
+
+def test_an_edit_settles_once_the_file_is_readable_and_unchanged_for_3_s(tmp_path, monkeypatch):
+    keys, _ = read(tmp_path, new_key().export_public_key())
+
+    def settled_at(second):
+        monkeypatch.setattr(keys_file, "monotonic", lambda: second)
+        return keys.settled_after_change()
+
+    assert not settled_at(0) and not settled_at(10)
+    (tmp_path / "keys").write_text("")
+    assert not settled_at(11) and not settled_at(13)
+    (tmp_path / "keys").unlink()
+    assert not settled_at(14) and not settled_at(20)
+    (tmp_path / "keys").write_text("")
+    assert [settled_at(second) for second in (21, 23.9, 24, 25)] == [False, False, True, False]
+
+
+async def test_a_key_that_is_struck_out_is_disconnected(hosting, tmp_path, monkeypatch):
+    monkeypatch.setattr(keys_file, "_SETTLING", 0)
+    ann_key, bob_key, path = new_key(), new_key(), tmp_path / "keys"
+    path.write_text(f"{public(ann_key)}\n{public(bob_key)}")
+    host = await hosting(keys=path)
+    ann, bob = await host.join("ann", key=ann_key), await host.join("bob", key=bob_key)
+    path.write_text(public(bob_key))
+    assert await ann.ended() == 1 and b"key" in ann.raw[-100:]
+    bob.press("l")
+    await bob.sees("Here now: 1")

@@ -11,8 +11,8 @@ import asyncssh
 import pytest
 from textual.geometry import Size
 
+from cardtable.server.session import CRASHED
 from cardtable.server.ssh.protocol import options
-from cardtable.server.ssh.session import CRASHED
 from cardtable.ui.lobby.picker import RemotePicker
 from tests.server.clients import Client, log_in, new_key, until
 
@@ -70,7 +70,7 @@ async def test_a_session_closes_even_if_a_cache_cant_be_cleared(host, monkeypatc
     def fail():
         raise AttributeError
 
-    monkeypatch.setattr("cardtable.server.ssh.session.forget_closed_apps", fail)
+    monkeypatch.setattr("cardtable.server.session.forget_closed_apps", fail)
     ann = await host.join("ann")
     ann.press("q")
     assert await ann.ended() == 0
@@ -96,7 +96,7 @@ async def test_a_screen_that_exits_or_crashes_ends_only_its_own_session(host, mo
     monkeypatch.setattr(RemotePicker, "action_continue", fail)
     ann, bob = await host.join("ann"), await host.join("bob")
     ann.press("c")
-    assert await ann.ended() == 1 and ann.raw.endswith(f"{CRASHED}\r\n".encode())
+    assert await ann.ended() == 1 and ann.raw.endswith(f"{CRASHED.words}\r\n".encode())
     await answers(bob)
     (line,) = [line for line in host.log if "crashed" in line]
     assert type(error).__name__ in line and "9♣" not in line + ann.raw.decode()[-200:]
@@ -146,7 +146,7 @@ async def test_frames_are_dropped_for_a_client_that_stops_reading(host):
     for _ in range(120):
         app.screen.refresh()
         await asyncio.sleep(0.017)
-    assert session.stalled and session._channel.get_write_buffer_size() < 100_000
+    assert session.stalled and session._client._channel.get_write_buffer_size() < 100_000
     ann.press("l")
     await until(lambda: app.visitor.doing == "in the lobby")
     await answers(await host.join("bob"))
@@ -182,9 +182,9 @@ async def test_a_move_is_drawn_by_the_app_that_shows_it(host, monkeypatch):
 async def test_what_is_drawn_together_goes_in_one_packet(host, monkeypatch):
     await host.pair(game=1)
     session, packets = next(iter(host.server.sessions)), []
-    monkeypatch.setattr(session._channel, "write", packets.append)
-    session._send("one ")
-    session._send("two")
+    monkeypatch.setattr(session._client._channel, "write", packets.append)
+    session.send("one ")
+    session.send("two")
     await until(lambda: packets)
     assert b"one two" in packets[0]
 

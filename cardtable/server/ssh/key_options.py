@@ -43,6 +43,8 @@ class Conditions(NamedTuple):
 
     sources: tuple[str, ...] = ("*",)
     expiries: tuple[str, ...] = ()
+    needs_touch: bool = True
+    """For a security key."""
 
     def objection(self, address: str) -> str:
         """Why a login from there is refused now, or nothing."""
@@ -59,6 +61,7 @@ def read_options(text: str) -> Conditions:
     if len(text) > _LONGEST:
         raise Refusal(f"its options are over {_LONGEST} characters")
     values: dict[str, list[str]] = {name: [] for name in _VALUES}
+    needs_touch = True
     for option in _OPTION.findall(text):
         typed, equals, value = option.partition("=")
         name = typed.lower() if typed.isascii() else typed
@@ -70,20 +73,23 @@ def read_options(text: str) -> Conditions:
             raise Refusal(f"there is no option {quoted(typed)}")
         elif equals:
             raise Refusal(f"{name} takes no value")
+        elif name.endswith("touch-required"):
+            needs_touch = name == "touch-required"
     for name in _ONCE:
         if len(values[name]) > 1:
             raise Refusal(f"{name}= is there twice")
     sources = _read_sources(values["from"][0]) if values["from"] else ("*",)
-    return Conditions(sources, tuple(values["expiry-time"]))
+    return Conditions(sources, tuple(values["expiry-time"]), needs_touch)
 
 
 def _read_value(name: str, text: str) -> str:
     if not re.fullmatch(QUOTED, text):
         raise Refusal(f'{name} needs a value in double quotes, as in {name}="..."')
-    (pattern, wanted) = _VALUES[name]
+    pattern, wanted = _VALUES[name]
     value = text[1:-1]
     found = re.fullmatch(pattern, value, re.ASCII | re.IGNORECASE)
-    if not found or not 0 < int(found.groupdict().get("port") or 1) < 1 << 16:
+    port = found.groupdict().get("port") if found else None
+    if not found or (port and not 0 < int(port) <= 65535):
         raise Refusal(f"{name} must be {wanted}, not {quoted(value)}")
     return value
 
@@ -102,7 +108,7 @@ def _read_sources(text: str) -> tuple[str, ...]:
 
 def _matches(pattern: str, address: str) -> bool:
     """Host names are not looked up, as with sshd's default of UseDNS no."""
-    address = address.partition("%")[0]
+    address, _, _zone = address.partition("%")
     try:
         return ip_address(address) in ip_network(pattern)
     except ValueError:

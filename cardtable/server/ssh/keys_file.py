@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from time import monotonic
 from typing import NamedTuple
 
 import asyncssh
@@ -17,6 +18,8 @@ from cardtable.storage import files
 _LARGEST = 1_000_000
 _MOST_REPORTED = 50
 _SMALLEST_RSA = 1024
+_SETTLING = 3.0
+"""Seconds. An editor may empty or remove the file for a moment, which must put nobody out."""
 
 _KEY = r"(?P<kind>(?:ssh|ecdsa|sk)-[\w@.-]++)[ \t]++(?P<data>[A-Za-z0-9+/=]++)(?:[ \t]|$)"
 _LINE = re.compile(rf'(?:(?P<options>(?:{QUOTED}|[^ \t"])++)[ \t]++)??{_KEY}', re.ASCII)
@@ -28,16 +31,19 @@ _HEADER = re.compile(r"[\w-]+:")
 _BODY = re.compile(r"[A-Za-z0-9+/=]*|-+ ?END [A-Z0-9 ]+-+")
 
 
-class Entry(NamedTuple):
+class KeyEntry(NamedTuple):
     line: int
     key: bytes = b""
     """Kept even beside a fault, so that a key whose line is wrong gets in no other way."""
     conditions: Conditions = Conditions()
     fault: str = ""
 
+    def objection(self, address: str) -> str:
+        return self.fault or self.conditions.objection(address)
+
 
 class KeysFile:
-    """Read again at each login, since a file's size and times can stay the same in an edit."""
+    """Read again at each use, since a file's size and times can stay the same in an edit."""
 
     def __init__(self, path: Path, log: Tell) -> None:
         """Raises a Refusal if the file would let nobody in."""
@@ -47,6 +53,8 @@ class KeysFile:
         self._data: bytes | None = self._read()
         # A pipe, as in --keys <(...), can be read only once.
         self._rereads = path.is_file()
+        self._changed_at: float | None = None
+        """When it was last found changed, until that change has been acted on."""
         self._entries = list(read_entries(self._data))
         if not len(self):
             faults = [f"\n  {fault}" for fault in self._faults(5)]
@@ -55,19 +63,48 @@ class KeysFile:
         self._report()
 
     def __len__(self) -> int:
-        return sum(not entry.fault for entry in self._entries)
+        return len([entry for entry in self._entries if not entry.fault])
 
     def lists(self, key: bytes | None, address: str) -> bool:
         """Whether the key is in the file. Raises a Refusal if it is, but may not come in."""
         self._catch_up()
-        objections = [
-            (entry.line, entry.fault or entry.conditions.objection(address))
-            for entry in self._entries
-            if entry.key == key
-        ]
-        if objections and all(why for _, why in objections):
-            raise Refusal("line {} of the keys file: {}".format(*objections[0]))
-        return bool(objections)
+        if self._admitting(key, address):
+            return True
+        for entry in self._entries:
+            if entry.key == key:
+                raise Refusal(f"line {entry.line} of the keys file: {entry.objection(address)}")
+        return False
+
+    def keys(self) -> set[bytes]:
+        """All that it names, whether or not their lines admit them."""
+        return {entry.key for entry in self._entries if entry.key}
+
+    def admitted_from(self, address: str) -> set[bytes]:
+        """The keys that may come in from there now. None may while the file can't be read."""
+        try:
+            self._catch_up()
+        except Refusal:
+            return set()
+        return {entry.key for entry in self._entries if not entry.objection(address)}
+
+    def needs_touch(self, key: bytes, address: str) -> bool:
+        """Whether a security key must be touched. As for sshd, the first line that fits decides."""
+        entry = self._admitting(key, address)
+        return entry is None or entry.conditions.needs_touch
+
+    def settled_after_change(self) -> bool:
+        try:
+            self._catch_up()
+        except Refusal:
+            return False
+        if self._changed_at is None or monotonic() - self._changed_at < _SETTLING:
+            return False
+        self._changed_at = None
+        return True
+
+    def _admitting(self, key: bytes | None, address: str) -> KeyEntry | None:
+        its_lines = (entry for entry in self._entries if entry.key == key)
+        return next((entry for entry in its_lines if not entry.objection(address)), None)
 
     def _catch_up(self) -> None:
         """Raises a Refusal while the file can't be read."""
@@ -83,6 +120,7 @@ class KeysFile:
             raise Refusal("the keys file can't be read") from None
         if data != self._data:
             self._data = data
+            self._changed_at = monotonic()
             self._entries = list(read_entries(data))
             self._log(f"{self._name} has changed, and has {counted(len(self), 'key')}")
             self._report()
@@ -108,7 +146,7 @@ class KeysFile:
             self._log(f"{self._name}: {fault}")
 
 
-def read_entries(data: bytes) -> Iterator[Entry]:
+def read_entries(data: bytes) -> Iterator[KeyEntry]:
     """One for each line or block that is not a comment."""
     text = data.decode(json.detect_encoding(data), "replace")
     # Not splitlines(), which would end a comment at a form feed and take the rest for a key.
@@ -117,7 +155,7 @@ def read_entries(data: bytes) -> Iterator[Entry]:
     at = 0
     while at < len(lines):
         line = lines[at]
-        at = at + 1
+        at += 1
         if line == _BEGIN or _PRIVATE.match(line):
             body, end = _block(lines, at)
             yield _read_block(at, line, body)
@@ -142,16 +180,16 @@ def _block(lines: list[str], at: int) -> tuple[list[str], int]:
     return body, at
 
 
-def _read_block(number: int, first: str, body: list[str]) -> Entry:
+def _read_block(number: int, first: str, body: list[str]) -> KeyEntry:
     if first != _BEGIN:
-        return Entry(number, fault="it is a private key. Keep that secret, and list its .pub")
+        return KeyEntry(number, fault="it is a private key. Keep that secret, and list its .pub")
     try:
-        return Entry(number, _read_key("\n".join([first, *filter(None, body), ""])))
+        return KeyEntry(number, _read_key("\n".join([first, *filter(None, body), ""])))
     except Refusal as reason:
-        return Entry(number, fault=str(reason))
+        return KeyEntry(number, fault=str(reason))
 
 
-def _read_line(number: int, line: str) -> Entry:
+def _read_line(number: int, line: str) -> KeyEntry:
     key = b""
     whole = _LINE.match(line)
     try:
@@ -159,9 +197,9 @@ def _read_line(number: int, line: str) -> Entry:
         key = _read_key(f"{found['kind']} {found['data']}" if found else "")
         if not whole:
             raise Refusal("its options have a space outside quotes, or a quote that never ends")
-        return Entry(number, key, read_options(whole["options"] or ""))
+        return KeyEntry(number, key, read_options(whole["options"] or ""))
     except Refusal as reason:
-        return Entry(number, key, fault=str(reason))
+        return KeyEntry(number, key, fault=str(reason))
 
 
 def _read_key(text: str) -> bytes:

@@ -7,8 +7,10 @@ from asyncssh.constants import MSG_IGNORE, MSG_USERAUTH_REQUEST
 from asyncssh.kex import get_default_kex_algs
 from asyncssh.packet import SSHPacket, SSHPacketLogger
 
-PIECE = 4096
-"""The most that is read at once. asyncio's own 256 KB could hold a second's worth of packets."""
+from cardtable.server.connections import PIECE
+
+MOST_TRIES = 40
+"""At logging in. An agent may offer 20 keys, and a key that is accepted counts twice."""
 VERSION = "cardtable"
 _GUESSED = "curve25519-sha256"
 """Dropbear sends its first packet for this unasked, which works only if it heads our list too."""
@@ -35,6 +37,7 @@ def options(
         gss_host=None,
         # The connection has its own deadline, which lasts until a game has started and says why.
         login_timeout=0,
+        max_auth_tries=MOST_TRIES,
         keepalive_interval=keepalive,
         keepalive_count_max=2,
         window=16 * PIECE,
@@ -61,6 +64,12 @@ class ServerConnection(asyncssh.SSHServerConnection):
         """Without the empty one before each, which protects CBC ciphers. None is offered here."""
         if pkttype != MSG_IGNORE:
             super().send_packet(pkttype, *args, handler=handler)
+
+    def get_key_option(self, option: str, default: object = None) -> object:
+        """asyncssh asks this of each key just after the authenticator has accepted it."""
+        if option == "no-touch-required":
+            return self.get_extra_info("touch_waived", False)
+        return super().get_key_option(option, default)
 
     async def reload_config(self) -> None:
         """There is none, and each login would wait for a thread to find that out."""

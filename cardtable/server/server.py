@@ -1,4 +1,4 @@
-"""The listening socket, and the parts that all connections share."""
+"""The listening sockets, and the parts that all connections share."""
 
 import asyncio
 import socket
@@ -8,30 +8,31 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from cardtable.engine.refusal import Refusal
 from cardtable.lobby.invitations import Invitations, without_words
 from cardtable.lobby.limits import Limits
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.log import Tell, trace
 from cardtable.server import fairness
-from cardtable.server.admission import Admission
-from cardtable.server.ssh import protocol
-from cardtable.server.ssh.authenticator import Authenticator
-from cardtable.server.ssh.connection import Connection, Connections
-from cardtable.server.ssh.host_keys import host_keys
-from cardtable.server.ssh.keys_file import KeysFile
-from cardtable.server.ssh.session import Session, Shared
+from cardtable.server.admission import Admission, Login
+from cardtable.server.connections import Connection, Connections, NewWire
+from cardtable.server.keys import KeyList
+from cardtable.server.session import Ending, Session, Shared
 from cardtable.storage import writer
 
-STOPPING = "The server is stopping. Your games are kept."
-PUT_OUT = "The server's owner has put you out."
+STOPPING = Ending("The server is stopping. Your games are kept.", temporary=True)
+PUT_OUT = Ending("The server's owner has put you out.", 1)
+STRUCK_OUT = Ending("The server's owner has taken your key off the list.", 1)
 _TIDY_EVERY = 600
 _GUESTS_EVERY = 1
+_KEYS_EVERY = 0.5
 
 
 class Server:
     """`folder` holds all that it stores. With no `keys_file` and no `invite`, anyone gets in.
 
-    `command` is what friends type, up to the word. Raises a Refusal if it can't start.
+    `command` is what friends type, up to the word, and `web_address` is the page's, if there is
+    one. Raises a Refusal if it can't start.
     """
 
     def __init__(
@@ -42,42 +43,55 @@ class Server:
         command: str,
         *,
         pool: Executor | None = None,
-        keys_file: KeysFile | None = None,
+        keys_file: KeyList | None = None,
         invite: bool = False,
+        web_address: str = "",
     ) -> None:
         self.log: Tell = lambda event: log(without_words(event))
-        self.keys = host_keys(folder)
+        self.web_address = web_address
         self._command = command
         self._invitations = Invitations(folder) if invite else None
         if self._invitations:
             self._invitations.start(command)
         self.lobby = Lobby(folder, limits, self.log, pool)
         self.lobby.line_for = self.line
-        self.admission = Admission(self.lobby, keys_file, self._invitations)
+        self.admission = Admission(self.lobby, keys_file, self._invitations)  # type: ignore[arg-type]
         self.connections = Connections(limits, self.log)
         self.sessions: dict[Session, asyncio.Task[None]] = {}
+        self.shared = Shared(self.lobby, self.admission, self.connections.load, self.sessions)
+        self._keys_file = keys_file
         self._listeners: list[asyncio.Server] = []
         self._chores: list[asyncio.Task[None]] = []
 
     def line(self, code: str = "") -> str:
         """The line to send a friend: for that table, or else for the server."""
-        if self._invitations and self._invitations.word:
-            code = self._invitations.table_word(code) if code else self._invitations.word
-        return f"{self._command} {code}".strip()
+        return f"{self._command} {self._word(code)}".strip()
 
-    async def start(self, sockets: list[socket.socket]) -> None:
-        loop = asyncio.get_running_loop()
+    def web_link(self, code: str = "") -> str:
+        """The same for a browser, or nothing if no page is served."""
+        word = self._word(code)
+        return f"{self.web_address}#{word}" if self.web_address and word else self.web_address
+
+    def _word(self, code: str) -> str:
+        if self._invitations and self._invitations.word:
+            return self._invitations.table_word(code) if code else self._invitations.word
+        return code
+
+    async def start(self) -> None:
         fairness.install()
-        loop.set_exception_handler(self._report)
-        shared = Shared(self.lobby, self.admission, self.connections.load, self.sessions)
-        authenticator = partial(Authenticator, self.admission, partial(Session, shared), self.log)
-        options = protocol.options(authenticator, self.keys, self.lobby.limits.keepalive)
-        for each in sockets:
-            connection = partial(Connection, self.connections, options)
-            self._listeners.append(await loop.create_server(connection, sock=each))
+        asyncio.get_running_loop().set_exception_handler(self._report)
         self._repeat(self._tidy, _TIDY_EVERY)
         if self._invitations:
             self._repeat(self.obey_owner, _GUESTS_EVERY)
+        if self._keys_file is not None:
+            self._repeat(partial(self._obey_keys_file, self._keys_file), _KEYS_EVERY)
+
+    async def listen(self, sockets: list[socket.socket], new_wire: NewWire) -> None:
+        """Take connections for one transport."""
+        loop = asyncio.get_running_loop()
+        connection = partial(Connection, self.connections, new_wire)
+        for each in sockets:
+            self._listeners.append(await loop.create_server(connection, sock=each))
 
     async def stop(self) -> None:
         for listener in self._listeners:
@@ -102,8 +116,15 @@ class Server:
         for player in self.admission.catch_up():
             for session in self.sessions:
                 if session.arrival and session.arrival.player.id == player:
-                    session.end(PUT_OUT, 1)
+                    session.end(PUT_OUT)
             self.lobby.put_out(player)
+
+    def _obey_keys_file(self, keys_file: KeyList) -> None:
+        if not keys_file.settled_after_change():
+            return
+        for session in self.sessions:
+            if session.login.listed and not _still_listed(session.login, keys_file):
+                session.end(STRUCK_OUT)
 
     def _tidy(self) -> None:
         self.lobby.tidy()
@@ -125,3 +146,10 @@ class Server:
         """asyncio's own report shows arguments and messages, which may be cards."""
         error = context.get("exception")
         self.log(f"Error: {trace(error) if error else context['message']}")
+
+
+def _still_listed(login: Login, keys_file: KeyList) -> bool:
+    try:
+        return login.key is not None and keys_file.lists(login.key.public_data, login.address)
+    except Refusal:
+        return False
