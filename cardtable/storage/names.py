@@ -7,6 +7,7 @@ from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import YOU, Seat, folded, person
 from cardtable.engine.text import plain
 from cardtable.storage.settings import Settings
+from cardtable.storage.setup import CHILD_AND_PARENT
 
 _MOST = 12
 
@@ -36,17 +37,22 @@ def _real(names: Sequence[str]) -> list[str]:
     """Each once, without those that stand for having given none."""
     found: dict[str, str] = {}
     for name in names:
-        if name != YOU and not name.removeprefix("Player ").isdigit():
+        numbered = name.removeprefix("Player ").isdigit()
+        if not numbered and name not in (YOU, *CHILD_AND_PARENT):
             found.setdefault(folded(name), name)
     return list(found.values())[:_MOST]
 
 
 def remember(settings: Settings, seats: Sequence[Seat]) -> None:
     people = [seat.name for seat in seats if not seat.level]
-    if people:
-        settings.put(*(("name", people[0]) if len(people) == 1 else ("company", people)))
-        settings.put("sharing", len(people) > 1)
-        settings.put("names", _real([*people, *used_before(settings)]))
+    if not people:
+        return
+    if len(people) == 1:
+        settings.put("name", people[0])
+    else:
+        settings.put("company", people)
+    settings.put("sharing", len(people) > 1)
+    settings.put("names", _real([*people, *used_before(settings)]))
 
 
 def _read(settings: Settings, key: str) -> list[str]:

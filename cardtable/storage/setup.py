@@ -10,11 +10,21 @@ from cardtable.engine.match import Match
 from cardtable.engine.options import SWITCH_OR_DIGIT, Options, variants
 from cardtable.engine.reading import Rules
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import YOU, Seat, names, person, read_level, read_seat
+from cardtable.engine.seats import (
+    LADDER,
+    YOU,
+    Seat,
+    level_number,
+    person,
+    read_level,
+    read_seat,
+    table_names,
+)
 from cardtable.engine.text import quoted
 from cardtable.storage.settings import Settings
 
 QUICK_PASSES = "Passes for whoever has nothing to add. That tells the others a little."
+CHILD_AND_PARENT = ["Child", "Parent"]
 
 
 class Setup(NamedTuple):
@@ -47,7 +57,11 @@ class Setup(NamedTuple):
 
     def table(self) -> dict[str, Any]:
         """The choices about the table rather than the game, as keywords."""
-        return {key: getattr(self, key) for key in ("open_hands", "hints", "quick_passes")}
+        return {
+            "open_hands": self.open_hands,
+            "hints": self.hints,
+            "quick_passes": self.quick_passes,
+        }
 
     def details(self) -> list[str]:
         """All that is not as usual, but for featured options and what a named game stands for."""
@@ -59,14 +73,15 @@ class Setup(NamedTuple):
             for option in rules.declared
             if not (option.featured or (preset and option.name in preset.options))
         ]
-        table = {
-            "open hands": self.open_hands,
-            "hints" if self.hints else "no hints": self.hints is not None,
-            "quick passes": self.quick_passes,
-        }
         values = rules.settle(players, self.options)
-        badges = variants(declared, values, players, names(self.seats))
-        return [*badges, *[badge for badge, on in table.items() if on]]
+        badges = variants(declared, values, players, table_names(self.seats))
+        if self.open_hands:
+            badges.append("open hands")
+        if self.hints is not None:
+            badges.append("hints" if self.hints else "no hints")
+        if self.quick_passes:
+            badges.append("quick passes")
+        return badges
 
     def preset(self) -> Preset | None:
         """The named game that this is, whatever is chosen that no named game speaks of."""
@@ -85,7 +100,9 @@ class Setup(NamedTuple):
         old = self.preset()
         others = {k: v for k, v in self.options.items() if k not in _preset_options(rules)}
         # A size that was chosen stays, and one that came with the last named game goes with it.
-        players = preset.players if old and old.players == len(self.seats) else len(self.seats)
+        players = len(self.seats)
+        if old and old.players == players:
+            players = preset.players
         players = max(players, len(self.people))
         if preset.players != rules.usual_size() or not _allows(rules, players, preset.options):
             players = preset.players
@@ -114,9 +131,13 @@ class Setup(NamedTuple):
         """People stay where people sat, and options that this size forbids are dropped."""
         rules = find(self.game)
         people = people[:players]
-        seats = [*self.seats[:players], *[Seat(level=self.level)] * (players - len(self.seats))]
-        theirs = sorted(sorted(range(players), key=lambda at: bool(seats[at].level))[: len(people)])
-        seats = [seat if seat.level else Seat(level=self.level) for seat in seats]
+        computer = Seat(level=self.level)
+        seats = list(self.seats[:players])
+        seats += [computer] * (players - len(seats))
+        of_people = [at for at, seat in enumerate(seats) if not seat.level]
+        of_computers = [at for at, seat in enumerate(seats) if seat.level]
+        theirs = sorted([*of_people, *of_computers][: len(people)])
+        seats = [seat if seat.level else computer for seat in seats]
         for at, name in zip(theirs, people, strict=True):
             seats[at] = Seat(name)
         options = dict(self.options)
@@ -131,21 +152,23 @@ class Setup(NamedTuple):
         # The first release would drop a whole set-up for one option that it doesn't know.
         later = [option.name for option in find(self.game).declared if option.quiet]
         stored = {
-            "seats": [{"level": s.level} if s.level else {"name": s.name} for s in self.seats],
+            "seats": [_stored_seat(seat) for seat in self.seats],
             "options": {k: v for k, v in self.options.items() if k not in later},
             "later options": {k: v for k, v in self.options.items() if k in later},
             "open-hands": self.open_hands,
             "hints": self.hints,
             "quick-passes": self.quick_passes,
-            "level": self.level,
+            **_stored_level(self.level),
         }
         settings.put(f"setup {self.game}", stored)
 
 
-def for_a_child(rules: Rules, preset: Preset) -> Setup:
-    """Under no name, so that the child's games stay out of a grown-up's standings."""
-    seats = (Seat(YOU), *[Seat(level="easy")] * (preset.players - 1))
-    return Setup(rules.name(), seats, preset.options, rules.hidden_hands, level="easy")
+def for_a_child(rules: Rules, preset: Preset, with_parent: bool) -> Setup:
+    """Under no real names, so that the child's games stay out of a grown-up's standings."""
+    people = CHILD_AND_PARENT if with_parent else [YOU]
+    computers = [Seat(level="easy")] * (preset.players - len(people))
+    seats = (*map(Seat, people), *computers)
+    return Setup(rules.name(), seats, preset.options, open_hands=rules.hidden_hands, level="easy")
 
 
 def recall(settings: Settings, rules: Rules, name: str) -> Setup:
@@ -174,7 +197,7 @@ def _read(stored: object, rules: Rules, usual: Setup) -> Setup:
         bool(_switch(stored, "open-hands")),
         _switch(stored, "hints"),
         bool(_switch(stored, "quick-passes")),
-        seated or read_level(stored.get("level") or usual.level),
+        seated or _level(stored) or usual.level,
     )
 
 
@@ -189,11 +212,37 @@ def _seat(stored: object) -> Seat:
     match stored:
         case str():
             return read_seat(stored)
-        case {"level": level} if level:
-            return Seat(level=read_level(level))
+        case dict() if level := _level(stored):
+            return Seat(level=level)
         case {"name": str() | int() as name}:
             return person(str(name))
     raise Refusal(f"a seat has a name or a level, unlike {quoted(stored)}")
+
+
+def _stored_seat(seat: Seat) -> dict[str, str]:
+    return _stored_level(seat.level) if seat.level else {"name": seat.name}
+
+
+def _stored_level(level: str) -> dict[str, str]:
+    """Version 1.0.0 knows only the levels that have names, so it is given the nearest."""
+    if not level.isdigit():
+        return {"level": level}
+    named = nearest_level(level, [each for each in LADDER if not each.isdigit()])
+    return {"level": named, "later level": level}
+
+
+def _level(stored: dict[str, Any]) -> str:
+    """Empty if there is none. A name that someone has edited wins over the number beside it."""
+    level = read_level(stored["level"]) if stored.get("level") else ""
+    if stored.get("later level"):
+        later = read_level(stored["later level"])
+        if _stored_level(later)["level"] == level:
+            return later
+    return level
+
+
+def nearest_level(level: str, offered: Sequence[str]) -> str:
+    return min(offered, key=lambda each: abs(level_number(each) - level_number(level)))
 
 
 def _switch(stored: dict[str, Any], key: str) -> bool | None:
