@@ -20,14 +20,12 @@ from cardtable.table.replay import Replay
 from cardtable.ui.base import BaseApp
 from cardtable.ui.input import InputQueue
 from cardtable.ui.messages import AnotherGame, Learn, Play, ShowReplay, ShowReview
-from cardtable.ui.screens.picker import Picker
+from cardtable.ui.screens.picker import LAST_GAME, Picker
 from cardtable.ui.terminal.capabilities import Capabilities
 from cardtable.ui.widgets.page import Page
 
 if TYPE_CHECKING:
     from cardtable.coach.lessons import Lesson
-
-if TYPE_CHECKING:
     from cardtable.coach.reviews import Review
 
 Opening = Callable[["CardTable"], Screen[Any]]
@@ -112,7 +110,8 @@ class CardTable(BaseApp):
     def _put_up(self, message: str, seconds: float) -> None:
         if message and self.notice and message not in self.notice and monotonic() < self._noticed:
             # The first has had no time to be read.
-            message = f"{self.notice}{'' if self.notice[-1] in '.!?' else '.'} {message}"
+            stop = "" if self.notice.endswith((".", "!", "?")) else "."
+            message = f"{self.notice}{stop} {message}"
         self.notice = message
         self._noticed = monotonic() + 0.2
         if self._notice_timer:
@@ -132,8 +131,12 @@ class CardTable(BaseApp):
             )
         except Refusal as reason:
             self.notify(str(reason))
+            return
+        self.home.settings.put(LAST_GAME, play.match.header.game)
+        if play.replace:
+            self.switch_screen(screen)
         else:
-            self.switch_screen(screen) if play.replace else self.push_screen(screen)
+            self.push_screen(screen)
 
     def on_show_replay(self, message: ShowReplay) -> None:
         self.push_screen(self.replay(message.replay))

@@ -84,6 +84,7 @@ class InputQueue:
             self._app.fail(error)
 
     async def deliver(self, page: Page, event: events.Event) -> None:
+        await page.ready()
         if isinstance(event, events.Key):
             await self._press(page, event)
         elif isinstance(event, events.MouseMove):

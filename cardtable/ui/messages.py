@@ -40,6 +40,13 @@ class AnotherGame(Message):
 
 
 @dataclass
+class PlayWithFriends(Message):
+    """Host a table of this game for people at other terminals."""
+
+    game: str
+
+
+@dataclass
 class ShowReview(Message):
     replay: Replay
     seat: int | None = None

@@ -74,6 +74,7 @@ async def test_those_who_share_are_asked_once_offered_old_names_and_kept_for_eve
         assert (await dealt(player))[0] == "Di Ann"
 
         await player.click("For a small child")
+        await player.press("enter")
         player.screen.post_message(AnotherGame((Seat("Ed"), Seat("Flo"))))
         await player.until("Choose a game")
         await player.press("left", "enter", "enter")
@@ -103,7 +104,7 @@ async def test_a_quick_start_shows_and_uses_the_whole_last_set_up():
         await player.click("Ranks")
         await player.press("3", "enter")
         await dealt(player)
-        await player.press("escape", "down", "left")
+        await player.press("escape", "down", "left", "left", "left")
     async with playing(size=PHONE) as player:
         await choose(player, "memory")
         assert "easy" in player.text and "3 ranks" in player.text
@@ -142,6 +143,7 @@ async def test_one_click_sets_a_game_up_for_a_child():
         for game, wanted in (("memory", {"ranks": 3, "match": "rank"}), ("duo", {})):
             await choose(player, game)
             await player.click("For a small child")
+            await player.click("The computer")
             seats, options, table = await dealt(player)
             assert seats == "You bot:easy" and wanted.items() <= options.items()
         assert table.open_hands
@@ -154,9 +156,9 @@ async def test_all_on_the_picker_is_in_view_and_can_be_tapped_with_a_sixth_game(
     async with playing(size=size) as player:
         for _ in game_names():
             await player.press("right")
-            board = player.screen.query_one("_Menu").board
+            board = player.screen.menu.board
             areas = {target: area for area, target in board.targets}
-            assert areas.keys() >= {target for row in player.screen.rows() for target in row}
+            assert areas.keys() >= {target for row in player.screen.menu.rows() for target in row}
             assert all(area.width >= 3 and area in board.area for area in areas.values())
             assert all(find(game).title in player.text for game in game_names())
 
@@ -169,7 +171,7 @@ async def test_a_game_for_exactly_four_can_be_shared_and_set_up():
         await player.press(*"Ann", "enter", *"Bob", "enter")
         assert (await dealt(player))[0] == "Ann Bob bot:normal bot:normal"
         await open_form(player, "parcel")
-        await player.click("[ Start ]")
+        await player.click(" Start ")
         assert (await dealt(player))[0] == "Ann Bob bot:normal bot:normal"
 
 
@@ -193,7 +195,7 @@ async def test_the_form_fits_at_the_largest_table_and_starts_it():
             await player.press(*["right"] * (rules.sizes[-1] - rules.usual_size()))
             assert all(option.title in player.text for option in rules.declared)
             assert f"│ {rules.sizes[-1]} ◂" in player.text
-            await player.click("[ Start ]")
+            await player.click(" Start ")
             assert len((await dealt(player))[0].split()) == rules.sizes[-1]
 
 
@@ -207,7 +209,7 @@ async def test_the_form_keeps_a_long_name_in_view_and_through_a_resize_and_says_
         await player.pilot.resize_terminal(*PHONE)
         await player.press("up", "right", *["down"] * 3, "right")
         await player.until("◂ normal computer ▸")
-        await player.press("down", "down", "down", "right")
+        await player.press(*["down"] * 4, "right")
         await player.until("tells the others")
         await player.press("enter")
         seats, options, table = await dealt(player)

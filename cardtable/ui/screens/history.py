@@ -18,10 +18,10 @@ from cardtable.storage import files, share
 from cardtable.storage.history import Damaged, Finished, History
 from cardtable.storage.saves import read
 from cardtable.table.replay import Replay
-from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.drawing.columns import width
 from cardtable.ui.messages import Play, ShowReplay, ShowReview
-from cardtable.ui.screens.list_page import ListPage, entry
+from cardtable.ui.screens.list_page import ListPage, emblem_of
+from cardtable.ui.widgets.menu import Item
 from cardtable.ui.widgets.page import WIDGET_STYLES, Page
 
 _BUTTONS = [
@@ -53,14 +53,18 @@ class HistoryPage(ListPage):
         self.show(len(past), "No finished games yet.")
         self.on_listing_moved()
 
-    def paint(self, canvas: Canvas, at: int, paper: str) -> None:
-        if self._past:
-            game = self._past[at]
-            if isinstance(game, Damaged):
-                entry(canvas, paper, "A damaged record", "", plain(Path(game.file).name))
-            else:
-                more = " · ".join([listed(game.players), *game.details()])
-                entry(canvas, paper, f"{game.title} · {game.result}", _day(game.when), more)
+    def item(self, at: int) -> Item:
+        assert self._past is not None
+        game = self._past[at]
+        if isinstance(game, Damaged):
+            return Item(game.file, "A damaged record", under=plain(Path(game.file).name))
+        return Item(
+            game.file,
+            f"{game.title} · {game.result}",
+            right=_day(game.when),
+            card=emblem_of(game.title),
+            under=" · ".join([listed(game.players), *game.details()]),
+        )
 
     def on_listing_moved(self) -> None:
         game = self._past[self.listing.at] if self._past else None

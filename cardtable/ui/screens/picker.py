@@ -1,41 +1,45 @@
 """The first screen: choose a game, and Enter plays it."""
 
 import asyncio
-from collections.abc import Hashable, Sequence
+import time
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from cardtable.engine.catalogue import find, game_names
+from cardtable.engine.cards import read_cards
+from cardtable.engine.catalogue import entries, find, game_names
 from cardtable.engine.seats import YOU, Seat
 from cardtable.engine.text import listed, plain
 from cardtable.storage import files, names
-from cardtable.storage.saves import Saved
-from cardtable.storage.setup import Setup, for_a_child
+from cardtable.storage.saves import Saved, Saves
+from cardtable.storage.setup import CHILD_AND_PARENT, Setup, for_a_child
 from cardtable.ui.drawing.bars import Button
-from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.messages import Learn, Play, ShowPuzzle
-from cardtable.ui.screens import picker_art
+from cardtable.ui.drawing.layout import NARROW
+from cardtable.ui.messages import Learn, Play, PlayWithFriends, ShowPuzzle
+from cardtable.ui.screens.game_picker import RULES, GamePicker
 from cardtable.ui.screens.picker_art import Banner, Offering, Way
 from cardtable.ui.screens.quick_start import ALONE, QuickStart
-from cardtable.ui.widgets.canvas import CanvasWidget
 from cardtable.ui.widgets.page import Page
 
-_LINKS = (Button("History", Action("history")), Button("Standings", Action("standings")))
+T = TypeVar("T")
+LAST_GAME = "last game"
+"""The setting that says which game the picker opens at."""
+_USUAL_WAYS = 5
+_PATIENCE = 1.0
+"""Seconds that a key waits to learn whether there is a game to continue."""
 
 
 class Picker(Page):
-    """The cursor is on a game's name, or on an Action. Other screens are imported when opened."""
+    """What the picker offers, and what each offer does. Other screens are imported when opened."""
 
     BINDINGS = [
-        Binding("left", "across(-1)", "Choose", key_display="←→↑↓"),
-        Binding("right", "across(1)", show=False),
-        Binding("up,shift+tab", "down(-1)", show=False),
-        Binding("down,tab", "down(1)", show=False),
-        Binding("enter,space", "enter", "Play", key_display="Enter"),
-        Binding("question_mark", "rules", "Rules", key_display="?"),
+        RULES,
         Binding("o", "settings", "Settings"),
         Binding("q", "app.quit", "Quit"),
         Binding("c", "continue", show=False),
@@ -45,27 +49,51 @@ class Picker(Page):
     ]
     titles = ("♠ ♥ cardtable ♦ ♣", ("Choose a game",))
 
-    def __init__(self) -> None:
+    def __init__(self, *, can_host: bool = False) -> None:
+        """`can_host` offers Play with friends, for an app that answers PlayWithFriends."""
         super().__init__()
-        self.game = game_names()[0]
-        self.cursor: Hashable = self.game
+        self.menu = GamePicker(self, self.offering)
+        self.listeners = [self.menu]
+        self._can_host = can_host
         self._latest: Saved | None = None
         self._damaged = False
+        self._saves_read = asyncio.Event()
+        self._saves_read_at = time.time()
         self._untried: set[str] = set()
+        self._puzzle_solved = False
+        self._suggested: dict[str, str] = {}
+        """For each game, the level that would be an even match."""
         self._taught = set(game_names())
         """Those with a lesson. Finding out would delay the first paint, so it comes after."""
-        self._menu = _Menu(self)
+
+    @property
+    def game(self) -> str:
+        return self.menu.game
+
+    @property
+    def cursor(self) -> Hashable:
+        return self.menu.pointed_at
+
+    @cursor.setter
+    def cursor(self, target: Hashable) -> None:
+        self.menu.pointed_at = target
 
     def content(self) -> ComposeResult:
+        last = self.app.home.settings.get(LAST_GAME)
+        if last in game_names():
+            self.menu.game = last
         self.title_bar.show(*self.titles)
-        yield self._menu
+        yield self.menu
 
     def redraw(self) -> None:
-        self._menu.redraw()
-        self.update_keys()
+        self.menu.update()
+
+    # What is offered
 
     def more_ways(self) -> list[Way]:
-        """For a subclass: other ways to play the chosen game."""
+        """Ways to play the chosen game with people who are elsewhere."""
+        if self._can_host:
+            return [Way("Play with friends", "friends", "on their own screens")]
         return []
 
     def more_links(self) -> list[Button]:
@@ -73,38 +101,49 @@ class Picker(Page):
         return []
 
     def banner(self) -> Banner | None:
-        if not (saved := self._latest):
+        """The most pressing thing to do."""
+        saved = self._latest
+        if saved is None:
             return None
         more = Button("Damaged save" if self._damaged else "All saves", Action("saved"))
         text = f"{saved.summary} · {saved.age}"
-        ink = "warn" if saved.damage else "dim"
-        return Banner("Continue", "continue", text, more, ink)
+        return Banner("Continue", "continue", text, more, damaged=bool(saved.damage))
 
-    def another_game(self, seats: Sequence[Seat]) -> None:
-        """Make Enter lead to a game for these people."""
-        if [seat.name for seat in seats if not seat.level] == [YOU]:
-            self.app.home.settings.put("sharing", False)  # A child's game must not cost the name.
-        else:
-            names.remember(self.app.home.settings, seats)
-        self.cursor = self.game
-
-    @property
-    def _main(self) -> str:
-        """The action that Enter leads to."""
-        return "share" if names.sharing(self.app.home.settings) else "play"
+    def start_at(self, banner: Banner | None) -> Hashable:
+        """Where the cursor is until the player moves it. None is on the last game played."""
+        return Action(banner.action) if banner and not banner.damaged else None
 
     def offering(self) -> Offering:
         start = self._start()
-        more = self.more_ways()
+        banner = self.banner()
+        ways = self._ways(start)
+        main = "share" if names.sharing(self.app.home.settings) else "play"
+        shared = main == "share" and self.cursor != Action("play")
+        if self.cursor in (Action("share"), Action("rename")):
+            shared = True
+        return Offering(
+            self.game,
+            ways,
+            main,
+            start.summary(shared),
+            banner,
+            self._links(),
+            most_ways=max(len(ways), _USUAL_WAYS + len(self.more_ways())),
+            start=self.start_at(banner),
+            # Then the first Enter asks for the name, and the second answers.
+            at_once=main == "play" and not start.name,
+        )
+
+    def _ways(self, start: QuickStart) -> list[Way]:
         rules = start.rules
         level = start.level()
-        variant = start.variant()
         play = "Play alone" if level == ALONE else "Play the computer"
         company = listed(map(plain, start.shared().people)) if start.company else ""
+        advice = start.advice(self._suggested.get(self.game, ""))
         ways = [
-            Way(play, "play", level, "level" if level else ""),
+            Way(play, "play", start.level_label(), turn="level" if level else "", advice=advice),
             Way("Share this keyboard", "share", company, edit="rename" if company else ""),
-            *more,
+            *self.more_ways(),
         ]
         if self.game in self._taught:
             new = self.game in self._untried
@@ -112,106 +151,87 @@ class Picker(Page):
             ways.append(Way(f"Learn {rules.title}", "learn", note, suggested=new))
         if rules.for_a_child:
             ways.append(Way("For a small child", "child", rules.for_a_child.title))
-        if variant:
-            ways.append(Way(variant[0], "variant(1)", variant[1], "variant"))
+        if variant := start.variant():
+            ways.append(Way(variant.title, "variant(1)", variant.chosen, turn="variant"))
         ways.append(Way("Players and options", "set_up"))
-        puzzle = Button("Daily puzzle" if self.app.size.width > 52 else "Puzzle", Action("puzzle"))
-        sharing = self.cursor in (Action("share"), Action("rename")) or (
-            self._main == "share" and self.cursor != Action("play")
-        )
-        return Offering(
-            self.game,
-            ways,
-            self._main,
-            start.summary(sharing),
-            self.banner(),
-            [*self.more_links(), puzzle, *_LINKS],
-            max(len(ways), 5 + len(more)),
-        )
+        return ways
 
-    def rows(self) -> list[list[Hashable]]:
-        """Where the cursor can be."""
-        shown = self.offering()
-        rows = list[list[Hashable]]()
-        if top := shown.banner:
-            rows.append([Action(top.action), *([top.more.target] if top.more else [])])
-        rows.append([self.game])
-        rows += [[Action(a) for a in (way.action, way.edit) if a] for way in shown.ways]
-        return [*rows, [link.target for link in shown.links]]
-
-    def point_at(self, target: Hashable) -> None:
-        if target != self.cursor:
-            self.game = target if isinstance(target, str) else self.game
-            self.cursor = target
-            self.redraw()
-
-    def label_for(self, binding: Binding) -> str:
-        plays = self.cursor in (self.game, Action("play"), Action("share"), Action("child"))
-        if binding.action == "back":
-            return ""
-        return "Select" if binding.action == "enter" and not plays else binding.description
-
-    def on_screen_resume(self) -> None:
-        self.redraw()
-        self.call_after_refresh(self._look_for_saves)
-
-    @work(exclusive=True)
-    async def _look_for_saves(self) -> None:
-        from cardtable.coach.lessons import has_lesson
-
-        await self._find_latest()
-        tried = await asyncio.wrap_future(files.DISK.submit(self.app.home.saves.tried))
-        self._taught = set(filter(has_lesson, game_names()))
-        self._untried = {game for game in game_names() if not self._learned(game)} - tried
-        self._row()
-        self.redraw()
-
-    async def _find_latest(self) -> None:
-        latest, damaged = await asyncio.wrap_future(files.DISK.submit(self.app.home.saves.latest))
-        self._latest = latest or next(iter(damaged), None)
-        self._damaged = bool(damaged)
-
-    def _learned(self, game: str) -> bool:
-        return bool(self.app.home.settings.get(f"learned {game}"))
+    def _links(self) -> list[Button]:
+        links = self.more_links()
+        if any(entry.puzzles for entry in entries().values()):
+            label = "Puzzle" if self.app.size.width < NARROW else "Daily puzzle"
+            links.append(Button(f"{label} ✓" if self._puzzle_solved else label, Action("puzzle")))
+        links.append(Button("History", Action("history")))
+        links.append(Button("Standings", Action("standings")))
+        return links
 
     def _start(self) -> QuickStart:
         return QuickStart(self.app.home.settings, self.game, self.app.player)
 
-    def _row(self) -> tuple[list[list[Hashable]], int]:
-        """All rows, and the cursor's. A cursor on something that has gone goes back to the game."""
-        rows = self.rows()
-        if not any(self.cursor in row for row in rows):
-            self.cursor = self.game
-        return rows, next(at for at, row in enumerate(rows) if self.cursor in row)
+    def label_for(self, binding: Binding) -> str:
+        return "" if binding.action == "back" else binding.description
 
-    def action_down(self, by: int) -> None:
-        rows, at = self._row()
-        self.point_at(rows[(at + by) % len(rows)][0])
-
-    async def action_across(self, by: int) -> None:
-        if self.cursor == self.game:
-            self.point_at(game_names()[(game_names().index(self.game) + by) % len(game_names())])
-            if damage := self._start().last.damage:
-                self.app.notify(damage)
-            return
-        turns = {Action(way.action): way.turn for way in self.offering().ways}
-        if isinstance(self.cursor, Action) and turns.get(self.cursor):
-            await self.run_action(f"{turns[self.cursor]}({by})")
+    def another_game(self, seats: Sequence[Seat]) -> None:
+        """Make Enter lead to a game for these people."""
+        settings = self.app.home.settings
+        people = [seat.name for seat in seats if not seat.level]
+        if people in ([YOU], CHILD_AND_PARENT):
+            settings.put("sharing", False)  # A child's game must not cost anyone their name.
         else:
-            rows, at = self._row()
-            row = rows[at]
-            self.point_at(row[(row.index(self.cursor) + by) % len(row)])
+            names.remember(settings, seats)
+        self.menu.point_at(self.game)
 
-    async def action_enter(self) -> None:
-        if isinstance(self.cursor, Action):
-            await self.run_action(self.cursor.name)
-            return
-        self.point_at(Action(self._main))
-        if self._main == "play" and not self._start().name:
-            self.action_play()  # It asks for the name, and the second Enter answers.
+    # What is read from the disk, after the first frame
+
+    def on_screen_resume(self) -> None:
+        self._saves_read.clear()
+        self.redraw()
+        self.call_after_refresh(self._look_around)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    async def ready(self) -> None:
+        """A key that is typed ahead must find the cursor where a later one would."""
+        if not self._saves_read.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._saves_read.wait(), _PATIENCE)
+            self._saves_read.set()
+
+    @work(exclusive=True)
+    async def _look_around(self) -> None:
+        from cardtable.coach.lessons import has_lesson
+        from cardtable.storage.solved import is_solved
+
+        home = self.app.home
+        await self._find_latest()
+        self._saves_read.set()
+        tried = await _from_disk(home.saves.tried)
+        self._puzzle_solved = await _from_disk(partial(is_solved, home, time.strftime("%Y-%m-%d")))
+        self._taught = set(filter(has_lesson, game_names()))
+        self._untried = {game for game in game_names() if not self._learned(game)} - tried
+        self.redraw()
+        name = self._start().name
+        if tried and name:
+            self._suggested = await asyncio.to_thread(_suggested_levels, home.saves, name)
+            self.redraw()
+
+    async def _find_latest(self) -> None:
+        latest, damaged = await _from_disk(self.app.home.saves.latest)
+        if latest and latest.when > self._saves_read_at:
+            self.cursor = None  # That game has just been left, so the cursor starts again.
+        self._saves_read_at = time.time()
+        self._latest = latest or next(iter(damaged), None)
+        self._damaged = bool(damaged)
+        self.redraw()
+
+    def _learned(self, game: str) -> bool:
+        return bool(self.app.home.settings.get(f"learned {game}"))
+
+    # What each offer does
 
     def action_back(self) -> None:
-        self.point_at(self.game)
+        self.menu.point_at(self.game)
 
     def action_level(self, by: int) -> None:
         self._start().turn_level(by)
@@ -224,41 +244,66 @@ class Picker(Page):
     def action_play(self) -> None:
         start = self._start()
         self.app.home.settings.put("sharing", False)
-        self._deal(start.solo) if start.name else self._ask(start.solo.people)
+        if start.name:
+            self._deal(start.solo)
+        else:
+            self._ask(start.solo.people)
 
     def action_share(self) -> None:
         start = self._start()
         self.app.home.settings.put("sharing", True)
-        self._deal(start.shared()) if start.company else self.action_rename()
+        if start.company:
+            self._deal(start.shared())
+        else:
+            self.action_rename()
 
     def action_rename(self) -> None:
         start = self._start()
         several = start.last.people if len(start.last.people) > 1 else [*start.solo.people, ""]
         self._ask(start.company or several)
 
+    def action_friends(self) -> None:
+        self.post_message(PlayWithFriends(self.game))
+
     def action_learn(self) -> None:
         self.app.home.settings.put(f"learned {self.game}", True)
         self.post_message(Learn(self.game))
 
     def action_child(self) -> None:
+        from cardtable.ui.widgets.question import Question
+
         rules = find(self.game)
-        if rules.for_a_child:
-            self._deal(for_a_child(rules, rules.for_a_child))
+        preset = rules.for_a_child
+        assert preset
+        answers = {
+            "The computer": partial(self._deal, for_a_child(rules, preset, with_parent=False)),
+            "A parent": partial(self._deal, for_a_child(rules, preset, with_parent=True)),
+        }
+        heading = f"{rules.title} · {preset.title}"
+        cards = read_cards(rules.emblem)
+        self.app.push_screen(Question(heading, "Who plays with the child?", answers, cards=cards))
 
     def _deal(self, setup: Setup) -> None:
-        if setup.damage:
-            self.app.notify(setup.damage)
-        self.post_message(Play(setup.deal(), **setup.table()))
+        self._mention_damage(setup)
+        self.app.post_message(Play(setup.deal(), **setup.table()))
 
     def _ask(self, people: Sequence[str]) -> None:
         from cardtable.ui.screens.names import NamesPage
 
-        self.app.push_screen(NamesPage(self._start().last, people))
+        setup = self._start().last
+        self._mention_damage(setup)
+        self.app.push_screen(NamesPage(setup, people))
+
+    def _mention_damage(self, setup: Setup) -> None:
+        if setup.damage:
+            self.app.notify(setup.damage)
 
     def action_set_up(self) -> None:
         from cardtable.ui.screens.setup import SetupForm
 
-        self.app.push_screen(SetupForm(self._start().for_form()))
+        setup = self._start().for_form()
+        self._mention_damage(setup)
+        self.app.push_screen(SetupForm(setup, self._suggested.get(self.game, "")))
 
     async def action_continue(self) -> None:
         await self._find_latest()
@@ -266,10 +311,7 @@ class Picker(Page):
             self.post_message(Play(*self.app.home.saves.resume(self._latest.path)))
 
     def action_rules(self) -> None:
-        from cardtable import manual
-        from cardtable.ui.widgets.help import Help
-
-        self.app.push_screen(Help(manual.page(self.game)))
+        self.menu.show_rules()
 
     def action_saved(self) -> None:
         from cardtable.ui.screens.saved import SavedPage
@@ -295,25 +337,13 @@ class Picker(Page):
         self.app.push_screen(SettingsPage())
 
 
-class _Menu(CanvasWidget):
-    def __init__(self, picker: Picker) -> None:
-        super().__init__()
-        self._picker = picker
+async def _from_disk(read: Callable[[], T]) -> T:
+    """On the thread that writes, so that it comes after every save that is on its way."""
+    return await asyncio.wrap_future(files.DISK.submit(read))
 
-    def draw(self, board: Board) -> None:
-        if not self._picker.cramped:
-            picker_art.draw(board, self._picker.offering(), self._picker.cursor, self.app.unicode)
 
-    def hovered(self, target: Hashable) -> None:
-        # The pointer crosses other games on its way down, so those need a click.
-        picker = self._picker
-        if isinstance(target, Action) and target != picker.cursor:
-            rows = picker.rows()
-            if any(target in row for row in rows):
-                picker.point_at(target)
+def _suggested_levels(saves: Saves, name: str) -> dict[str, str]:
+    """For a thread, in which even the import is out of the way of the keys."""
+    from cardtable.storage.progress import suggested_level
 
-    async def choose(self, target: Hashable) -> None:
-        if isinstance(target, Action):
-            await self._picker.run_action(target.name)
-        else:
-            self._picker.point_at(target)
+    return {game: suggested_level(saves, name, game) for game in game_names()}

@@ -1,25 +1,33 @@
 """How the picker looks: the games laid out as cards, and under them the ways to play one."""
 
 from collections.abc import Hashable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
 from cardtable.engine.cards import read_cards
-from cardtable.engine.catalogue import find, game_names
-from cardtable.ui.drawing.bars import Button
+from cardtable.engine.catalogue import entries, find, game_names
+from cardtable.ui.drawing.bars import CHOSEN, TALL, Button, button, button_row, slab
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.drawing.columns import clip, width
-from cardtable.ui.drawing.faces import GRAND, fitting
+from cardtable.ui.drawing.columns import clip, flow, width
+from cardtable.ui.drawing.faces import MEDIUM, fitting
+from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.widgets.controls import spinner
 
 _LOGO = (
-    "┏━━╸ ┏━━┓ ┏━━┓ ╺┳━┓ ╺━┳━╸ ┏━━┓ ┏━┓  ╻    ┏━━╸",
-    "┃    ┣━━┫ ┣━┳┛  ┃ ┃   ┃   ┣━━┫ ┣━┻┓ ┃    ┣━╸ ",
-    "┗━━╸ ╹  ╹ ╹ ┗╸ ╺┻━┛   ╹   ╹  ╹ ┗━━┛ ┗━━╸ ┗━━╸",
+    "      ┏━━╸ ┏━━┓ ┏━━┓ ╺┳━┓ ╺━┳━╸ ┏━━┓ ┏━┓  ╻    ┏━━╸      ",
+    "♠ ♥   ┃    ┣━━┫ ┣━┳┛  ┃ ┃   ┃   ┣━━┫ ┣━┻┓ ┃    ┣━╸    ♦ ♣",
+    "      ┗━━╸ ╹  ╹ ╹ ┗╸ ╺┻━┛   ╹   ╹  ╹ ┗━━┛ ┗━━╸ ┗━━╸      ",
 )
-_CHOSEN = "ongold on gold bold"
+_LABEL = 19
+"""The columns of a way's label."""
+_FAN = 4
+"""The columns that show of a card under another."""
+_AROUND_CARD = 2
+"""The rows of a game beside its card's: one for the chosen card to rise into, and the title."""
+_WIDEST_GAME = 27
 
 
 class Way(NamedTuple):
@@ -33,6 +41,8 @@ class Way(NamedTuple):
     edit: str = ""
     """An action that the note is a button for."""
     suggested: bool = False
+    advice: Sequence[str] = ()
+    """Goes beside the value: the first of these wordings that fits."""
 
 
 class Banner(NamedTuple):
@@ -42,7 +52,7 @@ class Banner(NamedTuple):
     action: str
     text: str
     more: Button | None = None
-    ink: str = "text"
+    damaged: bool = False
 
 
 class Offering(NamedTuple):
@@ -52,134 +62,253 @@ class Offering(NamedTuple):
     ways: Sequence[Way]
     main: str
     """The action of the way that Enter leads to."""
-    summary: Sequence[str]
+    summary: Sequence[str] = ()
     """The set-up, which is the last way's note."""
-    banner: Banner | None
-    links: Sequence[Button]
-    most_ways: int
+    banner: Banner | None = None
+    links: Sequence[Button] = ()
+    most_ways: int = 1
     """Of any game, so that nothing moves from one game to the next."""
+    start: Hashable = None
+    """Where the cursor is until the player moves it. None is on the game."""
+    at_once: bool = False
+    """Enter on the game takes the main way without first pointing it out."""
 
 
-def draw(board: Board, shown: Offering, cursor: Hashable, logo: bool) -> None:
+class _Plan(NamedTuple):
+    """The rows of each part, and the fewest that this must leave for the games."""
+
+    games: int
+    way: int
+    banner: int
+    links: int
+    logo: int = 0
+
+    def panel(self, ways: int) -> int:
+        """Ways of two rows have their blank one below, so the first needs another above."""
+        return ways * self.way + (3 if self.way == 2 else 2)
+
+    def fixed(self, ways: int) -> int:
+        return self.logo + self.banner + self.panel(ways) + self.links
+
+
+_WIDE_PLANS = (
+    _Plan(games=17, way=2, banner=TALL, links=TALL, logo=len(_LOGO)),
+    _Plan(games=14, way=2, banner=TALL, links=TALL),
+    _Plan(games=12, way=1, banner=TALL, links=TALL),
+    _Plan(games=10, way=1, banner=1, links=TALL),
+    _Plan(games=0, way=1, banner=1, links=1),
+)
+_NARROW_PLANS = (
+    _Plan(games=9, way=TALL, banner=TALL, links=TALL),
+    _Plan(games=7, way=2, banner=TALL, links=TALL),
+    _Plan(games=8, way=1, banner=TALL, links=TALL),
+    _Plan(games=0, way=1, banner=1, links=1),
+)
+
+
+class _Grid(NamedTuple):
+    across: int
+    down: int
+    slot: int
+    """The columns of each game."""
+    card: Size
+
+    @property
+    def height(self) -> int:
+        return self.down * (self.card.height + _AROUND_CARD)
+
+
+def draw(board: Board, shown: Offering, cursor: Hashable, unicode: bool) -> None:
     columns, rows = board.area.size
-    logo = logo and rows >= 36 and columns >= 60
-    step = 2 if rows >= 30 else 1
-    panel = shown.most_ways * step + 2 + (step - 1)
-    fixed = (4 if logo else 0) + 1 + 2 + panel + 1  # Banner, a raised card's row and titles, links.
-    slot = min(26, columns // len(game_names()))
-    size = fitting(slot - 1, rows - fixed - (3 if rows > 20 else 1), GRAND)
-    spare = rows - fixed - size.height
-    # Above the banner, the cards, the panel and the links, and at the foot.
-    gaps = [spare // 5 + (spare % 5 > turn) for turn in (4, 0, 3, 1, 2)]
-    wide = min(columns, 64 if columns < 110 else 72)
-    y = gaps[0]
-    if logo:
-        for line in _LOGO:
-            board.centre(
-                board.area, y, f"♠ ♥   {line}   ♦ ♣" if line is _LOGO[1] else line, "title"
-            )
-            y += 1
+    plan = _plan(board.area.size, shown.most_ways, unicode)
+    room = rows - plan.fixed(shown.most_ways)
+    grid = _grid(Size(columns, room))
+    over_banner, over_games, over_panel, over_links = _gaps(room - grid.height)
+    wide = min(columns, 72)
+    left = (columns - wide) // 2
+
+    y = over_banner
+    for line in _LOGO[: plan.logo]:
+        board.centre(board.area, y, line, "title")
         y += 1
     if shown.banner:
-        _banner(board, Region((columns - wide) // 2, y, wide, 1), shown.banner, cursor)
-    y += 1 + gaps[1]
-    for at, game in enumerate(game_names()):
-        place = Region(
-            (columns - slot * len(game_names())) // 2 + at * slot, y, slot, size.height + 2
-        )
-        _game(board, place, size, game, game == shown.game, cursor == game)
-    y += size.height + 2 + gaps[2]
-    _ways(board, Region((columns - wide) // 2, y, wide, panel), step, shown, cursor)
-    _links(board, y + panel + gaps[3], shown.links, cursor)
+        _banner(board, Region(left, y, wide, plan.banner), shown.banner, cursor)
+    y += plan.banner + over_games
+    _games(board, y, grid, shown.game, cursor)
+    y += grid.height + over_panel
+    panel = Region(left, y, wide, plan.panel(shown.most_ways))
+    _ways(board, panel, plan.way, shown, cursor)
+    links = [link._replace(quiet=True) for link in shown.links]
+    button_row(board, board.area, panel.bottom + over_links, links, cursor, tall=plan.links == TALL)
+
+
+def _plan(size: Size, ways: int, unicode: bool) -> _Plan:
+    plans = _NARROW_PLANS if size.width < NARROW else _WIDE_PLANS
+    for plan in plans:
+        if plan.fixed(ways) + plan.games <= size.height and (unicode or not plan.logo):
+            return plan
+    return plans[-1]
+
+
+def _gaps(spare: int) -> list[int]:
+    """Rows to spare are dealt out in turn. The last share is left at the foot."""
+    each, odd = divmod(max(0, spare), 5)
+    turns = (3, 1, 0, 2)
+    return [each + 1 if turn < odd else each for turn in turns]
+
+
+def _grid(room: Size) -> _Grid:
+    """One line of games, or two if that makes the cards larger. The rest go on further pages."""
+    games = len(entries())
+    narrowest = max(width(entry.title) for entry in entries().values()) + 1
+    grids = []
+    for down in (1, 2):
+        rows = room.height // down - _AROUND_CARD
+        if down > 1 and rows < MEDIUM.height:
+            break
+        across = ceil(games / down)
+        columns = room.width
+        if across * narrowest > columns:
+            columns -= 6  # For the arrows to the other pages.
+            pages = ceil(across / max(1, columns // narrowest))
+            across = ceil(across / pages)
+        slot = min(_WIDEST_GAME, columns // across)
+        grids.append(_Grid(across, down, slot, fitting(slot - 1, rows)))
+    return max(grids, key=lambda grid: (min(games, grid.across * grid.down), grid.card.area))
 
 
 def _banner(board: Board, area: Region, banner: Banner, cursor: Hashable) -> None:
-    x = _link(board, area.x, area.y, Button(banner.label, Action(banner.action)), cursor) + 1
+    tall = area.height == TALL
+    padding = " " if tall or area.width >= NARROW else ""
+    first = Button(banner.label, Action(banner.action), padding=padding)
+    button(board, area.x, area.y, first, chosen=cursor == first.target, tall=tall)
+    x = area.x + first.width + 1
     end = area.right
     if banner.more:
-        end -= width(banner.more.label) + 2
-        _link(board, end, area.y, banner.more, cursor)
+        more = banner.more._replace(quiet=True, padding=padding)
+        end -= more.width
+        button(board, end, area.y, more, chosen=cursor == more.target, tall=tall)
+    room = end - x - 1
     # What follows the last dot is the first to go.
-    text = banner.text if width(banner.text) < end - x else banner.text.rsplit(" · ", 1)[0]
-    board.text(x, area.y, clip(text, end - x - 1), banner.ink)
+    text = banner.text if width(banner.text) <= room else banner.text.rsplit(" · ", 1)[0]
+    lines = flow(text.split(), room)[:TALL] if tall else [clip(text, room)]
+    for y, line in enumerate(lines, area.y + (area.height - len(lines)) // 2):
+        board.text(x, y, line, "warn" if banner.damaged else "text")
 
 
-def _game(board: Board, area: Region, size: Size, game: str, chosen: bool, cursor: bool) -> None:
+def _games(board: Board, top: int, grid: _Grid, chosen: str, cursor: Hashable) -> None:
+    games = game_names()
+    columns = board.area.width
+    per_page = grid.across * grid.down
+    first = games.index(chosen) // per_page * per_page
+    page = games[first : first + per_page]
+    rows = grid.card.height + _AROUND_CARD
+    for down in range(grid.down):
+        line = page[down * grid.across : (down + 1) * grid.across]
+        x = (columns - grid.slot * len(line)) // 2
+        for game in line:
+            area = Region(x, top + down * rows, grid.slot, rows)
+            _game(board, area, grid.card, game, chosen=game == chosen, has_cursor=game == cursor)
+            x += grid.slot
+    if len(page) < len(games):
+        before = games[first - 1]
+        after = games[(first + len(page)) % len(games)]
+        for x, arrow, game in ((0, "◂", before), (columns - 3, "▸", after)):
+            board.text(x + 1, top + grid.height // 2, arrow, "text bold")
+            board.target(Region(x, top, 3, grid.height), game)
+
+
+def _game(
+    board: Board, area: Region, size: Size, game: str, *, chosen: bool, has_cursor: bool
+) -> None:
     rules = find(game)
-    step = 4
-    cards = read_cards(rules.emblem)[-1 - max(0, area.width - 2 - size.width) // step :]
-    left = area.x + (area.width - size.width - step * (len(cards) - 1)) // 2
-    for at, card in enumerate(cards):
-        top = card is cards[-1]
-        sprite = Sprite(card, left + at * step, area.y + (not chosen), size)
-        sprite = sprite._replace(look="cursor") if chosen and top else sprite
-        board.stamp(sprite if top else sprite._replace(showing=step - 1))
-    title = f"▸ {rules.title} ◂" if area.width > 10 else f"▸{rules.title}◂"
-    ink = _CHOSEN if cursor else "text bold"
-    x = area.x + (area.width - width(title if chosen else rules.title)) // 2
-    board.text(x, area.bottom - 1, title if chosen else rules.title, ink if chosen else "dim")
+    fanned = max(0, area.width - 2 - size.width) // _FAN
+    *under, top = read_cards(rules.emblem)[-1 - fanned :]
+    x = area.x + (area.width - size.width - _FAN * len(under)) // 2
+    y = area.y if chosen else area.y + 1
+    for card in under:
+        board.stamp(Sprite(card, x, y, size, showing=_FAN - 1))
+        x += _FAN
+    board.stamp(Sprite(top, x, y, size, "cursor" if has_cursor else "plain"))
+    title = rules.title
+    ink = "dim"
+    if chosen:
+        title = f"▸ {title} ◂" if width(title) + 4 <= area.width else f"▸{title}◂"
+        ink = CHOSEN if has_cursor else "text bold"
+    board.text(area.x + (area.width - width(title)) // 2, area.bottom - 1, title, ink)
     board.target(area, game)
 
 
-def _ways(board: Board, area: Region, step: int, shown: Offering, cursor: Hashable) -> None:
+def _ways(board: Board, area: Region, pitch: int, shown: Offering, cursor: Hashable) -> None:
     rules = find(shown.game)
-    roomy = area.width > 52
+    roomy = area.width >= NARROW
     board.panel(area)
     title = f"{rules.tagline} · {rules.size_span()}" if roomy else rules.tagline
     board.centre(area.shrink((0, 1, 0, 1)), area.y, f" {title} ", "text on shade")
-    left = area.x + (3 if roomy else 1)
-    right = left + (27 if roomy else 24)
-    room = area.right - right - (2 if roomy else 1)
-    y = area.y + step
-    # As much of the summary as fits is the last row's note, and the rest goes under it.
-    fits = sum(width(" · ".join(shown.summary[: n + 1])) <= room for n in range(len(shown.summary)))
-    summary = " · ".join(shown.summary[:fits])
-    rest = " · ".join(shown.summary[fits:])
-    for way in shown.ways:
-        target = Action(way.action)
-        note = summary if way is shown.ways[-1] else way.note
-        ends = "  "
-        ink = "text on shade"
-        if cursor == target:
-            ends = "▸◂"
-            ink = _CHOSEN
-        elif way.action == shown.main and cursor == shown.game:
-            ends = "[]"
-            ink = "onbutton on button bold"
-        label = f"{ends[0]} {way.label:19} {ends[1]}"
-        board.text(left, y, label, ink)
-        board.target(Region(left, y, right + room - left, 1), target)
-        if way.turn:
-            back = Action(f"{way.turn}(-1)")
-            on = Action(f"{way.turn}(1)")
-            ink = "text on felt bold" if cursor == target else "text on felt"
-            spinner(board, Region(right, y, min(room, 19), 1), note, ink, back, on)
-        elif way.edit:
-            ink = _CHOSEN if cursor == Action(way.edit) else "dim on shade"
-            end = board.text(right, y, f"{clip(note, room - 2)} ›", ink)
-            board.target(Region(right, y, end - right, 1), Action(way.edit))
-        else:
-            ink = "text on shade bold" if way.suggested else "dim on shade"
-            board.text(right, y, clip(note, room), ink)
-        y += step
+
+    margin = 3 if roomy else 1
+    label = Region(area.x + margin, area.y + (2 if pitch == 2 else 1), _LABEL + 4, pitch)
+    note_x = label.right + margin - 1 if roomy else label.right + 1
+    note = Region(note_x, label.y, area.right - margin - note_x, pitch)
+    summary, rest = _parted(shown.summary, note.width)
+    ways = list(shown.ways)
+    if shown.summary:
+        ways[-1] = ways[-1]._replace(note=summary)
+    for at, way in enumerate(ways):
+        down = (0, at * pitch)
+        next_press = way.action == shown.main and cursor == shown.game
+        board.target(label.union(note).translate(down), Action(way.action))
+        _way_label(board, label.translate(down), way, cursor, next_press)
+        _way_note(board, note.translate(down), way, cursor)
     if rest:
-        y -= step - 1
         rest = clip(rest, area.width - 4)
-        x = min(right - 1, area.right - width(rest) - 3)
+        x = min(note.x - 1, area.right - width(rest) - 3)
+        y = _text_row(note) + (len(ways) - 1) * pitch + 1
         board.text(x, y, f" {rest} ", "dim on shade")
 
 
-def _links(board: Board, y: int, links: Sequence[Button], cursor: Hashable) -> None:
-    filled = sum(width(link.label) + 2 for link in links)
-    gap = max(0, min(4, (board.area.width - filled) // len(links)))
-    x = (board.area.width - filled - gap * (len(links) - 1)) // 2
-    for link in links:
-        x = _link(board, x, y, link, cursor) + gap
+def _parted(summary: Sequence[str], room: int) -> tuple[str, str]:
+    """As much of the summary as fits, and the rest."""
+    count = len(summary)
+    while count and width(" · ".join(summary[:count])) > room:
+        count -= 1
+    return " · ".join(summary[:count]), " · ".join(summary[count:])
 
 
-def _link(board: Board, x: int, y: int, link: Button, cursor: Hashable) -> int:
-    chosen = cursor == link.target
-    text = f"▸{link.label}◂" if chosen else f" {link.label} "
-    end = board.text(x, y, text, _CHOSEN if chosen else "text on shade")
-    board.target(Region(x, y, end - x, 1), link.target)
-    return end
+def _text_row(area: Region) -> int:
+    return area.y + (area.height - 1) // 2
+
+
+def _way_label(board: Board, area: Region, way: Way, cursor: Hashable, next_press: bool) -> None:
+    """A button while it has the cursor, or is what Enter leads to. Otherwise only words."""
+    shown = Button(clip(way.label, _LABEL).ljust(_LABEL), Action(way.action))
+    chosen = cursor == shown.target
+    if chosen or next_press:
+        tall = area.height == TALL
+        button(board, area.x, area.y, shown, chosen=chosen, tall=tall, paper="shade")
+    else:
+        board.text(area.x + 2, _text_row(area), shown.label, "text on shade")
+
+
+def _way_note(board: Board, area: Region, way: Way, cursor: Hashable) -> None:
+    y = _text_row(area)
+    if way.turn:
+        field = Region(area.x, area.y, min(area.width, 19), area.height)
+        if way.advice and area.width < 30:
+            field = Region(area.x, area.y, 12, area.height)
+        ink = "text on felt bold" if cursor == Action(way.action) else "text on felt"
+        spinner(board, field, way.note, ink, Action(f"{way.turn}(-1)"), Action(f"{way.turn}(1)"))
+        room = area.right - field.right - 1
+        advice = next((words for words in way.advice if width(words) <= room), "")
+        board.text(field.right + 1, y, advice, "dim on shade")
+    elif way.edit:
+        words = f"{clip(way.note, area.width - 2)} ›"
+        link = Region(area.x, area.y, width(words), area.height)
+        chosen = cursor == Action(way.edit)
+        if chosen and area.height == TALL:
+            slab(board, link, "gold", "shade")
+        board.text(area.x, y, words, CHOSEN if chosen else "dim on shade")
+        board.target(link, Action(way.edit))
+    else:
+        ink = "text on shade bold" if way.suggested else "dim on shade"
+        board.text(area.x, y, clip(way.note, area.width), ink)

@@ -1,15 +1,23 @@
 """What the picker's ways to play would deal: a game's last set-up, for the people here now."""
 
+from typing import NamedTuple
+
 from cardtable.bots import levels
 from cardtable.engine.catalogue import find
 from cardtable.engine.options import Option
-from cardtable.engine.seats import YOU, Seat
+from cardtable.engine.seats import LADDER, YOU, Seat, level_number, level_title
 from cardtable.engine.text import listed, plain
 from cardtable.storage import names
 from cardtable.storage.settings import Settings
-from cardtable.storage.setup import Setup, recall
+from cardtable.storage.setup import Setup, nearest_level, recall
 
 ALONE = "alone"
+MIXED = "mixed"
+
+
+class Variant(NamedTuple):
+    title: str
+    chosen: str
 
 
 class QuickStart:
@@ -38,27 +46,45 @@ class QuickStart:
         seated = {seat.level for seat in self.solo.seats if seat.level}
         if not seated:
             return ALONE
-        return "" if not levels(self.last.game) else seated.pop() if len(seated) == 1 else "mixed"
+        if not levels(self.last.game):
+            return ""
+        return seated.pop() if len(seated) == 1 else MIXED
+
+    def level_label(self) -> str:
+        level = self.level()
+        return level_label(self.last.game, level) if level in LADDER else level
+
+    def advice(self, suggested: str) -> tuple[str, ...]:
+        """On the level that would be an even match, from the longest wording to the shortest."""
+        if not suggested or self.level() == ALONE:
+            return ()
+        if suggested == self.level():
+            return "an even match", "even"
+        numbered = len(levels(self.last.game)) == len(LADDER)
+        word = str(level_number(suggested)) if numbered else suggested
+        return f"even match: {word}", f"try {word}", f"→{word}"
 
     def turn_level(self, by: int) -> None:
-        choices = [*([ALONE] if 1 in self.rules.sizes else []), *levels(self.last.game)]
-        now = self.level() if self.level() in choices else self.last.level
+        offered = levels(self.last.game) or ("normal",)
+        choices = [ALONE, *offered] if 1 in self.rules.sizes else list(offered)
+        now = ALONE if self.level() == ALONE else nearest_level(self.last.level, offered)
         level = choices[(choices.index(now) + by) % len(choices)]
-        last = self.last
         if level == ALONE:
-            last = self.solo.resized(1)
+            setup = self.solo.resized(1)
+        elif now == ALONE:
+            setup = self.last.resized(2).at_level(level)
         else:
-            last = (last.resized(2) if now == ALONE else last).at_level(level)
-        last.remember(self._settings)
+            setup = self.last.at_level(level)
+        setup.remember(self._settings)
 
-    def variant(self) -> tuple[str, str] | None:
+    def variant(self) -> Variant | None:
         """What there is to choose between on the picker itself, and the choice."""
         if self.rules.presets:
             preset = self.last.preset()
-            return "Variant", preset.title if preset else "custom"
+            return Variant("Variant", preset.title if preset else "custom")
         if option := self._featured():
             values = self.rules.settle(len(self.solo.seats), self.solo.options)
-            return option.title, option.label(values[option.name])
+            return Variant(option.title, option.label(values[option.name]))
         return None
 
     def turn_variant(self, by: int) -> None:
@@ -67,7 +93,8 @@ class QuickStart:
         players = len(self.solo.seats)
         if presets:
             now = last.preset()
-            last = last.with_preset(presets[(presets.index(now) + by) % len(presets) if now else 0])
+            at = (presets.index(now) + by) % len(presets) if now else 0
+            last = last.with_preset(presets[at])
         elif option := self._featured():
             values = option.allowed(players)
             at = values.index(last.options.get(option.name, option.usual(players)))
@@ -84,8 +111,9 @@ class QuickStart:
         if option and self.rules.presets and not setup.preset():
             named = [option.label(setup.options.get(option.name, option.usual(len(setup.seats))))]
         details = [*named, *setup.details()]
-        plain_table = len(setup.seats) == self.rules.usual_size() and details
-        return details if plain_table else [_sitting(setup.seats), *details]
+        if details and len(setup.seats) == self.rules.usual_size():
+            return details
+        return [_sitting(setup.seats), *details]
 
     def _featured(self) -> Option | None:
         return next((option for option in self.rules.declared if option.featured), None)
@@ -94,10 +122,18 @@ class QuickStart:
         return self.last.people[0] if len(self.last.people) == 1 else YOU
 
 
+def level_label(game: str, level: str) -> str:
+    """With its number, in a game that has levels between the named ones."""
+    if level.isdigit() or len(levels(game)) < len(LADDER):
+        return level_title(level)
+    return f"{level_number(level)} {level}"
+
+
 def _sitting(seats: tuple[Seat, ...]) -> str:
     people = [plain(seat.name) for seat in seats if not seat.level]
     computers = len(seats) - len(people)
     if len(people) > 1:
         return f"{len(seats)} players"
-    others = {0: [], 1: ["a computer"]}.get(computers, [f"{computers} computers"])
-    return listed([*people, *others])
+    if not computers:
+        return listed(people)
+    return listed([*people, "a computer" if computers == 1 else f"{computers} computers"])

@@ -8,9 +8,9 @@ from textual.binding import Binding
 from cardtable.engine.text import listed
 from cardtable.storage import files
 from cardtable.storage.saves import Saved
-from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.messages import Play
-from cardtable.ui.screens.list_page import ListPage, entry
+from cardtable.ui.screens.list_page import ListPage, emblem_of
+from cardtable.ui.widgets.menu import Item
 
 
 class SavedPage(ListPage):
@@ -35,10 +35,13 @@ class SavedPage(ListPage):
         self.show(len(self._games), "There are no unfinished games.")
         self.on_listing_moved()
 
-    def paint(self, canvas: Canvas, at: int, paper: str) -> None:
+    def item(self, at: int) -> Item:
         saved = self._games[at]
+        item = Item(str(saved.path), saved.summary, right=saved.age)
+        if saved.damage:
+            return item._replace(under=saved.path.name)
         state = " · ".join([f"{listed(saved.waiting)} to move", *saved.details])
-        entry(canvas, paper, saved.summary, saved.age, saved.path.name if saved.damage else state)
+        return item._replace(under=state, card=emblem_of(saved.title))
 
     def on_listing_moved(self) -> None:
         self._doomed = None

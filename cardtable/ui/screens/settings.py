@@ -1,108 +1,96 @@
 """The settings. Each change shows at once, and is remembered."""
 
-from collections.abc import Hashable
-from textwrap import wrap
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Region
+from textual.geometry import Size
+from textual.widgets import Label
 
-from cardtable.engine.cards import read_cards
+from cardtable.engine.cards import Card, read_cards
 from cardtable.storage.settings import CHOICES
-from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.drawing.faces import fitting
+from cardtable.ui.drawing.bars import TALL, is_phone
 from cardtable.ui.widgets.canvas import CanvasWidget
-from cardtable.ui.widgets.controls import spinner
-from cardtable.ui.widgets.page import Page
+from cardtable.ui.widgets.controls import Caption
+from cardtable.ui.widgets.form import Form, Row, Spinner, form_classes
+from cardtable.ui.widgets.page import WIDGET_STYLES, Page
+from cardtable.ui.widgets.sample import Sample
 
-_ROWS = {
-    "theme": ("Theme", "The colours of the table."),
-    "deck": ("Deck", "Four colours give each suit its own, for colour-blind players."),
-    "speed": ("Speed", "How fast cards and computers move."),
-    "sort": ("Sort by", "How your hand is laid out at Durak."),
-    "symbols": ("Symbols", "ASCII is for terminals that garble suits or lines."),
-}
-_SAMPLE = {"suit": "7S AS 10H QC 7D", "rank": "7S 7D 10H QC AS"}
+
+class _Setting(NamedTuple):
+    key: str
+    title: str
+    about: str
+
+
+_SETTINGS = (
+    _Setting("theme", "Theme", "The colours of the table."),
+    _Setting("deck", "Deck", "Four colours give each suit its own, for colour-blind players."),
+    _Setting("speed", "Speed", "How fast cards and computers move."),
+    _Setting("sort", "Sort by", "How your hand is laid out, where the game leaves that open."),
+    _Setting("symbols", "Symbols", "ASCII is for terminals that garble suits or lines."),
+)
+_SAMPLE = {"suit": "KS 10H QC 7D", "rank": "7D 10H QC KS"}
 
 
 class SettingsPage(Page):
-    """All canvas, so that a theme shows without Textual working out every style again."""
-
-    BINDINGS = [
-        Binding("up,shift+tab", "move(-1)", "Move", key_display="↑↓"),
-        Binding("down,tab", "move(1)", show=False),
-        Binding("left", "turn(-1)", "Change", key_display="←→"),
-        Binding("right,space,enter", "turn(1)", show=False),
-    ]
+    CSS_PATH = WIDGET_STYLES
+    AUTO_FOCUS = "Spinner"
+    BINDINGS = [Binding("enter", "turn", show=False)]
     heading = "Settings"
 
     def __init__(self) -> None:
         super().__init__()
-        self.key = next(iter(_ROWS))
-        self._sheet = _Sheet(self)
-        self._stale = False
+        self._sample = Sample(())
+        self._about = Caption()
+        self._styles_stale = False
+
+    def window_classes(self, window: Size) -> dict[str, bool]:
+        return form_classes(window, TALL if is_phone(window) and window.height >= 40 else 2)
 
     def content(self) -> ComposeResult:
-        yield self._sheet
-
-    def action_move(self, by: int) -> None:
-        keys = list(_ROWS)
-        self.action_point(keys[(keys.index(self.key) + by) % len(keys)])
-
-    def action_point(self, key: str) -> None:
-        self.key = key
-        self._sheet.redraw()
-
-    def action_turn(self, by: int, key: str = "") -> None:
-        self.action_point(key or self.key)
         settings = self.app.home.settings
-        values = CHOICES[self.key]
-        look = self.app.palette, self.app.unicode
-        at = values.index(settings.choice(self.key))
-        settings.put(self.key, values[(at + by) % len(values)])
-        if look != (self.app.palette, self.app.unicode):
-            self._stale = True
-            for canvas in self.query(CanvasWidget):
-                canvas.on_terminal = False
-                canvas.redraw()
+        self._sample.show(self._cards())
+        with Form():
+            yield self._sample
+            for key, title, about in _SETTINGS:
+                choices = [(value, value) for value in CHOICES[key]]
+                yield Row(title, Spinner(key, about, choices, settings.choice(key)))
+            yield self._about
+
+    def on_descendant_focus(self) -> None:
+        if isinstance(self.focused, Spinner):
+            self._about.say(self.focused.about)
+
+    def action_turn(self) -> None:
+        if isinstance(self.focused, Spinner):
+            self.focused.action_turn(1)
+
+    def on_spinner_changed(self, event: Spinner.Changed) -> None:
+        app = self.app
+        look = (app.palette, app.unicode)
+        app.home.settings.put(event.spinner.name, event.spinner.value)
+        self._sample.show(self._cards())
+        if look != (app.palette, app.unicode):
+            self._recolour()
 
     def on_screen_suspend(self) -> None:
-        if self._stale:
-            self._stale = False
+        if self._styles_stale:
+            self._styles_stale = False
             self.restyle()
 
+    def _recolour(self) -> None:
+        """This page only. Working out every style again would be too slow for a held key."""
+        colours = self.app.palette.colours
+        self._styles_stale = True
+        self.styles.background = colours["felt"]
+        for label in self.query(Label):
+            label.styles.background = colours["felt"]
+            label.styles.color = colours["text"]
+        for canvas in self.query(CanvasWidget):
+            canvas.on_terminal = False
+            canvas.redraw()
+        self.refresh()
 
-class _Sheet(CanvasWidget):
-    def __init__(self, page: SettingsPage) -> None:
-        super().__init__()
-        self._page = page
-
-    def draw(self, board: Board) -> None:
-        (columns, rows) = board.area.size
-        choice = self.app.home.settings.choice
-        step = 2 if rows >= 21 else 1
-        listed = step * len(_ROWS) + 2 - step
-        cards = (None, *read_cards(_SAMPLE[choice("sort")]))
-        size = fitting(columns // len(cards) - 1, rows - listed - 4)
-        y = (rows - size.height - listed - 3) // 2
-        left = (columns - len(cards) * (size.width + 1) + 1) // 2
-        for at, card in enumerate(cards):
-            board.stamp(Sprite(card, left + at * (size.width + 1), y, size))
-        y = y + size.height + 1
-        left = (columns - 30) // 2
-        for at, (key, (title, _)) in enumerate(_ROWS.items()):
-            row = y + at * step
-            chosen = key == self._page.key
-            board.text(left, row, title, "text bold" if chosen else "text")
-            board.target(Region(left, row, 11, 1), Action(f"point('{key}')"))
-            back = Action(f"turn(-1, '{key}')")
-            on = Action(f"turn(1, '{key}')")
-            ink = "ongold on gold bold" if chosen else "text on shade"
-            spinner(board, Region(left + 11, row, 19, 1), choice(key), ink, back, on)
-        for row, line in enumerate(wrap(_ROWS[self._page.key][1], max(1, columns - 2)), y + listed):
-            board.centre(board.area, row, line, "dim")
-
-    async def choose(self, target: Hashable) -> None:
-        if isinstance(target, Action):
-            await self._page.run_action(target.name)
+    def _cards(self) -> list[Card | None]:
+        return [None, *read_cards(_SAMPLE[self.app.home.settings.choice("sort")])]

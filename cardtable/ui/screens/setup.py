@@ -4,30 +4,24 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Horizontal, Vertical
+from textual.containers import Container, Vertical
+from textual.geometry import Size
 
 from cardtable.bots import levels
 from cardtable.engine.cards import read_cards
 from cardtable.engine.catalogue import find
 from cardtable.engine.options import Option, Value
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import YOU, Seat, names, person
+from cardtable.engine.seats import YOU, Seat, level_title, person, table_names
 from cardtable.storage.names import remember, used_before
-from cardtable.storage.setup import QUICK_PASSES, Setup
+from cardtable.storage.setup import QUICK_PASSES, Setup, nearest_level
+from cardtable.ui.drawing.bars import is_phone
 from cardtable.ui.messages import Play
-from cardtable.ui.widgets.controls import Caption
-from cardtable.ui.widgets.form import (
-    Form,
-    NameField,
-    Row,
-    Spinner,
-    push_button,
-    size_at_once,
-)
+from cardtable.ui.widgets.controls import ButtonRow, Caption
+from cardtable.ui.widgets.form import WIDE, Form, NameField, Row, Spinner, form_classes
 from cardtable.ui.widgets.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.sample import Sample
 
-_WIDE = 80
 _SWITCH = ((False, "off"), (True, "on"))
 
 
@@ -38,23 +32,25 @@ class SetupForm(Page):
         Binding("enter", "start", "Start", key_display="Enter"),
     ]
     AUTO_FOCUS = "Spinner"
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (_WIDE, "wide")]
-    VERTICAL_BREAKPOINTS = [(0, "short"), (42, "tall")]
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, suggested: str = "") -> None:
+        """`suggested` is the level that would be an even match, if that is known."""
         super().__init__()
+        self._suggested = suggested
         self.rules = find(setup.game)
         self.heading = f"{self.rules.title} · players and options"
         self._last = setup
         self._chosen = dict(setup.options)
-        self._spinners: dict[str | None, Spinner] = {}
+        self._spinners: dict[str, Spinner] = {}
         self._rows: list[Row] = []
         self._names: list[NameField] = []
         self._about = Caption()
         self._fault = ""
 
+    def window_classes(self, window: Size) -> dict[str, bool]:
+        return form_classes(window, 2 if is_phone(window) or window.height >= 40 else 1)
+
     def content(self) -> ComposeResult:
-        size_at_once(self)
         sizes = self.rules.sizes
         players = len(self._last.seats)
         with Vertical(id="whole"):
@@ -75,7 +71,7 @@ class SetupForm(Page):
                         yield Row(option.title, Spinner(option.name, option.help, *offer))
                     yield from self.table_rows()
             yield self._about
-            yield Horizontal(push_button("Start", "screen.start"), classes="buttons")
+            yield ButtonRow([("Start", "start")], can_focus=True)
 
     def table_rows(self) -> ComposeResult:
         """Choices about the table rather than the game."""
@@ -94,18 +90,24 @@ class SetupForm(Page):
             yield Row("Quick passes", spinner)
 
     def computers(self) -> list[tuple[str, str]]:
-        bots = [(level, f"{level} computer") for level in levels(self.rules.name())]
-        return bots or [("normal", "computer")]
+        offered = levels(self.rules.name())
+        if not offered:
+            return [("normal", "computer")]
+        return [(level, f"{level_title(level)} computer") for level in offered]
 
     def sitter(self, number: int, level: str) -> Spinner:
         """Who sits in a seat: a person is "", and a computer is its level."""
-        kinds = [("", "person"), *self.computers()]
-        level = level if level in dict(kinds) else "normal"
-        return Spinner(f"seat {number}", "A person, or a computer of some level.", kinds, level)
+        computers = self.computers()
+        if level:
+            level = nearest_level(level, list(dict(computers)))
+        about = "A person, or a computer."
+        if self._suggested:
+            about += f" An even match for you is {level_title(self._suggested)}."
+        return Spinner(f"seat {number}", about, [("", "person"), *computers], level)
 
     def called(self, seats: tuple[Seat, ...]) -> tuple[str, ...]:
         """How the form names each seat, where an option is a seat."""
-        return names(seats)
+        return table_names(seats)
 
     def start(self, setup: Setup) -> None:
         match = setup.deal()
@@ -122,10 +124,10 @@ class SetupForm(Page):
             self.rules.name(),
             seats,
             dict(self._chosen),
-            bool(self.value("open-hands")),
-            self.value("hints"),
-            bool(self.value("quick-passes")),
-            next((seat.level for seat in seats if seat.level), self._last.level),
+            open_hands=bool(self.value("open-hands")),
+            hints=self.value("hints"),
+            quick_passes=bool(self.value("quick-passes")),
+            level=next((seat.level for seat in seats if seat.level), self._last.level),
         )
 
     def value(self, name: str) -> Any:
@@ -140,7 +142,7 @@ class SetupForm(Page):
 
     def on_spinner_changed(self, event: Spinner.Changed) -> None:
         if any(option.name == event.spinner.name for option in self.rules.declared):
-            self._chosen[str(event.spinner.name)] = event.spinner.value
+            self._chosen[event.spinner.name] = event.spinner.value
             count = self._spinners["players"]
             count.value = max(count.value, self._smallest(count.value))
             count.redraw()
@@ -149,8 +151,6 @@ class SetupForm(Page):
     def on_resize(self) -> None:
         if self._spinners:
             self._update()
-        if self.focused:
-            self.call_after_refresh(self.focused.scroll_visible, animate=False)
 
     def on_input_changed(self) -> None:
         self._update()
@@ -174,13 +174,15 @@ class SetupForm(Page):
             for level, name in zip(sitters, self._names, strict=False)
         )
 
-    def _seat_row(self, number: int) -> Horizontal:
+    def _seat_row(self, number: int) -> Row:
         seats = self._last.seats
         seat = seats[number] if number < len(seats) else Seat(level=self._last.level)
-        self._names.append(name := NameField(seat.name, f"Player {number + 1}"))
+        name = NameField(seat.name, f"Player {number + 1}")
         name.suggest(used_before(self.app.home.settings))
-        self._rows.append(Row(str(number + 1), self.sitter(number, seat.level), name))
-        return self._rows[-1]
+        row = Row(str(number + 1), self.sitter(number, seat.level), name)
+        self._names.append(name)
+        self._rows.append(row)
+        return row
 
     def _offer(
         self, option: Option, seats: tuple[Seat, ...]
@@ -188,11 +190,10 @@ class SetupForm(Page):
         allowed = option.allowed(len(seats))
         if self._chosen.get(option.name) not in allowed:
             self._chosen.pop(option.name, None)
-        named: dict[Value, str] = {**dict(enumerate(self.called(seats), 1))}
-        choices = [
-            (value, named[value] if option.seat_verb and value in named else option.label(value))
-            for value in allowed
-        ]
+        seat_names: dict[Value, str] = {}
+        if option.seat_verb:
+            seat_names.update(enumerate(self.called(seats), 1))
+        choices = [(value, seat_names.get(value) or option.label(value)) for value in allowed]
         return choices, self._chosen.get(option.name, option.usual(len(seats)))
 
     def _update(self) -> None:
@@ -201,7 +202,7 @@ class SetupForm(Page):
         for seat, (row, name) in enumerate(zip(self._rows, self._names, strict=True)):
             # Beside the options an unused row keeps its room, so that the form keeps still.
             row.use(seat < players)
-            row.display = seat < players or self.app.size.width >= _WIDE
+            row.display = seat < players or self.app.size.width >= WIDE
             name.display = seat in people
             name.placeholder = YOU if len(people) == 1 else f"Player {seat + 1}"
         seats = self._seats()

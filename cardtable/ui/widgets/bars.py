@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 
+from textual.geometry import Size
+
 from cardtable.ui.actions import Offer
-from cardtable.ui.drawing.bars import key_bar, title_bar
+from cardtable.ui.drawing.bars import TALL, is_phone, key_bar, key_lines, title_bar
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Key
 from cardtable.ui.widgets.canvas import CanvasWidget
@@ -24,18 +26,34 @@ class TitleBar(CanvasWidget):
 class KeyBar(CanvasWidget):
     """Textual's Footer would rebuild a widget for each key at every change of focus."""
 
-    _keys: list[Key] = []
+    def __init__(self) -> None:
+        super().__init__()
+        self._keys: list[Key] = []
+        self._most_lines: dict[int, int] = {}
+        """At each width. The bar never shrinks, so that what is above it keeps still."""
 
     def show(self, offers: Iterable[Offer]) -> None:
         keys: dict[str, Key] = {}
         for offer in offers:
-            if (shown := offer.shown) not in keys and (label := offer.label):
+            shown = offer.shown
+            if shown not in keys and (label := offer.label):
                 # A click could not say which of several arrows it stands for.
                 arrows = len(shown) > 1 and not shown.strip("←↑↓→")
                 keys[shown] = Key(shown, label, None if arrows else offer)
-        if self._keys != list(keys.values()):
-            self._keys = list(keys.values())
-            self.redraw()
+        if self._keys == list(keys.values()):
+            return
+        self._keys = list(keys.values())
+        columns = self.app.size.width
+        if len(key_lines(self._keys, columns)) > self._most_lines.get(columns, 1):
+            self.refresh(layout=True)
+        self.redraw()
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        lines = max(len(key_lines(self._keys, width)), self._most_lines.get(width, 1))
+        self._most_lines[width] = lines
+        if not is_phone(viewport):
+            return lines
+        return TALL if lines == 1 and viewport.height >= 40 else 2 * lines
 
     def draw(self, board: Board) -> None:
         key_bar(board, self._keys)

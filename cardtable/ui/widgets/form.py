@@ -7,27 +7,36 @@ from textual import events
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive
-from textual.screen import Screen
 from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label
 
 from cardtable.engine.seats import LONGEST_NAME, YOU
 from cardtable.engine.text import plain
+from cardtable.ui.drawing.bars import CHOSEN, TALL, has_room, slab
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.widgets.canvas import CanvasWidget
-from cardtable.ui.widgets.controls import spinner
+from cardtable.ui.widgets.controls import Control, spinner
+
+WIDE = 80
+"""From this many columns, a form has two."""
 
 
-def size_at_once(page: Screen[Any]) -> None:
-    """Textual applies breakpoints after the first frame, so that a form would jump as it opens."""
-    columns, rows = page.app.size
-    for size, points in ((columns, page.HORIZONTAL_BREAKPOINTS), (rows, page.VERTICAL_BREAKPOINTS)):
-        page.add_class(*[name for least, name in points or () if size >= least][-1:])
+def form_classes(window: Size, pitch: int = TALL) -> dict[str, bool]:
+    """The `window_classes` of a page with a Form, whose rows are `pitch` high if there is room."""
+    pitch = pitch if has_room(window) else 1
+    return {
+        "pitch-1": pitch == 1,
+        "pitch-2": pitch == 2,
+        "pitch-3": pitch == TALL,
+        "wide": window.width >= WIDE,
+        "narrow": window.width < WIDE,
+        "roomy": has_room(window),
+        "tall": window.height >= 40,
+    }
 
 
 class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -37,6 +46,11 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
         Binding("left", "app.focus_previous", show=False),
         Binding("right", "app.focus_next", show=False),
     ]
+
+    def on_resize(self) -> None:
+        field = self.screen.focused
+        if field and self in field.ancestors:
+            self.call_after_refresh(field.scroll_visible, animate=False)
 
 
 class Row(Horizontal):
@@ -66,16 +80,22 @@ def push_button(label: str, action: str) -> Button:
     return button
 
 
-class NameField(Input):
-    about = "Type a name. → completes one that was used before."
+class TextField(Input):
+    about = ""
     # Input would lay out the whole page at each key, though a field's size never changes.
     virtual_size = reactive(Size(0, 0))
 
+    def __init__(self, value: str = "", placeholder: str = "", longest: int = LONGEST_NAME) -> None:
+        super().__init__(value, placeholder, max_length=longest, classes="field")
+        self.cursor_blink = False
+
+
+class NameField(TextField):
+    about = "Type a name. → completes one that was used before."
+
     def __init__(self, name: str, placeholder: str) -> None:
         """The placeholder is the name of whoever gives none."""
-        typed = "" if name in (YOU, placeholder) else plain(name)
-        super().__init__(typed, placeholder, max_length=LONGEST_NAME, classes="field", compact=True)
-        self.cursor_blink = False
+        super().__init__("" if name in (YOU, placeholder) else plain(name), placeholder)
 
     @property
     def typed(self) -> str:
@@ -85,7 +105,7 @@ class NameField(Input):
         self.suggester = SuggestFromList(names, case_sensitive=False)
 
 
-class Spinner(CanvasWidget, can_focus=True):
+class Spinner(Control, can_focus=True):
     """One of several values, in a single row. A drop-down would take three keys for each change."""
 
     BINDINGS = [
@@ -125,39 +145,28 @@ class Spinner(CanvasWidget, can_focus=True):
         self.value = value
 
     def draw(self, board: Board) -> None:
+        area = board.area
         label = self._labels[self.value]
+        middle = Region(0, (area.height - 1) // 2, area.width, 1)
         if self.disabled:
-            board.fill(board.area, "text on shade")
-            board.centre(board.area, 0, label, "text on shade")
-        elif self.can_focus:
-            # Far along a long range, single steps would take hundreds of clicks.
-            stride = 10 if len(self._labels) > 100 else 1
-            ink = "ongold on gold bold" if self.has_focus else "text on shade"
-            back = Action(f"turn({-stride})")
-            on = Action(f"turn({stride})")
-            spinner(board, board.area, label, ink, back, on)
-
-    def flush(self) -> None:
-        if self.is_attached and not self.screen.can_view_entire(self):
-            self.on_terminal = False  # Scrolled out of the form, where it must not be painted.
-        super().flush()
-
-    def watch_has_focus(self, has_focus: bool) -> None:
-        self._digits = ""
-        self.redraw()
-
-    def on_focus(self, event: events.Focus) -> None:
-        self._take_focus(event, events.DescendantFocus(self))
+            board.centre(middle, middle.y, label)
+            return
+        if not self.can_focus:
+            return
+        ink = CHOSEN if self.has_focus else "text on shade"
+        if area.height == TALL:
+            if self.has_focus:
+                slab(board, area, "gold")
+            else:
+                board.panel(area, paper="felt")
+                ink = "text"
+            area = area.shrink((0, 1, 0, 1))
+        # Far along a long range, single steps would take hundreds of clicks.
+        stride = 10 if len(self._labels) > 100 else 1
+        spinner(board, area, label, ink, Action(f"turn({-stride})"), Action(f"turn({stride})"))
 
     def on_blur(self, event: events.Blur) -> None:
-        self._take_focus(event, events.DescendantBlur(self))
-
-    def _take_focus(self, event: events.Focus | events.Blur, news: Message) -> None:
-        """Textual would match every CSS rule again, and compose all between the two fields."""
-        event.prevent_default()
-        self.has_focus = isinstance(event, events.Focus)
-        if self.parent:
-            self.parent.post_message(news)
+        self._digits = ""
 
     def action_turn(self, by: int) -> None:
         values = list(self._labels)
@@ -165,7 +174,9 @@ class Spinner(CanvasWidget, can_focus=True):
         at = values.index(self.value)
         # A long step stops at the end, and only the next goes round.
         to = max(0, min(at + by, len(values) - 1))
-        self._choose(values[to if to != at else 0 if by > 0 else -1])
+        if to == at:
+            to = 0 if by > 0 else len(values) - 1
+        self._choose(values[to])
 
     def on_key(self, key: events.Key) -> None:
         """Numbers can be typed."""

@@ -13,7 +13,6 @@ from textual.widgets import Static
 
 from cardtable.ui.actions import Offer, offers
 from cardtable.ui.base import BaseApp
-from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.layout import SMALLEST
 from cardtable.ui.terminal.private import repaint_promptly
 from cardtable.ui.widgets.bars import KeyBar, TitleBar
@@ -39,12 +38,25 @@ class Page(Screen[None]):
         repaint_promptly(self)
         self.title_bar = TitleBar()
         self.key_bar = KeyBar()
+        self.listeners: list[Widget] = []
+        """Widgets whose keys count while nothing has the focus, such as a list and its buttons."""
         self._notice: Static | None = None
 
     def content(self) -> ComposeResult:
         raise NotImplementedError
 
+    def window_classes(self, window: Size) -> dict[str, bool]:
+        """Which CSS classes the page has in this window.
+
+        Textual's breakpoints come after the first frame, so that a page would jump as it opens.
+        """
+        return {}
+
+    def fit(self) -> None:
+        self.update_classes(self.window_classes(self.app.size))
+
     def compose(self) -> ComposeResult:
+        self.fit()
         if self.heading:
             self.title_bar.show(self.heading)
         yield self.title_bar
@@ -53,13 +65,15 @@ class Page(Screen[None]):
 
     @property
     def cramped(self) -> bool:
-        (columns, rows) = self.app.size
+        columns, rows = self.app.size
         least = self.least_size
         return columns < least.width or rows < least.height
 
     def key_owners(self) -> list[DOMNode]:
         """Whose bindings count now, in the order in which they are asked."""
-        return self.focused.ancestors_with_self if self.focused else [self, self.app]
+        if self.focused:
+            return self.focused.ancestors_with_self
+        return [*self.listeners, self, self.app]
 
     def offers(self, key: str | None = None) -> list[Offer]:
         return offers(self.key_owners(), key)
@@ -75,6 +89,9 @@ class Page(Screen[None]):
     def admits(self, event: events.Key | events.MouseDown) -> bool:
         """Sees each key and press first, and gives whether it counts. Esc and Ctrl+C always do."""
         return True
+
+    async def ready(self) -> None:
+        """Input waits for this, on a page whose keys depend on something that it is reading."""
 
     def restyle(self) -> None:
         """After a change of theme."""
@@ -106,6 +123,7 @@ class Page(Screen[None]):
 
     @on(events.Resize)
     def _resized(self) -> None:
+        self.fit()
         self._check_size()
 
     def _check_size(self) -> None:
@@ -134,9 +152,17 @@ class TooSmall(Page):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
+        self._words = Static(id="needs")
 
     def content(self) -> ComposeResult:
-        yield _Needs(self._page.least_size)
+        yield self._words
+
+    def on_resize(self) -> None:
+        window = self.app.size
+        least = self._page.least_size
+        what = "This window is too small" if least == SMALLEST else "This table needs more room"
+        needs = f"It needs {least.width}x{least.height}"
+        self._words.update(f"[b]{what}[/b]\n{needs}\nand has {window.width}x{window.height}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back" or self._page is not self.app.screen_stack[0]
@@ -148,18 +174,3 @@ class TooSmall(Page):
     def action_back(self) -> None:
         self.app.pop_screen()
         self._page.action_back()
-
-
-class _Needs(CanvasWidget):
-    def __init__(self, least: Size) -> None:
-        super().__init__()
-        self._least = least
-
-    def draw(self, board: Board) -> None:
-        (columns, rows) = self.app.size
-        least = self._least
-        y = board.area.height // 2
-        what = "This window is too small" if least == SMALLEST else "This table needs more room"
-        board.centre(board.area, y - 1, what, "text bold")
-        board.centre(board.area, y, f"It needs {least.width}x{least.height}")
-        board.centre(board.area, y + 1, f"and has {columns}x{rows}", "dim")

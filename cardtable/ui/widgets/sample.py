@@ -4,17 +4,27 @@ from collections.abc import Sequence
 
 from cardtable.engine.cards import Card
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import fitting
+from cardtable.ui.drawing.faces import SMALL, fitting
 from cardtable.ui.widgets.canvas import CanvasWidget
 
 
 class Sample(CanvasWidget):
+    """It takes the rows that a page has to spare, and is blank if those are too few."""
+
     def __init__(self, cards: Sequence[Card | None]) -> None:
         super().__init__()
         self._cards = cards
 
+    def show(self, cards: Sequence[Card | None]) -> None:
+        self._cards = cards
+        self.redraw()
+
     def draw(self, board: Board) -> None:
-        size = fitting(*board.area.size)
-        left = (board.area.width - len(self._cards) * (size.width + 1)) // 2
+        columns, rows = board.area.size
+        if rows <= SMALL.height:
+            return
+        size = fitting(columns // len(self._cards) - 1, rows - 1)
+        step = size.width + 1
+        left = (columns - len(self._cards) * step + 1) // 2
         for at, card in enumerate(self._cards):
-            board.stamp(Sprite(card, left + at * (size.width + 1), 0, size))
+            board.stamp(Sprite(card, left + at * step, rows - size.height, size))
