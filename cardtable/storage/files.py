@@ -31,6 +31,7 @@ def make_folder(folder: Path) -> None:
         if folder.parent != folder:
             make_folder(folder.parent)
         folder.mkdir(0o700, exist_ok=True)
+        _sync(folder.parent)
 
 
 def replace(path: Path, data: bytes, *, expect: bytes | None = None) -> bool:
@@ -53,7 +54,25 @@ def replace(path: Path, data: bytes, *, expect: bytes | None = None) -> bool:
         finally:
             with suppress(OSError):
                 draft.unlink()
+    _sync(path.parent)
     return True
+
+
+def move(path: Path, to: Path) -> None:
+    path.rename(to)
+    _sync(to.parent)
+    _sync(path.parent)
+
+
+def _sync(folder: Path) -> None:
+    """A new name is the folder's data, and until that is on the disk a power cut can undo it."""
+    # Windows can't open a folder, and some network disks can't sync one. The file is there anyway.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def contents(path: Path, most: int = -1) -> bytes:
@@ -69,7 +88,8 @@ def named(path: Path, in_full: bool) -> str:
 
 
 def why(error: OSError) -> str:
-    return (error.strerror or type(error).__name__).lower()
+    reason = error.strerror or type(error).__name__
+    return reason[:1].lower() + reason[1:]
 
 
 def _write(target: int | Path, data: bytes) -> None:

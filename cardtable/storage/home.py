@@ -1,6 +1,7 @@
 """The folder that holds everything stored for one player."""
 
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -20,9 +21,17 @@ def data_folder() -> Path:
 
         with suppress(RuntimeError, KeyError, OSError):
             folder = platformdirs.user_data_dir("cardtable", appauthor=False)
+            folder = _older_folder(folder) or folder
     if not folder or Path(folder).parts[:1] == ("~",):
         raise Refusal("There is no home folder to keep games in. Set HOME or CARDTABLE_HOME.")
     return Path(folder)
+
+
+def _older_folder(folder: str) -> str:
+    """Before 4.6, platformdirs took no notice of XDG_DATA_HOME on macOS, and games may be there."""
+    older = os.path.expanduser("~/Library/Application Support/cardtable")
+    left_behind = sys.platform == "darwin" and os.path.isdir(older) and not os.path.exists(folder)
+    return older if left_behind else ""
 
 
 class Home:

@@ -1,6 +1,7 @@
 """Getting the latest state of a file to disk, however long the disk takes to allow it."""
 
 import atexit
+import errno
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -20,7 +21,7 @@ class _Job(NamedTuple):
 class Writer:
     """Runs jobs on the disk thread, in order for each key: a game, a room or a setting.
 
-    A job that raises OSError holds up those behind it under its key, and is run again by time and
+    A job that raises anything holds up those behind it under its key, and is run again by time and
     at exit, so it must be safe to run twice. A deletion queued last thus waits for its successors.
     """
 
@@ -70,6 +71,9 @@ class Writer:
                 job.run()
             except OSError as error:
                 self._put_back(key, job, error)
+                return
+            except Exception as bug:
+                self._put_back(key, job, OSError(errno.EIO, f"a bug ({type(bug).__name__})"))
                 return
 
     def _put_back(self, key: Hashable, job: _Job, error: OSError) -> None:

@@ -85,3 +85,14 @@ def test_a_live_writer_keeps_its_draft_and_a_dead_ones_costs_no_wait(tmp_path, m
     assert draft.read_text() == "half"
     files.replace(tmp_path / "game.txt", b"whole")
     assert os.listdir(tmp_path) == ["game.txt"]
+
+
+def test_a_job_with_a_bug_is_reported_and_kept_with_those_behind_it():
+    disk = Disk()
+    writing = Writer(disk.reports.append)
+    divisors = [0]
+    writing.always("room", lambda: disk.done.append(1 / divisors[-1]))
+    writing.always("room", lambda: disk.done.append("DELETE"))
+    assert finish() == "a bug (ZeroDivisionError)" and len(disk.reports) == 1 and not disk.done
+    divisors.append(1)
+    assert not finish() and disk.done == [1, "DELETE"]
