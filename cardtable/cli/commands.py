@@ -19,7 +19,7 @@ _MODULES = {
     "review": "coach",
     "puzzle": "coach",
     "history": "records",
-    "stats": "records",
+    "stats": "stats",
     "arena": "arena",
     "host": "serve",
     "serve": "serve",
@@ -31,11 +31,13 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*game_names(), *_MODULES]
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         name = cmd_name.lower()
         if name in game_names():
             return game_command(name)
         if name not in _MODULES:
+            if ctx.resilient_parsing:  # The shell is asking for completions.
+                return None
             with usage_errors(ctx):
                 raise unknown("game or command", cmd_name, self.list_commands(ctx))
         command: click.Command = getattr(import_module(f"cardtable.cli.{_MODULES[name]}"), name)

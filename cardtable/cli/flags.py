@@ -1,7 +1,7 @@
 """Flags that several commands share, and those made from a game's declared options."""
 
 import gc
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -31,7 +31,7 @@ class Command(click.Command):
                 words.append(flag if SWITCH[value.lower()] else switches[flag])
             elif words and words[-1] in switches and word.lower() in SWITCH:
                 words[-1] = words[-1] if SWITCH[word.lower()] else switches[words[-1]]
-            elif flag in switches and value:
+            elif flag in switches and value and not ctx.resilient_parsing:
                 raise click.UsageError(f"{flag} can be on or off, not {value!r}", ctx)
             else:
                 words.append(word)
@@ -81,7 +81,23 @@ def _flag(option: Option, rules: Rules) -> click.Option:
         metavar = f"{allowed[0]}..{'SEATS' if callable(option.values) else allowed[-1]}"
     else:
         metavar = "|".join(map(written, allowed))
-    return click.Option([f"--{name}"], metavar=metavar, help=f"{option.help} [default: {default}]")
+    return click.Option(
+        [f"--{name}"],
+        metavar=metavar,
+        help=f"{option.help} [default: {default}]",
+        shell_complete=completing(lambda: map(written, allowed)),
+    )
+
+
+def completing(
+    words: Callable[[], Iterable[str]],
+) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """For a parameter's `shell_complete`, where click itself does not know the choices."""
+    return lambda ctx, parameter, typed: starting(typed, words())
+
+
+def starting(typed: str, words: Iterable[str]) -> list[str]:
+    return [word for word in words if word.startswith(typed.lower())]
 
 
 def table_flags(
@@ -94,6 +110,7 @@ def table_flags(
         click.Option(["--open-hands"], is_flag=True, help=teaching, hidden=not hands),
         click.Option(["--hints/--no-hints"], default=None, help=allowing, hidden=not hints),
         click.Option(["--quick-passes/--no-quick-passes"], help=QUICK_PASSES, hidden=not passes),
+        click.Option(["--plain"], is_flag=True, help="Play line by line, for a screen reader."),
     ]
 
 
@@ -114,5 +131,7 @@ def look_flags() -> list[click.Parameter]:
 
 def chosen_look(flags: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that `look_flags` override for this run."""
-    look = {"speed": flags["speed"], "theme": flags["theme"], "symbols": flags["ascii"] and "ascii"}
+    look = {"speed": flags["speed"], "theme": flags["theme"]}
+    if flags["ascii"]:
+        look["symbols"] = "ascii"
     return {key: value for key, value in look.items() if value}

@@ -13,13 +13,15 @@ from cardtable.engine.seats import YOU
 from cardtable.engine.text import listed
 
 
+def _taught() -> list[str]:
+    return [game for game in game_names() if has_lesson(game)]
+
+
 @click.command(cls=flags.Command, params=flags.look_flags())
-@click.argument("game", required=False)
+@click.argument("game", required=False, shell_complete=flags.completing(_taught))
 def learn(game: str | None, **given: Any) -> None:
     """Learn GAME by playing it, in about a minute."""
     if game is None:
-        raise Refusal(
-            f"Name a game: {listed([each for each in game_names() if has_lesson(each)], 'or')}."
-        )
+        raise Refusal(f"Name a game: {listed(_taught(), 'or')}.")
     lesson = Lesson(game, YOU)
     launch(lambda app: app.teach(lesson), **flags.chosen_look(given))

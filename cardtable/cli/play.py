@@ -1,25 +1,27 @@
 """`cardtable GAME`: straight into a game."""
 
+from functools import partial
 from typing import Any
 
 import click
 
 from cardtable.bots import levels
 from cardtable.cli import flags
-from cardtable.cli.launch import launch
+from cardtable.cli.sitting import sit_down
 from cardtable.engine.catalogue import deal, find
+from cardtable.engine.match import Match
 from cardtable.engine.seats import YOU, Seat, read_seat
-from cardtable.engine.text import listed
 from cardtable.storage.history import History
 from cardtable.storage.home import Home, data_folder
 from cardtable.storage.names import own_name
+from cardtable.storage.saves import Save, Saves
 
 
 def game_command(name: str) -> click.Command:
     rules = find(name)
-    kinds = "a name, or bot"
-    if levels(name):
-        kinds = f"a name, bot, or bot:LEVEL, where LEVEL is {listed(levels(name), 'or')}"
+    kinds = "a name, bot, or bot:LEVEL, where LEVEL is 1 to 8, easy, normal or expert"
+    if not levels(name):
+        kinds = "a name, or bot"
 
     def play(seat: tuple[str, ...], seed: str | None, deck: str | None, **given: Any) -> None:
         home = Home(data_folder())
@@ -29,13 +31,12 @@ def game_command(name: str) -> click.Command:
             players = rules.smallest_table(options, len(seats))
             seats += [Seat(level="normal")] * (players - len(seats))
         match = deal(name, seats=seats, seed=seed, deck=deck, **options)
-        if seed is not None and History(home.saves).has_deal(match.header):
-            match.note_help("same-deal")
-        launch(
-            lambda app: app.seat(match, **flags.chosen_table(given)),
-            home,
-            **flags.chosen_look(given),
-        )
+        save = Save(home.saves, match)
+        if seed is not None:
+            _mark_if_known(match, home.saves)
+            if given["open_hands"]:
+                save.from_the_start()  # The same seed would deal what has been seen.
+        sit_down(home, match, save, given)
 
     return flags.Command(
         name,
@@ -44,7 +45,7 @@ def game_command(name: str) -> click.Command:
         help=f"{rules.title}, for {rules.size_span()}. {rules.tagline}.\n\n"
         f"A SEAT is {kinds}. With no seats, you play the computer.",
         params=[
-            click.Argument(["seat"], nargs=-1),
+            click.Argument(["seat"], nargs=-1, shell_complete=partial(_complete_seat, name)),
             *flags.option_flags(rules),
             click.Option(["--seed"], help="Any text. The same seed deals the same cards."),
             click.Option(["--deck"], metavar="CARDS", help="Stack the deal, top card first."),
@@ -52,3 +53,16 @@ def game_command(name: str) -> click.Command:
             *flags.look_flags(),
         ],
     )
+
+
+def _mark_if_known(match: Match, saves: Saves) -> None:
+    if History(saves).has_deal(match.header) or saves.aids_on(match.header):
+        match.note_help("same-deal")
+
+
+def _complete_seat(game: str, ctx: click.Context, _: click.Parameter, typed: str) -> list[str]:
+    # bash takes a colon for a word of its own, and replaces only what follows it.
+    words = [*(ctx.params.get("seat") or ()), typed]
+    if words[-2:] == ["bot", ":"] or words[-3:-1] == ["bot", ":"]:
+        return flags.starting(typed.removeprefix(":"), levels(game))
+    return flags.starting(typed, ["bot", *[f"bot:{level}" for level in levels(game)]])

@@ -1,9 +1,8 @@
-"""`cardtable resume`, `replay`, `history` and `stats`: the commands that read records."""
+"""`cardtable resume`, `replay` and `history`: the commands that read records."""
 
 import json
 import sys
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,18 +11,18 @@ import click
 
 from cardtable.cli import flags
 from cardtable.cli.launch import launch
-from cardtable.cli.output import say
+from cardtable.cli.output import mention, say
+from cardtable.cli.sitting import sit_down
 from cardtable.engine.catalogue import find
 from cardtable.engine.record import TIME
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.result import Finish, headline, result_of
+from cardtable.engine.result import headline, result_of
 from cardtable.engine.seats import names
 from cardtable.engine.text import listed
 from cardtable.storage import share
 from cardtable.storage.history import Finished, History
 from cardtable.storage.home import Home, data_folder
 from cardtable.storage.saves import read
-from cardtable.storage.standings import Standing, Standings, standings
 from cardtable.table.replay import Replay
 from cardtable.ui.drawing.columns import tabulate
 
@@ -37,7 +36,7 @@ def resume(file: Path | None, **given: Any) -> None:
     home = Home(data_folder())
     if file is None:
         latest, damaged = home.saves.latest()
-        _mention("Passed over", [saved.damage for saved in damaged])
+        mention("Passed over", [saved.damage for saved in damaged])
         if latest is None:
             raise Refusal(
                 "No unfinished game could be read."
@@ -46,11 +45,7 @@ def resume(file: Path | None, **given: Any) -> None:
             )
         file = latest.path
     match, save = home.saves.resume(file)
-    launch(
-        lambda app: app.seat(match, save, **flags.chosen_table(given)),
-        home,
-        **flags.chosen_look(given),
-    )
+    sit_down(home, match, save, given)
 
 
 def latest_finished() -> Path:
@@ -59,7 +54,7 @@ def latest_finished() -> Path:
     for game in past:
         if isinstance(game, Finished):
             return Path(game.file)
-        _mention("Passed over", [game.reason])
+        mention("Passed over", [game.reason])
     raise Refusal("No finished game could be read." if past else "There is no finished game yet.")
 
 
@@ -99,7 +94,7 @@ def history(as_text: bool, as_json: bool, **given: Any) -> None:
     lines = tabulate(("When", "Game", "Players", "Result", "Record"), rows)
     text = "\n".join(map(str.rstrip, lines)) if rows else "No finished games yet."
     say(text, ascii=given["ascii"])
-    _mention("Not listed:", past.damage())
+    mention("Not listed:", past.damage())
 
 
 def _history_page() -> Any:
@@ -131,60 +126,7 @@ def _game(game: Finished) -> dict[str, Any]:
         "teams": outcome.teams and [[seat + 1 for seat in team] for team in outcome.teams],
         "result": headline(outcome, names(header.seats)),
         "aids": [*header.used, *(["stand-in"] if header.stood_in else [])],
+        "resigned": [seat + 1 for seat in header.resigned],
         "seed": header.seed,
         "command": command,
     }
-
-
-@click.command(cls=flags.Command)
-@_as_json
-def stats(as_json: bool) -> None:
-    """Print the standings: each person at each game, and each pair of rivals."""
-    past = History(Home(data_folder()).saves)
-    table = standings(past.counted())
-    if as_json:
-        rivals = [
-            {**pair._asdict(), "one": pair.one.name, "other": pair.other.name}
-            for pair in table.rivals
-        ]
-        people = [*map(_standing, table.people)]
-        click.echo(json.dumps({"people": people, "rivals": rivals, "damaged": past.damage()}))
-    else:
-        say("\n".join(map(str.rstrip, _printed(table))) or "No finished games yet.")
-        _mention("Not counted:", past.damage())
-
-
-def _standing(row: Standing) -> dict[str, Any]:
-    return {
-        "name": row.who.name,
-        "game": row.game,
-        "alone": row.alone,
-        "aided": row.aided,
-        "games": row.games,
-        **{finish.value: row.form.count(finish) for finish in Finish},
-        "win_rate": row.won / row.games,
-        "durak": row.loser,
-        "form": row.form[-20:],
-    }
-
-
-def _printed(table: Standings) -> Iterable[str]:
-    if table.people:
-        yield from tabulate(
-            ("Player", "Game", "Games", "Won", "Rate", "Durak", "Form"),
-            [
-                (r.who.name, r.title, r.games, r.won, f"{r.rate:>4}", r.times_last, r.plot(20))
-                for r in table.people
-            ],
-        )
-    if table.rivals:
-        yield ""
-        yield from tabulate(
-            ("Player", "Rival", "Ahead", "Level", "Behind"),
-            [(r.one.name, r.other.name, r.ahead, r.level, r.behind) for r in table.rivals],
-        )
-
-
-def _mention(what: str, faults: Iterable[str]) -> None:
-    for fault in faults:
-        click.echo(f"{what} {fault}", err=True)

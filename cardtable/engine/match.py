@@ -130,6 +130,12 @@ class Match:
             raise unknown("kind of help", kind, AIDS)
         self.header = self.header._replace(used=tuple(sorted({*self.header.used, kind})))
 
+    def note_open_hands(self) -> None:
+        """Mark the record. For one person alone, seeing the computers' cards is a hint."""
+        people = [seat for seat in self.header.seats if not seat.level]
+        if self.game.hidden_hands and people and not self.outcome:
+            self.note_help("open-hands" if len(people) > 1 else "hints")
+
     def note_stand_in(self, seat: int) -> None:
         """Mark the record: a computer moved for this person."""
         self.header = self.header._replace(stood_in=tuple(sorted({*self.header.stood_in, seat})))

@@ -33,6 +33,8 @@ class Option(NamedTuple):
     """A line on each value, where `help` would only list them."""
     quiet: bool = False
     """Left out of a record while at its default, so that releases without it can open that."""
+    since: str = ""
+    """The version that added it, if after 1.0.0. Older ones must not find it in their settings."""
     seat_verb: str = ""
     """For a value that is a seat, from 1: what that seat does. 'lead' gives 'Ann leads'."""
 

@@ -33,6 +33,9 @@ class Header(NamedTuple):
     resigned: tuple[int, ...] = ()
     """The seats of those who left for good, in the order of their going."""
 
+    def has_deal_of(self, other: "Header") -> bool:
+        return (self.game, self.seed, self.deck) == (other.game, other.seed, other.deck)
+
 
 def write(header: Header, outcome: Outcome | None, move_lines: Iterable[str]) -> str:
     lines = [f"cardtable {_version(header)}", f"game {header.game}"]

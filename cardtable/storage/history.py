@@ -25,7 +25,11 @@ from cardtable.storage.saves import Saves, listing
 from cardtable.storage.standings import BREAK, Counted, Evening, count_game, evening, who_sat
 
 _DATED = re.compile(r"(\d{8})-(\d{6})-")
-_AIDS = {"same-deal": "same deal again", "play-on": "played on from a review"}
+_AIDS = {
+    "same-deal": "same deal again",
+    "play-on": "played on from a review",
+    "open-hands": "open hands",
+}
 
 
 class Finished(NamedTuple):
@@ -57,12 +61,14 @@ class Finished(NamedTuple):
         """The variants played, and any aid."""
         header = self.header
         called = table_names(self.header.seats)
+        stood_in = [seat for seat in header.stood_in if seat not in header.resigned]
         rules = find(header.game)
         options = rules.settle(len(called), header.options)
         return [
             *variants(rules.declared, options, len(called), called),
             *[_AIDS.get(aid, f"with {aid}") for aid in header.used],
-            *[f"a computer played for {called[seat]}" for seat in header.stood_in],
+            *[f"a computer played for {called[seat]}" for seat in stood_in],
+            *[f"{called[seat]} resigned" for seat in header.resigned],
         ]
 
 
@@ -118,8 +124,7 @@ class History:
 
     def has_deal(self, header: Header) -> bool:
         """Whether these cards were played in one of the games that are recent enough to recall."""
-        deal = (header.game, header.seed, header.deck)
-        return any((h.game, h.seed, h.deck) == deal for _, _, h, _ in self.games(200))
+        return any(game.header.has_deal_of(header) for game in self.games(200))
 
     def evening(self, seats: Sequence[Seat], now: float) -> Evening:
         """The score between these people, whatever computers sat in, since their last break."""

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
-from cardtable import bots
-from cardtable.engine.seats import YOU, folded
+from cardtable.engine.record import Header
+from cardtable.engine.seats import folded
+from cardtable.engine.sight import Outcome
 from cardtable.engine.text import plain
 from cardtable.storage import files, rating
 from cardtable.storage.history import Finished, History
@@ -38,25 +40,56 @@ def tally_of(saves: Saves) -> Tally:
     return tally
 
 
-def suggested_level(saves: Saves, name: str, game: str) -> str:
-    """The level that would be an even match. Empty before this person's first rated game."""
-    if not bots.levels(game):
-        return ""
-    player = tally_of(saves).players.get(game, {}).get(folded(name))
-    return rating.even_match(game, player.rating) if player and player.course else ""
+def suggested_levels(saves: Saves, name: str) -> dict[str, str]:
+    """The level that would be an even match, at each game where this person has a rating."""
+    levels = {}
+    for game, players in tally_of(saves).players.items():
+        player = players.get(folded(name))
+        if player and player.course:
+            levels[game] = rating.even_match(game, player.rating)
+    return levels
 
 
-def rating_line(tally: Tally, game: Counted, seats: Sequence[int]) -> str:
-    """What the game, which is the latest in the tally, did to these seats' ratings. Or nothing."""
-    changes = []
+class Change(NamedTuple):
+    name: str
+    points: int
+    by: int
+
+
+def changes(tally: Tally, game: Counted, seats: Sequence[int]) -> list[Change]:
+    """What the game, which is the latest in the tally, did to these seats' ratings."""
+    found = []
     for seat in seats:
         who = game.seats[seat]
         player = tally.players.get(game.game, {}).get(who.key)
         if game.rated and game.ranks(seat) and player and player.course:
             before, now = player.course[-2:]
-            name = "" if len(seats) == 1 or who.name == YOU else f"{plain(who.name)} "
-            changes.append(f"{name}{now:,} ({now - before:+})")
-    return f"Rating {', '.join(changes)}" if changes else ""
+            found.append(Change(plain(who.name), now, now - before))
+    return found
+
+
+def rating_line(tally: Tally, game: Counted, seats: Sequence[int]) -> str:
+    """'Rating 1,412 (+12)', with names if it is for several. Empty if the game was not rated."""
+    parts = []
+    for name, points, by in changes(tally, game, seats):
+        figures = f"{points:,} ({by:+})"
+        parts.append(f"{name} {figures}" if len(seats) > 1 else figures)
+    return f"Rating {', '.join(parts)}" if parts else ""
+
+
+async def rating_change(
+    saves: Saves, header: Header, outcome: Outcome, seats: Sequence[int]
+) -> str:
+    """The `rating_line` of a game that has just been saved."""
+    import asyncio  # Slow to import, and the commands do without.
+
+    game = count_game(header, outcome)
+    if not game.rated or game.helped:
+        return ""
+    await files.all_written()
+    if saves.writer.trouble:
+        return ""  # The tally's latest game is an earlier one.
+    return rating_line(await asyncio.to_thread(tally_of, saves), game, seats)
 
 
 def _mark(file: str) -> str:

@@ -8,10 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from cardtable.engine.catalogue import game_names, load
+from cardtable.engine.catalogue import find, game_names, load
 from cardtable.engine.match import Match
 from cardtable.engine.options import variants
-from cardtable.engine.reading import LARGEST
+from cardtable.engine.reading import LARGEST, Reading
+from cardtable.engine.record import Header
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import table_names
 from cardtable.engine.text import counted, listed, plain
@@ -53,6 +54,12 @@ def read(path: Path, show_path: bool = True) -> tuple[Match, bytes]:
         raise Refusal(f"{files.named(path, show_path)}: {files.why(error)}") from None
     except Refusal as reason:
         raise Refusal(f"{files.named(path, show_path)}: {reason}") from None
+
+
+def _header(path: Path) -> Header | None:
+    with suppress(OSError, Refusal):
+        return Reading(files.contents(path, LARGEST + 1), find).header
+    return None
 
 
 def listing(folder: Path) -> list[str]:
@@ -128,10 +135,22 @@ class Saves:
                 named += " ".join(os.listdir(folder))
         return {game for game in game_names() if f"-{game}-" in named}
 
+    def aids_on(self, header: Header) -> set[str]:
+        """The help that has been had with these cards, in any unfinished game."""
+        aids: set[str] = set()
+        for file in records_in(self.games):
+            other = _header(Path(file))
+            if other and other.has_deal_of(header):
+                aids.update(other.used)
+        return aids
+
     def resume(self, path: Path) -> tuple[Match, "Save"]:
         """A record from outside `games/` is left as it is, and play goes on in a copy."""
         match, data = read(path, self.show_paths)
         ours = path.resolve().parent == self.games.resolve()
+        if not ours:
+            for aid in self.aids_on(match.header):
+                match.note_help(aid)
         return match, Save(self, match, path if ours else None, data)
 
     def discard(self, path: Path) -> None:
@@ -143,7 +162,7 @@ class Saves:
     def file_away(self, path: Path, game: str, ended: float) -> None:
         """Its new name tells when it ended, so that the history is in order without opening it."""
         files.make_folder(self.finished)
-        path.rename(self.finished / _new_name(game, ended))
+        files.move(path, self.finished / _new_name(game, ended))
 
 
 class _File:
@@ -151,6 +170,8 @@ class _File:
         self.path = path
         self.written = data
         self.begun = bool(data)
+        self.aids: tuple[str, ...] = ()
+        """Those that another copy of the program had used, when the two parted ways."""
 
 
 class Save:
@@ -163,6 +184,10 @@ class Save:
         self._match = match
         self._file = _File(path, data)
         self._closed = bool(match and match.outcome)
+
+    def from_the_start(self) -> None:
+        """Keep the present match even before anyone has moved."""
+        self._file.begun = True
 
     def __call__(self, match: Match) -> None:
         if match is not self._match:
@@ -183,14 +208,26 @@ class Save:
 
     def _write(self, file: _File, data: bytes, game: str) -> None:
         # If another copy of the program has changed the file, the two games part ways.
-        while not (file.path and files.replace(file.path, data, expect=file.written)):
+        while True:
+            marked = _with_aids(data, file.aids) if file.aids else data
+            if file.path and files.replace(file.path, marked, expect=file.written):
+                file.written = marked
+                return
+            if file.path and (theirs := _header(file.path)):
+                file.aids += theirs.used
             file.path = self._saves.games / _new_name(game, time.time())
             file.written = b""
-        file.written = data
 
     def _file_away(self, file: _File, game: str, ended: float) -> None:
         if file.path and file.path.exists():  # Listing the saves may have filed it already.
             self._saves.file_away(file.path, game, ended)
+
+
+def _with_aids(record: bytes, aids: tuple[str, ...]) -> bytes:
+    match = load(record)
+    for aid in aids:
+        match.note_help(aid)
+    return match.to_text().encode()
 
 
 def _new_name(game: str, when: float) -> str:

@@ -11,7 +11,7 @@ from sys import intern
 from typing import Any, NamedTuple
 
 from cardtable import bots
-from cardtable.engine.catalogue import game_names
+from cardtable.engine.catalogue import entry_of, game_names
 from cardtable.engine.result import Finish, result_of
 from cardtable.engine.sight import Outcome
 from cardtable.storage import rating
@@ -20,6 +20,7 @@ from cardtable.storage.standings import Counted, Who
 
 RECENT = 20
 """How many of the latest finishes and ratings are kept, for the plots."""
+_BARS: dict[str, str] = {Finish.WON: "▇", Finish.DREW: "▅", Finish.PLACED: "▃", Finish.LOST: "▁"}
 _FORMAT = 1
 """Raise this with any change to the counting, so that stored tallies are counted afresh."""
 _COMPUTER = "\0"
@@ -33,6 +34,14 @@ class Heading(NamedTuple):
     game: str
     alone: bool
     aided: bool
+
+    @property
+    def title(self) -> str:
+        """'Memory, alone, aided'."""
+        notes = [
+            note for note, applies in (("alone", self.alone), ("aided", self.aided)) if applies
+        ]
+        return ", ".join([entry_of(self.game).title, *notes])
 
 
 @dataclass(slots=True)
@@ -54,6 +63,10 @@ class Line:
     @property
     def won(self) -> int:
         return self.finishes.get(Finish.WON, 0)
+
+    def plot(self) -> str:
+        """A bar for each of the latest games: the taller, the better."""
+        return "".join(_BARS[finish] for finish in self.form)
 
 
 @dataclass(slots=True)

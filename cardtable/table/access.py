@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from concurrent.futures import BrokenExecutor
 from random import Random
 from typing import Any
 
@@ -12,6 +11,7 @@ from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import SeatState, Sitter, table_names
 from cardtable.engine.sight import Outcome, Sight
+from cardtable.storage import files
 from cardtable.table.replay import Replay
 from cardtable.table.table import Table
 
@@ -113,12 +113,11 @@ class SeatAccess:
         return self._table.match.sight_at(step, None if seat is None else self._own(seat))
 
     def open_cards(self, step: int) -> tuple[Cards, ...]:
-        """Every hand, for one person who plays computers with open hands. That is a hint."""
+        """Every hand, for one person who plays computers with open hands."""
         self._check()
         if not self.sees_all:
             raise Refusal("The hands are not open")
         match = self._table.match
-        match.note_help("hints")
         return tuple(match.sight_at(step, seat).view.hand for seat in range(len(self.sitters)))
 
     def last_moved(self, seat: int) -> int:
@@ -169,13 +168,14 @@ class SeatAccess:
             raise Refusal("It is not your move")
         match.note_help("hints")
         self._table.changed()
+        await files.all_written()  # The mark comes first, so that no way of quitting escapes it.
         # Not the computers' luck, which would tell a GOPS player how they are about to bid.
         luck = Random(match.game.chance.number(f"hint {seat} {step}"))
         try:
             return await asyncio.get_running_loop().run_in_executor(
                 self._table.pool, hint, match.header.game, sight, luck
             )
-        except BrokenExecutor:
+        except Exception:  # A killed worker or a bot's bug must cost only the hint.
             raise Refusal("The computer can't give a hint just now") from None
 
     def replay(self) -> Replay:

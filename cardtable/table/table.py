@@ -42,6 +42,8 @@ class Table:
         self.match = match
         self.seating = seating or Seating(map(Place.of, match.header.seats))
         self.open_hands = open_hands
+        if open_hands:
+            match.note_open_hands()
         self.hints = len(self.people) == 1 if hints is None else hints
         self.pool = pool
         """Where computers think. None is a thread."""
@@ -111,6 +113,8 @@ class Table:
             self.seating.before_deal()
             options: dict[str, Any] = dict(game.rematch(outcome))
             self.match = deal(game.name(), seats=self.seating.seats, **options)
+            if self.open_hands:
+                self.match.note_open_hands()
             self.agreed = set()
             self.hurried = set()
         self.changed()

@@ -1,6 +1,7 @@
 """The command line, short of opening the app."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -8,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from cardtable import deal
-from cardtable.cli import play
+from cardtable.cli import sitting
 from cardtable.cli.commands import cardtable
 from cardtable.engine.catalogue import find, game_names
 from cardtable.engine.result import headline, result_of
@@ -26,12 +27,13 @@ def opened(monkeypatch):
     seen = {}
 
     class App:
-        def seat(self, match, **table):
+        def seat(self, match, save, **table):
             seen.update(table, header=match.header)
 
     monkeypatch.setattr(
-        play, "launch", lambda opening, home, **look: (opening(App()), seen.update(look))
+        sitting, "launch", lambda opening, home, **look: (opening(App()), seen.update(look))
     )
+    monkeypatch.setattr(sitting, "need_terminal", lambda: None)
     return seen
 
 
@@ -41,6 +43,7 @@ def opened(monkeypatch):
         ("durak", "You bot:normal"),
         ("DURAK Ann", "Ann bot:normal"),
         ("memory Ann", "Ann"),
+        ("durak bot:6 bot:8", "bot:6 bot:expert"),
         ("durak Ann Bob --rules podkidnoy --teams", "Ann Bob bot:normal bot:normal"),
         ("gops Ann Bob BOT:Expert bot", "Ann Bob bot:expert bot:normal"),
     ],
@@ -75,7 +78,7 @@ def test_flags_reach_the_game_in_any_letter_case(opened):
         ("durak --rules russian", "simple, podkidnoy or perevodnoy"),
         ("durak --psych", "--rules, --first"),
         ("memory --again=maybe", "on or off"),
-        ("war bot:genius", "random, easy, normal or expert"),
+        ("war bot:genius", "easy, normal, expert or 1 to 8"),
         ("gops --cards 3 --deck 'AD AD 2D'", "repeated: AD; missing: 3D"),
         ("gops --deck 11X", "'11X' is not a card"),
         (f"war {'x' * 41}", "over 40 characters"),
@@ -120,7 +123,8 @@ def test_no_terminal_is_one_line(command):
     ],
 )
 def test_heavy_libraries_load_only_when_needed(code, loaded):
-    code += "\nimport sys; print('loaded:', *{'textual', 'numpy', 'asyncssh'} & set(sys.modules))"
+    code += "\nimport sys; print('loaded:', *HEAVY & set(sys.modules))"
+    code = "HEAVY = {'textual', 'numpy', 'asyncssh', 'openskill', 'websockets', 'sqlite3'}\n" + code
     result = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
@@ -144,3 +148,51 @@ def test_every_game_is_dealt_replayed_reviewed_listed_and_counted(game, opened, 
     assert {frozenset((pair["one"], pair["other"])) for pair in stats["rivals"]} == {
         frozenset((name, names[rival])) for name in names for rival in results[name].rivals
     }
+
+
+@pytest.mark.parametrize(
+    "command", ["stats --json", "rules durak", "--help", "war bot bot --plain"]
+)
+def test_output_that_cannot_be_written_is_one_line_and_a_closed_pipe_is_silence(command):
+    def run_into(output):
+        words = [*CARDTABLE, *command.split()]
+        return subprocess.run(words, stdout=output, stderr=subprocess.PIPE, text=True)
+
+    with open("/dev/full", "w") as full:
+        result = run_into(full)
+    assert result.returncode == 1
+    assert result.stderr == "Error: The output can't be written: no space left on device.\n"
+    reading, writing = os.pipe()
+    os.close(reading)
+    assert run_into(writing).stderr == ""
+    os.close(writing)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("du", "durak duo"),
+        ("st", "stats"),
+        ("durak --ru", "--rules"),
+        ("durak --rules p", "podkidnoy perevodnoy"),
+        ("durak Ann bot:e", "bot:easy bot:expert"),
+        ("durak Ann bot : e", "easy expert"),
+        ("rules go", "gops"),
+        ("learn m", "memory"),
+        ("nonsense --r", ""),
+    ],
+)
+def test_the_shell_completes_commands_games_levels_and_options(typed, offered):
+    asking = {
+        "_CARDTABLE_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"cardtable {typed}",
+        "COMP_CWORD": str(len(typed.split())),
+    }
+    result = CliRunner().invoke(cardtable, [], prog_name="cardtable", env=asking)
+    words = [line.removeprefix("plain,") for line in result.output.split()]
+    assert result.exit_code == 0 and [word for word in words if word != "status"] == offered.split()
+
+
+def test_the_bare_command_gives_the_shell_its_script_and_not_the_picker():
+    asking = {**os.environ, "_CARDTABLE_COMPLETE": "zsh_source"}
+    assert b"compdef cardtable" in subprocess.check_output(CARDTABLE, env=asking)

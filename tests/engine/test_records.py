@@ -93,7 +93,7 @@ def test_a_mangled_record_loads_like_a_clean_one(how):
     [
         (CLEAN, "", 1, "not a game's record"),
         ("cardtable 1", "Dear Ann,", 1, "not a game's record"),
-        ("cardtable 1", "cardtable 3\nwholly new", 1, "newer version"),
+        ("cardtable 1", "cardtable 4\nwholly new", 1, "newer version"),
         ("game gops", "game gosp", 2, "Did you mean gops"),
         ("game gops", "", 19, "no 'game' line"),
         ('"Zoë Lee"', '"Zoë', 3, "quotes"),

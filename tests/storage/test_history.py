@@ -1,4 +1,4 @@
-"""The history, the standings, the evening's score and Share."""
+"""The history, the evening's score and Share."""
 
 import json
 import shutil
@@ -9,19 +9,16 @@ import pytest
 from click.testing import CliRunner
 
 from cardtable import deal
-from cardtable.cli import play
+from cardtable.cli import sitting
 from cardtable.cli.commands import cardtable
 from cardtable.engine.catalogue import find
-from cardtable.engine.record import Header
 from cardtable.engine.seats import Seat, read_seat
-from cardtable.engine.sight import Outcome
 from cardtable.storage import files, history, share
 from cardtable.storage.history import History, tonight
 from cardtable.storage.home import Home
 from cardtable.storage.saves import Save
 from cardtable.storage.setup import Setup, recall
-from cardtable.storage.standings import Who, count_game, evening, standings
-from tests.decks import play_at_random
+from tests.decks import play_at_random, stack
 
 
 def run(*words):
@@ -30,11 +27,6 @@ def run(*words):
 
 def seated(text):
     return tuple(map(read_seat, text.split()))
-
-
-def game(seats, places, name="durak", teams=None, **header):
-    outcome = Outcome(tuple(map(int, places)), None, "", teams, find(name).loser)
-    return count_game(Header(name, seated(seats), {}, "", **header), outcome)
 
 
 def filed(home, name, seats="Ann Bob", places="1 2", game="duo", more=""):
@@ -79,43 +71,6 @@ def test_a_home_made_by_the_first_release_opens_whole(home):
     ]
 
 
-def test_standings_tell_second_from_the_durak_and_a_draw_from_a_win_with_a_partner():
-    games = [
-        game("Ann Bob bot bot", "2413"),
-        game("bob ann", "11"),
-        game("Ann Cy Bob bot", "1313", teams=((0, 2), (1, 3))),
-        game("Ann Bob", "12", used=("undo",)),
-        game("Ann Bob", "12", stood_in=(1,)),
-    ]
-    table = standings(games)
-    assert [(r.who.name, r.title, r.plot(9), r.rate, r.loser) for r in table.people] == [
-        ("Ann", "Durak", "▃▅▇", "33%", 0),
-        ("Ann", "Durak, aided", "▇▇", "100%", 0),
-        ("Bob", "Durak", "▁▅▇", "33%", 1),
-        ("Bob", "Durak, aided", "▁▁", "0%", 2),
-        ("Cy", "Durak", "▁", "0%", 1),
-    ]
-    assert [(r.one.name, r.other.name, *r[2:]) for r in table.rivals] == [
-        ("Ann", "Bob", 1, 1, 0),
-        ("Ann", "Cy", 1, 0, 0),
-        ("Bob", "Cy", 1, 0, 0),
-        ("Ann", "Computer (normal)", 1, 0, 1),
-        ("Bob", "Computer (normal)", 1, 0, 1),
-    ]
-    assert evening(games).score() == ["Ann 3", "Bob 1", "Computer 1", "drawn 1"]
-
-
-def test_with_keys_a_person_is_not_their_name():
-    games = [
-        game("Eve Ann", "12")._replace(seats=(Who("e", "Eve"), Who("a", "Ann"))),
-        game("Ann Evie", "21")._replace(seats=(Who("b", "Ann"), Who("e", "Evie"))),
-    ]
-    rows = [(row.who, row.games) for row in standings(games).people]
-    assert rows == [(("a", "Ann"), 1), (("b", "Ann"), 1), (("e", "Evie"), 2)]
-    partners = game("Ann bot bot bot", "1313", teams=((0, 2), (1, 3)))
-    assert evening([partners]).score() == ["Ann 1", "Computer 0"]
-
-
 def test_the_history_is_newest_first_and_opens_only_what_is_looked_at(home, monkeypatch):
     for day in range(10, 30):
         filed(home, f"202601{day}-120000-duo")
@@ -126,7 +81,7 @@ def test_the_history_is_newest_first_and_opens_only_what_is_looked_at(home, monk
     past = History(Home(home).saves)
     assert [Path(past[at].file).name[:8] for at in range(3)] == ["20260129", "sent.txt", "20260128"]
     assert len(opened) == 3 and len(past) == 22
-    assert len(past.counted()) == 21 and "bad.txt: line 1" in past.damage()[0]
+    assert len(list(past.games())) == 21 and "bad.txt: line 1" in past.damage()[0]
 
 
 async def test_an_evening_is_these_peoples_games_since_their_last_break(home):
@@ -162,10 +117,10 @@ def test_share_is_one_command_that_deals_the_same_game(name, seed, monkeypatch):
     dealt = []
 
     class App:
-        def seat(self, match, **table):
+        def seat(self, match, save, **table):
             dealt.append(match.header._replace(began=""))
 
-    monkeypatch.setattr(play, "launch", lambda opening, home, **look: opening(App()))
+    monkeypatch.setattr(sitting, "launch", lambda opening, home, **look: opening(App()))
     run(*words.decode(errors="surrogateescape").split("\0")[:-1])
     assert line.isprintable() and dealt == [match.header._replace(began="")]
 
@@ -179,16 +134,41 @@ def test_share_keeps_a_stacked_deck_and_a_person_called_bot():
         share.command(header._replace(seed="\0"))
 
 
+@pytest.mark.parametrize("seed", ['say "hi"', "a folder\\", "--%"])
+def test_share_refuses_a_seed_that_an_old_powershell_would_change(seed):
+    header = deal("war", seats=['Ann "A" Lee', "Bob"], seed=seed).header
+    with pytest.raises(ValueError, match="Send its record"):
+        share.command(header, powershell=True)
+    assert share.command(header._replace(seed="007"), powershell=True) == (
+        "cardtable war 'Player 1' Bob --seed '007'"
+    )
+
+
+@pytest.mark.parametrize(
+    "seed", ["x" * 43, "it's a long seed, $with `much` in it " * 4, "a\nb" * 30]
+)
+def test_a_word_wider_than_the_window_is_whole_when_its_rows_are_pasted(seed):
+    header = deal("war", seats=["Ann Lee", "bot"], seed=seed, deck=stack("war", "AS")).header
+
+    def received(command):
+        shell = "cardtable() { printf '%s\\0' \"$@\"; }; " + command
+        return subprocess.run(["bash", "-c", shell], capture_output=True, check=True).stdout
+
+    rows = share.rows(header, 44, powershell=False)
+    assert received("\n".join(rows)) == received(share.command(header, powershell=False))
+    assert max(map(len, rows)) == 44 and len(rows) > 4
+
+
 def test_a_deal_played_again_counts_as_aided(home, monkeypatch):
     match = play_at_random(deal("duo", seats=["Ann", "bot"], seed="p1"), 1)
     files.replace(home / "finished/a.txt", match.to_text().encode())
     again = [share.same_deal(History(Home(home).saves)[0].header)]
 
     class App:
-        def seat(self, match, **table):
+        def seat(self, match, save, **table):
             again.append(match)
 
-    monkeypatch.setattr(play, "launch", lambda opening, home, **look: opening(App()))
+    monkeypatch.setattr(sitting, "launch", lambda opening, home, **look: opening(App()))
     for seed in ("p1", "p2"):
         run("duo", "--seed", seed)
     assert [each.header.used for each in again] == [("same-deal",), ("same-deal",), ()]

@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+from types import SimpleNamespace
 
 import pytest
 
@@ -99,7 +100,7 @@ def test_a_full_disk_is_told_once_keeps_the_last_save_and_is_got_over(home, monk
             b"cardtable 1\ngame war\nseat A\nseat B\nseed 1\n\n1 flop",
             "line 7: 'flop' is not a move",
         ),
-        (b"cardtable 3\n", "newer version"),
+        (b"cardtable 4\n", "newer version"),
         (b"x" * 1_000_001, "over 1 MB"),
         (None, "no such file"),
     ],
@@ -148,3 +149,51 @@ def test_an_unfinished_game_prints_no_sealed_bid_and_no_seed():
     lines = list(Replay(load(match.to_text())).lines())
     assert lines[4:] == ["   4. Player 4: bid 9S", "   5. Player 1: bid (sealed)", "Unfinished."]
     assert "told" not in "".join(lines)
+
+
+def test_a_copy_that_was_not_there_for_a_hint_is_marked_with_it(home):
+    moved(deal("gops", seed=1), Save(Home(home).saves))
+    (path,) = (home / "games").iterdir()
+    (peeked, save_peeked), (other, save_other) = (Home(home).saves.resume(path) for _ in range(2))
+    peeked.note_help("hints")
+    moved(peeked, save_peeked, 0)
+    moved(other, save_other, 10_000)
+    assert load(texts(home / "finished")[0]).header.used == ("hints",)
+
+
+def test_a_record_from_elsewhere_has_the_marks_of_its_last_copy(home, tmp_path):
+    sent = tmp_path / "sent.txt"
+    sent.write_text(play_at_random(deal("duo", seed=1), 1, 2).to_text())
+    match, save = Home(home).saves.resume(sent)
+    match.note_open_hands()
+    moved(match, save, 0)
+    assert Home(home).saves.resume(sent)[0].header.used == ("open-hands",)
+
+
+def test_on_macos_games_are_found_where_an_older_library_put_them(tmp_path, monkeypatch):
+    monkeypatch.delenv("CARDTABLE_HOME")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    new = tmp_path / "xdg/cardtable"
+    old = tmp_path / "Library/Application Support/cardtable"
+    monkeypatch.setattr("platformdirs.user_data_dir", lambda *_, **__: str(new))
+    monkeypatch.setattr("cardtable.storage.home.sys", SimpleNamespace(platform="darwin"))
+    assert data_folder() == new
+    old.mkdir(parents=True)
+    assert data_folder() == old
+    new.mkdir(parents=True)
+    assert data_folder() == new
+
+
+def test_each_new_name_is_followed_by_a_sync_of_its_folder(home, monkeypatch):
+    files.make_folder(home / "games")
+    files.make_folder(home / "finished")
+    synced = []
+
+    def fsync(descriptor):
+        for folder in (home / "games", home / "finished"):
+            if os.path.samestat(os.fstat(descriptor), folder.stat()):
+                synced.append((folder.name, len(texts(folder))))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    moved(deal("gops", seed=1), Save(Home(home).saves), 10_000)
+    assert synced == [("games", 1), ("finished", 1), ("games", 0)]

@@ -50,4 +50,4 @@ class MemoryWords(Words[View]):
         places = [place for place in self.view.places if place.startswith(row)]
         if len(places) == self.view.columns:
             return f"{places[0]} to {places[-1]}"
-        return ", ".join(places) or f"Row {row} is empty"
+        return ", ".join(places) or f"{row}1 to {row}{self.view.columns} are gone"
