@@ -74,6 +74,11 @@ class CardTable(BaseApp):
     def on_ready(self) -> None:
         self.send(self.link.ping())
 
+    def exit(self, *outcome: Any, **named: Any) -> None:
+        """Textual takes the screens down before it unmounts the app, so input must stop now."""
+        self.input.stop()
+        super().exit(*outcome, **named)
+
     def on_unmount(self) -> None:
         self.input.stop()
 

@@ -34,6 +34,7 @@ class InputQueue:
         self._forward = forward
         self._waiting: deque[events.Event | Callable[[], None]] = deque()
         self._task: asyncio.Task[None] | None = None
+        self._stopped = False
         self.before_each: Callable[[], Awaitable[None]] | None = None
 
     def put(self, event: events.Event) -> None:
@@ -47,7 +48,9 @@ class InputQueue:
         self._start()
 
     def _start(self) -> None:
-        if self._task is None or self._task.done():
+        if self._stopped:
+            self._waiting.clear()
+        elif self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain())
 
     def _is_surplus(self, event: events.Event) -> bool:
@@ -64,6 +67,8 @@ class InputQueue:
             await asyncio.wait([self._task])
 
     def stop(self) -> None:
+        """For good, and in the middle of an event if need be: its screen is about to go."""
+        self._stopped = True
         self._waiting.clear()
         if self._task:
             self._task.cancel()
@@ -74,13 +79,15 @@ class InputQueue:
                 if self.before_each:
                     await self.before_each()
                 await self._catch_up()
-                if self._waiting and isinstance(page := self._app.screen, Page):
-                    if isinstance(first := self._waiting.popleft(), events.Event):
+                page = self._app.screen
+                if self._waiting and isinstance(page, Page):
+                    first = self._waiting.popleft()
+                    if isinstance(first, events.Event):
                         await self.deliver(page, first)
                     else:
                         first()
         except Exception as error:
-            self._waiting.clear()
+            self.stop()
             self._app.fail(error)
 
     async def deliver(self, page: Page, event: events.Event) -> None:
@@ -95,20 +102,17 @@ class InputQueue:
     async def _press(self, page: Page, key: events.Key) -> None:
         typed = page.focused and page.focused.check_consume_key(key.key, key.character)
         if not typed:
-            name = by_position(key.key, key.character)
-            # Caps Lock changes nothing.
-            name = name.lower() if len(name) == 1 else name
-            if name != key.key:
-                key, time = events.Key(name, None), key.time
-                key.time = time
+            key = _as_bound(key)
         if key.key not in _ALWAYS and not page.admits(key):
             return
         # Only Textual's own widgets need a key to bubble through them, and this is far quicker.
-        if ours := isinstance(page.focused, CanvasWidget):
+        drawn_field = isinstance(page.focused, CanvasWidget)
+        if drawn_field:
             await _reach(page.call_after_refresh)  # Focus goes by the layout.
-        for offer in page.offers(key.key) if ours or not page.focused else ():
-            if await self._app.run_action(offer.binding.action, offer.owner):
-                return
+        if drawn_field or not page.focused:
+            for offer in page.offers(key.key):
+                if await self._app.run_action(offer.binding.action, offer.owner):
+                    return
         await self._send(page, key, bubbles=not typed)
 
     async def _send(self, page: Page, event: events.Event, *, bubbles: bool = True) -> None:
@@ -136,7 +140,20 @@ class InputQueue:
             await _reach((busy or page).call_later)
 
 
+def _as_bound(key: events.Key) -> events.Key:
+    """The key that bindings know, whatever the keyboard's layout or Caps Lock."""
+    name = by_position(key.key, key.character)
+    if len(name) == 1:
+        name = name.lower()
+    if name == key.key:
+        return key
+    bound = events.Key(name, None)
+    bound.time = key.time
+    return bound
+
+
 async def _reach(call: Callable[[Callable[[], None]], bool]) -> None:
+    """Put a callback in a widget's queue, and wait until its turn has come."""
     reached = asyncio.Event()
     if call(reached.set):
         with suppress(TimeoutError):

@@ -51,3 +51,19 @@ async def test_a_notice_that_comes_while_quitting_is_no_crash():
         app.screen.call_later(app.screen.show_notice)
         await player.until(lambda: not app.is_running)
     assert app.crash is None
+
+
+async def test_input_that_is_still_queued_is_dropped_on_quitting():
+    async with playing() as player:
+        app, delivered = player.app, []
+
+        async def deliver(page, key):
+            delivered.append(key.key)
+            app.exit()
+            app.input.put(events.Key("late", None))
+
+        app.input.deliver = deliver
+        for key in "abc":
+            app.input.put(events.Key(key, key))
+        await player.until(lambda: delivered and not app.is_running)
+    assert delivered == ["a"]
