@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from cardtable.engine.catalogue import deal, find
 from cardtable.engine.game import Preset
 from cardtable.engine.match import Match
-from cardtable.engine.options import SWITCH_OR_DIGIT, Options, variants
+from cardtable.engine.options import SWITCH_OR_DIGIT, Option, Options, variants
 from cardtable.engine.reading import Rules
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import (
@@ -149,17 +149,17 @@ class Setup(NamedTuple):
         return self._replace(seats=tuple(seats), options=options)
 
     def remember(self, settings: Settings) -> None:
-        # The first release would drop a whole set-up for one option that it doesn't know.
-        later = [option.name for option in find(self.game).declared if option.quiet]
-        stored = {
+        stored: dict[str, Any] = {
             "seats": [_stored_seat(seat) for seat in self.seats],
-            "options": {k: v for k, v in self.options.items() if k not in later},
-            "later options": {k: v for k, v in self.options.items() if k in later},
+            "options": {},
             "open-hands": self.open_hands,
             "hints": self.hints,
             "quick-passes": self.quick_passes,
             **_stored_level(self.level),
         }
+        for option in find(self.game).declared:
+            if option.name in self.options:
+                stored.setdefault(_shelf(option), {})[option.name] = self.options[option.name]
         settings.put(f"setup {self.game}", stored)
 
 
@@ -186,7 +186,9 @@ def _read(stored: object, rules: Rules, usual: Setup) -> Setup:
     if not isinstance(stored, dict):
         raise Refusal("it is not a JSON object")
     seats = tuple(map(_seat, _field(stored, "seats", list))) or usual.seats
-    given = {**_field(stored, "options", dict), **_field(stored, "later options", dict)}
+    given = {}
+    for shelf in dict.fromkeys(["options", *map(_shelf, rules.declared)]):
+        given.update(_field(stored, shelf, dict))
     settled = rules.settle(len(seats), given)
     chosen = [typed.lower().replace("_", "-") for typed in given]
     seated = next((seat.level for seat in seats if seat.level), "")
@@ -199,6 +201,14 @@ def _read(stored: object, rules: Rules, usual: Setup) -> Setup:
         bool(_switch(stored, "quick-passes")),
         seated or _level(stored) or usual.level,
     )
+
+
+def _shelf(option: Option) -> str:
+    """Where it is stored. A release passes over a whole set-up for one option that it doesn't
+    know, so each option is under a key that older releases don't read."""
+    if option.since:
+        return f"options since {option.since}"
+    return "later options" if option.quiet else "options"
 
 
 def _field(stored: dict[str, Any], key: str, kind: type) -> Any:
