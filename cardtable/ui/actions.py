@@ -38,7 +38,11 @@ class Offer(NamedTuple):
 
 def offers(owners: Iterable[DOMNode], key: str | None = None) -> list[Offer]:
     """Those for this key, or else all that have words. Of two, the first that is enabled has it."""
-    return [Offer(owner, each) for owner in owners for each in _by_key(type(owner)).get(key, ())]
+    found = []
+    for owner in owners:
+        for binding in _by_key(type(owner)).get(key, ()):
+            found.append(Offer(owner, binding))
+    return found
 
 
 @cache

@@ -79,9 +79,9 @@ class GamePicker(CanvasWidget):
 
     def show_rules(self) -> None:
         from cardtable import manual
-        from cardtable.ui.widgets.help import Help
+        from cardtable.ui.widgets.help import HOW_TO_PLAY, Help
 
-        self.app.push_screen(Help(manual.page(self.game)))
+        self.app.push_screen(Help(manual.page(self.game), about=HOW_TO_PLAY))
 
     def draw(self, board: Board) -> None:
         if not self._page.cramped:

@@ -1,8 +1,9 @@
 """The finished games, newest first, and sharing one's deal."""
 
 import asyncio
-import time
+from datetime import date, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from textual import work
 from textual.app import ComposeResult
@@ -22,13 +23,20 @@ from cardtable.ui.drawing.columns import width
 from cardtable.ui.messages import Play, ShowReplay, ShowReview
 from cardtable.ui.screens.list_page import ListPage, emblem_of
 from cardtable.ui.widgets.menu import Item
-from cardtable.ui.widgets.page import WIDGET_STYLES, Page
+from cardtable.ui.widgets.page import HOW_TO_SELECT, WIDGET_STYLES, Page
+
+
+class _Choice(NamedTuple):
+    label: str
+    action: str
+    about: str
+
 
 _BUTTONS = [
-    ("Replay", "replay", "Step through the game, hands face up."),
-    ("Review", "review", "See the moves that cost the most."),
-    ("Same deal again", "same_deal", "Play the same cards. It counts as aided."),
-    ("Share", "share", "One command that deals it for a friend."),
+    _Choice("Replay", "replay", "Step through the game, hands face up."),
+    _Choice("Review", "review", "See the moves that cost the most."),
+    _Choice("Same deal again", "same_deal", "Play the same cards. It counts as aided."),
+    _Choice("Share", "share", "One command that deals it for a friend."),
 ]
 
 
@@ -36,7 +44,7 @@ class HistoryPage(ListPage):
     heading = "History"
 
     def __init__(self) -> None:
-        super().__init__([(label, action) for label, action, _ in _BUTTONS])
+        super().__init__([(each.label, each.action) for each in _BUTTONS])
         self._past: History | None = None
 
     def on_screen_resume(self) -> None:
@@ -46,8 +54,9 @@ class HistoryPage(ListPage):
     async def _list(self) -> None:
         await files.all_written()
         past = await asyncio.to_thread(History, self.app.home.saves)
-        # Games that have ended since then come in above the cursor.
-        self.listing.at += len(past) - len(self._past or past)
+        if self._past:
+            # Games that have ended since then come in above the cursor.
+            self.listing.at += len(past) - len(self._past)
         self._past = past
         self.title_bar.show(self.heading, [counted(len(past), "game")] if past else [])
         self.show(len(past), "No finished games yet.")
@@ -68,7 +77,7 @@ class HistoryPage(ListPage):
 
     def on_listing_moved(self) -> None:
         game = self._past[self.listing.at] if self._past else None
-        about = _BUTTONS[self.buttons.at][2] if game else ""
+        about = _BUTTONS[self.buttons.at].about if game else ""
         self.explain(game.reason if isinstance(game, Damaged) else "", about)
 
     def on_button_row_moved(self) -> None:
@@ -84,7 +93,8 @@ class HistoryPage(ListPage):
         return game
 
     def _match(self) -> Match:
-        return read(Path(self._game().file), self.app.home.saves.show_paths)[0]
+        match, _ = read(Path(self._game().file), self.app.home.saves.show_paths)
+        return match
 
     def action_replay(self) -> None:
         self.post_message(ShowReplay(Replay(self._match())))
@@ -101,11 +111,13 @@ class HistoryPage(ListPage):
 
 def _day(when: float) -> str:
     """As little of the date as tells it from today's."""
-    then = time.localtime(when)
-    now = time.localtime()
-    if then[:3] == now[:3]:
-        return time.strftime("%H:%M", then)
-    return f"{then.tm_mday} {time.strftime('%b' if then[0] == now[0] else '%b %Y', then)}"
+    then = datetime.fromtimestamp(when)
+    today = date.today()
+    if then.date() == today:
+        return f"{then:%H:%M}"
+    if then.year == today.year:
+        return f"{then.day} {then:%b}"
+    return f"{then.day} {then:%b %Y}"
 
 
 class SharePage(Page):
@@ -116,32 +128,24 @@ class SharePage(Page):
     def __init__(self, header: Header) -> None:
         """Or a Refusal, for a deal that no command can give."""
         super().__init__()
-        self._words = share.words(header)
+        self._header = header
+        self._command = share.command(header)
 
     def content(self) -> ComposeResult:
         with VerticalScroll(classes="middle"):
             yield Static("This command deals the same cards:", classes="title")
             yield Static(id="command", markup=False)
-            yield Static(
-                "Copied, if your terminal allows that.\nIf not, hold Shift and select it.",
-                classes="note",
-            )
+            yield Static("Copied, if your terminal allows that.", classes="note")
+            yield Static(HOW_TO_SELECT, classes="note")
 
     def on_mount(self) -> None:
         self.action_copy()
 
     def on_resize(self) -> None:
-        # Continued as in a shell, so that it is still one command when selected on the screen.
-        lines = [self._words[0]]
-        columns = self.size.width - 4
-        for word in self._words[1:]:
-            if width(f"{lines[-1]} {word}") > columns:
-                lines.append(word)
-            else:
-                lines[-1] += f" {word}"
-        self.query_one("#command", Static).update(
-            (" `\n" if share.POWERSHELL else " \\\n").join(lines)
-        )
+        rows = share.rows(self._header, self.size.width, width)
+        command = self.query_one("#command", Static)
+        command.set_class(len(rows) == 1, "whole")
+        command.update("\n".join(rows))
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(" ".join(self._words))
+        self.app.copy_to_clipboard(self._command)

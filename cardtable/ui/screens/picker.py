@@ -344,6 +344,6 @@ async def _from_disk(read: Callable[[], T]) -> T:
 
 def _suggested_levels(saves: Saves, name: str) -> dict[str, str]:
     """For a thread, in which even the import is out of the way of the keys."""
-    from cardtable.storage.progress import suggested_level
+    from cardtable.storage.progress import suggested_levels
 
-    return {game: suggested_level(saves, name, game) for game in game_names()}
+    return suggested_levels(saves, name)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile
+from math import ceil
 
 from rich.console import Console, ConsoleOptions
 from rich.markdown import Markdown
@@ -14,31 +15,37 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from cardtable.ui.widgets.page import MORE, WIDGET_STYLES, Page
+from cardtable.ui.widgets.page import WIDGET_STYLES, Page
 
 _IN_ACCENT = ("markdown.code", "markdown.item.bullet", "markdown.item.number")
+HOW_TO_PLAY = "How to play"
 
 
 class Help(Page):
     CSS_PATH = WIDGET_STYLES
     BINDINGS = [
-        MORE,
+        Binding("down", "scroll(1)", "More", key_display="↓", priority=True),
         Binding("space", "scroll(18)", "Page", key_display="Space"),
+        Binding("k", "keys", "Keys"),
         Binding("question_mark,q,enter", "app.pop_screen", show=False),
     ]
 
-    def __init__(self, text: str, keys: Sequence[tuple[str, str]] = ()) -> None:
-        """`keys` go under the heading Keys."""
+    def __init__(self, text: str, keys: Sequence[tuple[str, str]] = (), about: str = "") -> None:
+        """`keys`, each with what it does, go at the end. `about` follows the page's title."""
         super().__init__()
         self._keys = keys
         title, _, self._text = text.partition("\n")
-        self.heading = f"{title.removeprefix('# ')} · rules"
+        self.title_bar.show(title.removeprefix("# "), [about] if about else [])
 
     def content(self) -> ComposeResult:
-        with VerticalScroll(classes="sheet"):
-            yield Static(
-                _Prose(self._text, self._keys, self.app.palette.style("title")), id="prose"
-            )
+        prose = _Prose(self._text, self._keys, self.app.palette.style("title"))
+        yield VerticalScroll(Static(prose, id="prose"), classes="sheet")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "keys" or bool(self._keys)
+
+    def action_keys(self) -> None:
+        self.query_one(".sheet").scroll_end(animate=False)
 
 
 class _Prose:
@@ -49,7 +56,8 @@ class _Prose:
         self._accent = accent
         opening, *sections = re.split(r"\n#+ ", text)
         self._sections = [("", Markdown(opening))]
-        for heading, _, body in (each.partition("\n") for each in sections):
+        for section in sections:
+            heading, _, body = section.partition("\n")
             self._sections.append((heading, Markdown(body)))
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Segment]:
@@ -57,18 +65,25 @@ class _Prose:
         for heading, body in self._sections:
             # Rich would leave an empty row under a heading and over a list, and rows are few.
             if heading:
-                yield Segment(f"\n{heading}\n", self._accent + Style(bold=True))
-            if heading == "Keys":
-                yield from self._key_rows(options.max_width)
+                yield self._heading(heading)
             with console.use_theme(theme):
                 lines = console.render_lines(body, options.reset_height(), pad=False)
             for line in dropwhile(lambda line: not Segment.get_line_length(line), lines):
-                yield from (*line, Segment.line())
+                yield from line
+                yield Segment.line()
+        if self._keys:
+            yield self._heading("Keys")
+            yield from self._key_rows(options.max_width)
+
+    def _heading(self, words: str) -> Segment:
+        return Segment(f"\n{words}\n", self._accent + Style(bold=True))
 
     def _key_rows(self, columns: int) -> Iterator[Segment]:
-        """Side by side where they fit, so that the rules start on the first screen."""
-        rows = -(-len(self._keys) // max(1, columns // 36))
+        """Side by side where they fit."""
+        across = max(1, columns // 36)
+        rows = ceil(len(self._keys) / across)
         for row in range(rows):
             for key, does in self._keys[row::rows]:
-                yield from (Segment(f"{key:10}", self._accent), Segment(f"{does:26}"))
+                yield Segment(f"{key:10}", self._accent)
+                yield Segment(f"{does:26}")
             yield Segment.line()

@@ -20,7 +20,10 @@ from cardtable.ui.widgets.canvas import CanvasWidget
 
 WIDGET_STYLES = __file__.removesuffix("py") + "tcss"
 """The CSS_PATH of a page that has Textual's own widgets. Others are spared the parsing."""
-MORE = Binding("down", "scroll(1)", "More", key_display="↓", priority=True)
+HOW_TO_SELECT = (
+    "If not, select it with Shift held. In iTerm2 hold Option, and in macOS Terminal press Cmd+R."
+)
+"""For whatever has been sent to the clipboard. The app has the mouse, so a drag selects nothing."""
 
 
 class Page(Screen[None]):
