@@ -42,7 +42,7 @@ class Game(ABC, Generic[P, V]):
     declared: ClassVar[tuple[Option, ...]] = ()
     presets: ClassVar[tuple[Preset, ...]] = ()
     for_a_child: ClassVar[Preset | None] = None
-    """What one click on the picker sets up for a small child: against easy, hiding no hands."""
+    """What the picker sets up for a small child, against easy or a parent, hiding no hands."""
     hidden_hands: ClassVar[bool] = True
     secret: ClassVar[Mapping[str, str]] = {}
     """The verbs of moves made face down, each with the kind of event that shows them, or ''."""

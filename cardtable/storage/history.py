@@ -4,7 +4,7 @@ import os
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import islice
@@ -118,10 +118,6 @@ class History:
     def damage(self) -> list[str]:
         return [each.reason for each in self if isinstance(each, Damaged)]
 
-    def counted(self) -> list[Counted]:
-        """Every game, oldest first, for `standings`."""
-        return [count_game(game.header, game.outcome) for game in self.games()][::-1]
-
     def has_deal(self, header: Header) -> bool:
         """Whether these cards were played in one of the games that are recent enough to recall."""
         return any(game.header.has_deal_of(header) for game in self.games(200))
@@ -129,15 +125,21 @@ class History:
     def evening(self, seats: Sequence[Seat], now: float) -> Evening:
         """The score between these people, whatever computers sat in, since their last break."""
         people = _people(tuple(seats))
-        theirs = []
+        return evening(self.since_break(now, lambda game: _people(game.header.seats) == people))
+
+    def since_break(
+        self, now: float, counts: Callable[[Finished], bool] = lambda game: True
+    ) -> list[Counted]:
+        """The games that count, oldest first, since the last long break between those."""
+        games = []
         for at, (when, _) in enumerate(self._dated):
             if now - when > BREAK:
                 break
             game = self[at]
-            if isinstance(game, Finished) and _people(game.header.seats) == people:
-                theirs.append(count_game(game.header, game.outcome))
+            if isinstance(game, Finished) and counts(game):
+                games.append(count_game(game.header, game.outcome))
                 now = min(now, when)
-        return evening(reversed(theirs))
+        return games[::-1]
 
     def _date(self, file: str) -> float:
         """A record is named by when it ended. One from elsewhere has to be opened."""

@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
@@ -38,6 +39,10 @@ def tally_of(saves: Saves) -> Tally:
         with suppress(OSError):  # It only saves time.
             _keep(path, tally, marks)
     return tally
+
+
+def tally_of_tonight(saves: Saves) -> Tally:
+    return Tally(History(saves).since_break(time.time()), rated=False)
 
 
 def suggested_levels(saves: Saves, name: str) -> dict[str, str]:
