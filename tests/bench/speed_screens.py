@@ -93,7 +93,7 @@ def visit(terminal, pid, screens, memory):
         if floor is None:  # The name is asked for once, and then the cards are dealt.
             terminal.until(r"Esc Back")
             terminal.press(*(["enter"] if "your name" in terminal.text else []))
-            terminal.until("Computer")
+            terminal.until("Robo")
             terminal.settle(1)
         taken, size, lag = hold(terminal, pid, keys)
         floor = floor or taken
