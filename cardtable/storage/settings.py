@@ -15,6 +15,7 @@ SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 CHOICES: dict[str, tuple[str, ...]] = {
     "theme": ("felt", "midnight", "claret", "light", "contrast", "terminal"),
     "deck": ("two-colour", "four-colour"),
+    "colours": ("auto", "true-colour", "256", "16", "none"),
     "speed": ("normal", "fast", "instant", "slow"),
     "symbols": ("auto", "unicode", "ascii"),
     "sort": ("suit", "rank"),

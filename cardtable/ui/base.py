@@ -12,10 +12,12 @@ from cardtable.storage.home import Home
 from cardtable.storage.settings import SPEEDS
 from cardtable.ui.drawing.palette import Palette, palette
 from cardtable.ui.painter import Painter
-from cardtable.ui.terminal.capabilities import Capabilities
+from cardtable.ui.terminal.capabilities import TRUE_COLOUR, Capabilities
 from cardtable.ui.terminal.encoder import Run, encode
 from cardtable.ui.terminal.link import Link
 from cardtable.ui.terminal.private import Frames
+
+_DEPTHS = {"true-colour": TRUE_COLOUR, "256": 256, "16": 16, "none": 0}
 
 
 class BaseApp(Frames):
@@ -37,7 +39,12 @@ class BaseApp(Frames):
     @property
     def palette(self) -> Palette:
         choice = self.home.settings.choice
-        return palette(choice("theme"), choice("deck") == "four-colour", self.capabilities.colours)
+        return palette(choice("theme"), choice("deck") == "four-colour", self.colours)
+
+    @property
+    def colours(self) -> int:
+        """How many are used: what the terminal seems to have, unless the player knows better."""
+        return _DEPTHS.get(self.home.settings.choice("colours"), self.capabilities.colours)
 
     @property
     def unicode(self) -> bool:
@@ -54,6 +61,6 @@ class BaseApp(Frames):
         return super().get_css_variables() | roles
 
     def encode(self, runs: Iterator[Run]) -> str:
-        frame = encode(runs, Capabilities(self.capabilities.colours, self.unicode))
+        frame = encode(runs, Capabilities(self.colours, self.unicode))
         self.link.sent(len(frame.encode(errors="replace")))
         return frame

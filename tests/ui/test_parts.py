@@ -31,7 +31,7 @@ def test_only_another_players_move_must_stay_up():
 
 
 def test_a_hand_goes_face_down_when_the_keyboard_changes_hands():
-    hand_over = HandOver([0, 2], shared=True, clock=lambda: 0)
+    hand_over = HandOver([0, 2], hot_seat=True, clock=lambda: 0)
     hand_over.follow([0])
     hand_over.toggle()
     assert hand_over.viewer == 0
@@ -43,7 +43,7 @@ def test_a_hand_goes_face_down_when_the_keyboard_changes_hands():
 
 
 def test_the_holder_goes_first_when_several_are_asked():
-    hand_over = HandOver([0, 1], shared=True, clock=lambda: 0)
+    hand_over = HandOver([0, 1], hot_seat=True, clock=lambda: 0)
     hand_over.follow([1])
     hand_over.toggle()
     hand_over.cover()
@@ -52,17 +52,19 @@ def test_the_holder_goes_first_when_several_are_asked():
 
 
 def test_input_that_keeps_coming_after_a_hand_over_never_counts():
-    hand_over = HandOver([0, 1], shared=True, clock=lambda: 0)
+    hand_over = HandOver([0, 1], hot_seat=True, clock=lambda: 0)
     hand_over.follow([1])
-    assert not any(hand_over.admits(n * QUIET / 2) for n in range(9))
-    assert hand_over.admits(5.1 * QUIET)
+    for time in [n * QUIET / 2 for n in range(9)]:
+        assert hand_over.too_soon(time)
+        hand_over.hold_input_after(time)
+    assert not hand_over.too_soon(5.1 * QUIET)
 
 
 def test_one_person_is_never_held_up():
-    hand_over = HandOver([1], shared=False, clock=lambda: 0)
+    hand_over = HandOver([1], hot_seat=False, clock=lambda: 0)
     hand_over.follow([1])
     hand_over.cover()
-    assert hand_over.viewer == 1 and hand_over.admits(0)
+    assert hand_over.viewer == 1 and not hand_over.too_soon(0)
 
 
 async def test_gops_and_quick_podkidnoy_spare_hand_overs():

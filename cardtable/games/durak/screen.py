@@ -38,13 +38,13 @@ class DurakScreen(GameScreen[DurakTable]):
         if blind := self._blind():
             yield Button(self.table.label(blind), blind)
 
-    def admits(self, event: events.Key | events.MouseDown) -> bool:
+    def filter_input(self, event: events.Key | events.MouseDown) -> bool:
         if self._unless_held:
             self._unless_held.stop()
             self._unless_held = None
             self.hand_over.hold_input()
             self.update()
-        if not super().admits(event):
+        if not super().filter_input(event):
             return False
         key = getattr(event, "key", "")
         (last, then) = self._last_key

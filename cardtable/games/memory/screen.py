@@ -185,10 +185,10 @@ class MemoryScreen(GameScreen[MemoryTable]):
         missed = self.table.last_turn() and self.table.view.missed
         return max(0.7, 1.6 * pace) if missed else 0.8 * pace
 
-    def admits(self, event: events.Key | events.MouseDown) -> bool:
+    def filter_input(self, event: events.Key | events.MouseDown) -> bool:
         table = self.table
         self._turned_back = frozenset()
-        if not super().admits(event):
+        if not super().filter_input(event):
             return False
         places = table.last_turn()
         sight = table.sight

@@ -34,6 +34,8 @@ class Canvas:
         self.chars = [[" "] * size.width for _ in range(size.height)]
         self.inks = [["text"] * size.width for _ in range(size.height)]
         self.targets: list[tuple[Region, Hashable]] = []
+        self.caret: Offset | None = None
+        """Where the terminal's cursor goes, for magnifiers: on whatever is chosen."""
 
     def put(self, x: int, y: int, chars: Sequence[str], inks: Sequence[str]) -> None:
         """Set cells in a row. Whatever falls outside the canvas is dropped."""

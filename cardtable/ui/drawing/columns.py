@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from os.path import commonprefix
 
 from rich.cells import get_character_cell_size
 
@@ -41,6 +42,29 @@ def clip(text: str, most: int) -> str:
     while cut and whole[cut] in ("", SPARE):
         cut -= 1
     return "".join(whole[:cut]).replace(SPARE, "").rstrip() + ("…" if most > 0 else "")
+
+
+def clip_apart(names: Sequence[str], most: int) -> list[str]:
+    """Clip each name. Those that would then be alike keep where they differ: 'Alex…Smith'."""
+    clipped = [clip(name, most) for name in names]
+    apart = []
+    for name, short in zip(names, clipped, strict=True):
+        alike = [other for other, its in zip(names, clipped, strict=True) if its == short]
+        rivals = [other for other in alike if other != name]
+        apart.append(_telling_part(name, rivals, most) if rivals and short != name else short)
+    return apart
+
+
+def _telling_part(name: str, rivals: Sequence[str], most: int) -> str:
+    """The start of the name, and then from where it parts from the nearest of its rivals."""
+    common = max(len(commonprefix([name, rival])) for rival in rivals)
+    if common == len(name):
+        return clip(name, most)
+    room = max(1, most - 3)
+    word = name.rfind(" ", 0, common + 1) + 1
+    start = word if width(name[word : common + 1]) <= room else common
+    tail = clip(name[start:], room + 1).removesuffix("…") or name[common]
+    return clip(name[:start] + "……", most - width(tail)) + tail
 
 
 def flow(items: Iterable[str], most: int, between: str = " ") -> list[str]:

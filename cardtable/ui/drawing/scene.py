@@ -26,7 +26,7 @@ class Scene(NamedTuple, Generic[V]):
     """Who is at the keyboard: their hand, face up or down, lies at the bottom."""
     to_act: bool = False
     """The holder is being asked for a move."""
-    shared: bool = False
+    hot_seat: bool = False
     """Others use this screen and its mouse, and must not learn the holder's cards."""
     new_cards: Cards = ()
     """Those that came into the hand since its owner last saw it."""

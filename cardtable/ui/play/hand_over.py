@@ -9,10 +9,10 @@ QUIET = 0.4
 
 
 class HandOver:
-    def __init__(self, seats: Sequence[int], shared: bool, clock: Callable[[], float]) -> None:
-        """`shared`: several people at this keyboard must not see each other's cards."""
-        self.shared = shared
-        self.shown = not shared
+    def __init__(self, seats: Sequence[int], hot_seat: bool, clock: Callable[[], float]) -> None:
+        """`hot_seat`: several people at this keyboard must not see each other's cards."""
+        self.hot_seat = hot_seat
+        self.shown = not hot_seat
         self.holder = seats[0] if seats else None
         """Who has the keyboard, or is to be handed it."""
         self.to_act = False
@@ -34,7 +34,7 @@ class HandOver:
     @property
     def may_show(self) -> bool:
         """While computers move, nobody can say in whose hands a shared keyboard is."""
-        return self.holder is not None and (self.to_act or not self.shared)
+        return self.holder is not None and (self.to_act or not self.hot_seat)
 
     def follow(self, asked: Sequence[int], over: bool = False) -> None:
         """Turn to one of the people here who are to act: the holder, if that saves a hand-over."""
@@ -45,9 +45,9 @@ class HandOver:
         if changed:
             self.holder = actor
             self.keeps_keyboard = False
-        if self.shared and (changed or over):
+        if self.hot_seat and (changed or over):
             self.shown = False
-        if self.shared and not self.shown and (changed or arrived):
+        if self.hot_seat and not self.shown and (changed or arrived):
             self.hold_input()
 
     def toggle(self) -> None:
@@ -56,7 +56,7 @@ class HandOver:
 
     def cover(self) -> None:
         """After a secret move, since the others will want to see how it turned out."""
-        if self.shared:
+        if self.hot_seat:
             self.shown = False
             self.keeps_keyboard = True
             self.hold_input()
@@ -69,12 +69,13 @@ class HandOver:
         """Seconds until input counts again."""
         return max(0.0, self._opens - self._clock())
 
-    def admits(self, time: float) -> bool:
+    def too_soon(self, time: float) -> bool:
         """By when the input arrived, not when it is handled, so a stall lets nothing through."""
-        if time >= self._opens:
-            return True
+        return time < self._opens
+
+    def hold_input_after(self, time: float) -> None:
+        """Input that came too soon starts the quiet moment again."""
         self._opens = max(self._opens, time + QUIET)
-        return False
 
     def saw(self, hand: Cards, seat: int | None) -> None:
         if seat is not None:

@@ -30,20 +30,35 @@ class Guide(Part):
         self.display = False
         self._pointed = -1
 
-    def amend(self, scene: Scene[Any]) -> Scene[Any]:
-        game = self.query_ancestor(GameScreen)
+    @property
+    def _game(self) -> GameScreen[Any]:
+        return self.query_ancestor(GameScreen)
+
+    def _reached(self) -> int:
+        """The number of the step to teach. In a rematch, that is past even the ending."""
+        if self._game.access.deal_number:
+            return len(self._lesson.steps) + 1
+        return self._lesson.reached(self._game.step)
+
+    def catch_up(self, scene: Scene[Any]) -> None:
+        game = self._game
         steps = self._lesson.steps
-        at = len(steps) + 1 if game.access.deal_number else self._lesson.reached(game.step)
+        at = self._reached()
         game.heading = f"Learn {game.rules.title} {at + 1}/{len(steps)}" if at < len(steps) else ""
-        scene = scene._replace(variants=()) if at <= len(steps) else scene
+        if at < len(steps) and at != self._pointed and steps[at].move in scene.sight.moves:
+            self._pointed = at
+            game.table.call_later(game.table.point_at, steps[at].move)
+
+    def amend(self, scene: Scene[Any]) -> Scene[Any]:
+        steps = self._lesson.steps
+        at = self._reached()
+        if at <= len(steps):
+            scene = scene._replace(variants=())
         if at == len(steps) and scene.to_act and not scene.prompt:
             return scene._replace(prompt=(self._lesson.ending, "accent bold"))
         if at >= len(steps) or steps[at].move not in scene.sight.moves:
             return scene
         say, move = steps[at]
-        if self._pointed != at:
-            self._pointed = at
-            game.table.call_later(game.table.point_at, move)
         return scene._replace(
             sight=scene.sight._replace(moves=(move,)),
             prompt=scene.prompt or (say, "accent bold"),

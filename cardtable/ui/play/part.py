@@ -17,13 +17,19 @@ class Part(Widget):
     has_result = False
     """It says how the game ended, in the place of the usual panel."""
 
+    def catch_up(self, scene: Scene[Any]) -> None:
+        """Act on each change: redraw, ring, start a timer. Called just before `amend`."""
+
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
-        """Called at each change, with what the table is about to show.
+        """What the table should show in place of this scene. It changes nothing itself.
 
         A legal move that it takes out of the Sight can't be made.
         """
         return scene
 
+    def filter_input(self, event: events.Key | events.MouseDown) -> bool:
+        """Act on a key or press before the screen does, and give whether it goes on."""
+        return self.admits(event)
+
     def admits(self, event: events.Key | events.MouseDown) -> bool:
-        """Sees each key and press before the screen does."""
         return True

@@ -80,16 +80,20 @@ class ReplayBar(Part, CanvasWidget):
         if self._timer:
             self._timer.stop()
 
-    def admits(self, event: events.Key | events.MouseDown) -> bool:
+    def filter_input(self, event: events.Key | events.MouseDown) -> bool:
         self._stop()
         return True
+
+    def catch_up(self, scene: Scene[Any]) -> None:
+        replay = self.replay
+        side = [clip(replay.names[self.seat], 16)] if self.check_action("player", ()) else []
+        self.game.heading = " · ".join([self._title, *side, replay.rules.title])
+        self.redraw()
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
         game = self.game
         replay = self.replay
-        step = self.game.step
-        side = [clip(replay.names[self.seat], 16)] if self.check_action("player", ()) else []
-        game.heading = " · ".join([self._title, *side, replay.rules.title])
+        step = game.step
         words = f"Move {step + 1} of {replay.steps}: {game.table.words.awaited()}"
         if outcome := scene.sight.outcome:
             words = headline(outcome, game.table.names)
@@ -101,7 +105,6 @@ class ReplayBar(Part, CanvasWidget):
             scene = scene._replace(
                 sight=sights[self.seat], holder=self.seat, hands=hands, looking_back=True
             )
-        self.redraw()
         return scene._replace(prompt=(words, "text bold"))
 
     @property

@@ -25,7 +25,7 @@ def scene_at(step: int, access: SeatAccess, hand_over: HandOver) -> Scene[Any]:
         seats,
         hand_over.holder,
         hand_over.to_act,
-        hand_over.shared,
+        hand_over.hot_seat,
         hand_over.new_in(hand_of(sight)),
         dimmed=bool(hand_over.wait),
         hands=access.open_cards(step) if access.sees_all and not sight.outcome else (),
@@ -43,7 +43,9 @@ def hand_of(sight: Sight[Any]) -> Cards:
 def hand_over_prompt(
     hand_over: HandOver, names: Sequence[str], task: str
 ) -> tuple[str, str] | None:
-    if hand_over.holder is None or not (hand_over.shared and hand_over.hidden and hand_over.to_act):
+    if hand_over.holder is None or not (
+        hand_over.hot_seat and hand_over.hidden and hand_over.to_act
+    ):
         return None
     if hand_over.keeps_keyboard:
         return f"{names[hand_over.holder]} keeps the keyboard, to {task}", "accent bold"

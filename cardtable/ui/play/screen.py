@@ -83,9 +83,9 @@ class GameScreen(Page, Generic[T]):
 
     def _begin(self, step: int) -> None:
         access = self.access
-        shared = len(access.seats) > 1 and self.rules.hidden_hands and not access.open_hands
+        hot_seat = len(access.seats) > 1 and self.rules.hidden_hands and not access.open_hands
         self.playback = Playback(step, now, lambda at: self.notable(access.sight(at, None)))
-        self.hand_over = HandOver(access.seats, shared, now)
+        self.hand_over = HandOver(access.seats, hot_seat, now)
         self.hand_over.follow(access.asked(step))
         for seat in access.seats if step else ():
             self.hand_over.saw(hand_of(access.sight(access.last_moved(seat), seat)), seat)
@@ -144,7 +144,7 @@ class GameScreen(Page, Generic[T]):
         if self.check_action("skip", ()):
             yield Button("Skip to the result (s)", Action("screen.skip"))
         elif holder is not None and self.hand_over.hidden and self.hand_over.may_show:
-            whose = f"{self.table.names[holder]}'s" if self.hand_over.shared else "my"
+            whose = f"{self.table.names[holder]}'s" if self.hand_over.hot_seat else "my"
             yield Button(f"Show {whose} hand (Space)", Action("screen.show_or_hide"))
 
     # Following the table
@@ -153,7 +153,7 @@ class GameScreen(Page, Generic[T]):
         if self.live:
             # A message, since the table may call from another player's session.
             self.access.sit(lambda: self.post_message(TableChanged()))
-        if self.hand_over.shared:
+        if self.hand_over.hot_seat:
             self.hand_over.hold_input()
         self.update()
         if not self.step:
@@ -257,6 +257,7 @@ class GameScreen(Page, Generic[T]):
             notice=self.app.notice,
         )
         for part in self.parts:
+            part.catch_up(scene)
             scene = part.amend(scene)
         table.show(scene)
         self.title_bar.show(self.heading or self.rules.title, scene.variants, table.status())
@@ -291,12 +292,18 @@ class GameScreen(Page, Generic[T]):
     # Input
 
     def admits(self, event: events.Key | events.MouseDown) -> bool:
-        if not all(part.admits(event) for part in self.parts):
+        return self.filter_input(event)
+
+    def filter_input(self, event: events.Key | events.MouseDown) -> bool:
+        if not all(part.filter_input(event) for part in self.parts):
             return False
         if self.focused and isinstance(event, events.Key):
             return True  # Typing is no move, and must not hurry the table.
         self.table.end_animation()
-        if self.access.revoked or not self.hand_over.admits(event.time):
+        if self.access.revoked:
+            return False
+        if self.hand_over.too_soon(event.time):
+            self.hand_over.hold_input_after(event.time)
             return False
         said = self._said
         self._said = None
@@ -371,7 +378,7 @@ class GameScreen(Page, Generic[T]):
     def label_for(self, binding: Binding) -> str:
         if binding.action == "show_or_hide" and self.hand_over.hidden:
             return "Show hand" if self.hand_over.may_show else ""
-        if binding.action == "show_or_hide" and not self.hand_over.shared:
+        if binding.action == "show_or_hide" and not self.hand_over.hot_seat:
             return ""
         if binding.action == "hint" and not (self.table.sight.moves and self.hand_over.to_act):
             return ""
@@ -437,6 +444,6 @@ class GameScreen(Page, Generic[T]):
 
     def look_away(self, page: Page) -> None:
         """The keyboard may change hands while another page is up."""
-        if self.hand_over.shared and self.hand_over.shown:
+        if self.hand_over.hot_seat and self.hand_over.shown:
             self.action_show_or_hide()
         self.app.push_screen(page)

@@ -13,6 +13,8 @@ class Capabilities(NamedTuple):
     colours: int = TRUE_COLOUR
     """0, 16, 256 or TRUE_COLOUR."""
     unicode: bool = True
+    touch: bool = False
+    """A touch screen with no keys."""
 
 
 def detect(environ: Mapping[str, str], *, local: bool = False) -> Capabilities:

@@ -79,14 +79,25 @@ class CanvasWidget(Widget):
             self.refresh()
         elif regions := changes(before, after := self.board):
             self._shown = after
+            self._place_caret()
             # Past the compositor, whose Strips cost more than all the rest of a key's work.
             if not self.app.paint(runs(after, regions, self.app.palette.style, region.offset)):
                 self.refresh(*regions)
+
+    def _place_caret(self) -> None:
+        """Unless another widget has the focus, as a text field does while someone types."""
+        caret = self._shown.caret
+        if caret is None or not self.screen.is_active:
+            return
+        focused = self.screen.focused
+        if focused is None or focused in self.ancestors_with_self:
+            self.app.cursor_position = self.region.offset + caret
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if not self.on_terminal or self._shown.area.size != self.outer_size:
             self._shown = self.board
             self.on_terminal = crop.contains_region(self._shown.area)
+            self._place_caret()
         if crop == self._shown.area:
             board = self._shown
             style = self.app.palette.style

@@ -107,7 +107,7 @@ class HandTable(GameTable[V]):
     @property
     def confirming(self) -> bool:
         """The pointer would give a secret away by resting on it, so a button makes the move."""
-        return self.scene.shared and self.rules.is_secret(*self.sight.moves)
+        return self.scene.hot_seat and self.rules.is_secret(*self.sight.moves)
 
     def hand_size(self) -> Size:
         """The largest that leaves the table room for cards one size smaller."""
