@@ -52,6 +52,11 @@ class BaseApp(Frames):
         return self.capabilities.unicode if symbols == "auto" else symbols == "unicode"
 
     @property
+    def pixels(self) -> bool:
+        """Whether cards are drawn in pixels, which takes block characters and many colours."""
+        return self.colours >= 256 and self.unicode
+
+    @property
     def pace(self) -> float:
         """What every pause and animation is multiplied by."""
         return SPEEDS[self.home.settings.choice("speed")]

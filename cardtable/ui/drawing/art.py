@@ -1,47 +1,83 @@
-"""Pictures for large cards, on which a pip or a figure of one cell would be lost."""
+"""The pictures in deck.txt, and how pixels become cells."""
 
-_SUITS = {
-    "S": "....X.... ...XXX... ..XXXXX.. .XXXXXXX. XXXXXXXXX XXXXXXXXX .XX.X.XX. ...XXX...",
-    "H": ".XXX.XXX. XXXXXXXXX XXXXXXXXX XXXXXXXXX .XXXXXXX. ..XXXXX.. ...XXX... ....X....",
-    "C": "...XXX... ..XXXXX.. ...XXX... .XX.X.XX. XXXXXXXXX XXXXXXXXX .XX.X.XX. ...XXX...",
-    "D": "....X.... ...XXX... ..XXXXX.. .XXXXXXX. .XXXXXXX. ..XXXXX.. ...XXX... ....X....",
-}
-# A plumed cap, a tiara and a crown.
-_HATS = {
-    11: ".....XX ....XX. .XXXX.. XXXXXX. ....... XXXXXXX",
-    12: "...X... .X.X.X. .XXXXX. ..XXX.. ....... .XXXXX.",
-    13: "X..X..X XX.X.XX XXXXXXX XXXXXXX ....... XXXXXXX",
-}
-_LETTERS = "A23456789JQK"
-_FONT = (
-    "┏━┓ ┏━┓ ┏━┓ ╻_╻ ┏━╸ ┏━┓ ┏━┓ ┏━┓ ┏━┓ __╻ ┏━┓ ╻┏_",
-    "┣━┫ ┏━┛ _━┫ ┗━┫ ┗━┓ ┣━┓ __┃ ┣━┫ ┗━┫ __┃ ┃┓┃ ┣┻┓",
-    "╹_╹ ┗━╸ ┗━┛ __╹ ┗━┛ ┗━┛ __╹ ┗━┛ ┗━┛ ┗━┛ ┗┻┛ ╹_╹",
-)
-_TEN = ["╺┓ ┏━┓", " ┃ ┃ ┃", "╺┻╸┗━┛"]
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from textual.geometry import Size
+
+Picture = Sequence[str]
+"""Rows of pixels, each a character of deck.txt."""
 
 
-def suit(letter: str) -> list[str]:
-    """9 columns by 4 rows."""
-    return _blocks(_SUITS[letter])
+class Row(NamedTuple):
+    """Cells, ready for a canvas."""
+
+    chars: Sequence[str]
+    inks: Sequence[str]
 
 
-def hat(rank: int) -> list[str]:
-    """7 by 3, for a jack, queen or king."""
-    return _blocks(_HATS[rank])
+class Deck(NamedTuple):
+    paints: dict[str, str]
+    sets: dict[str, dict[str, Picture]]
+    """By heading, such as 'suits 7', and then by name."""
 
 
-def rank(name: str) -> list[str]:
-    """3 rows."""
-    if name == "10":
-        return _TEN
-    return [row.split()[_LETTERS.index(name)].replace("_", " ") for row in _FONT]
+@cache
+def deck() -> Deck:
+    text = Path(__file__).with_name("deck.txt").read_text(encoding="ascii")
+    found = Deck({}, {})
+    for section in text.split("\n[")[1:]:
+        heading, _, body = section.partition("]\n")
+        lines = [line.split() for line in body.splitlines() if line and line[0] != ";"]
+        if heading == "paints":
+            for letter, _name, colour in lines:
+                found.paints[letter] = colour
+        else:
+            for name, *rows in zip(*lines, strict=True):
+                found.sets.setdefault(heading, {})[name] = rows
+    return found
 
 
-def _blocks(picture: str) -> list[str]:
-    """Two rows of dots to each row of cells."""
-    rows = picture.split()
-    return [
-        "".join(" ▀▄█"[(a == "X") + 2 * (b == "X")] for a, b in zip(upper, lower, strict=True))
-        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
-    ]
+def picture(heading: str, name: str) -> Picture:
+    return deck().sets[heading][name]
+
+
+def size_of(pixels: Picture) -> Size:
+    return Size(len(pixels[0]), len(pixels))
+
+
+def colours(pixels: Picture, ink: str = "", paper: str = "") -> list[list[str]]:
+    """A colour for each pixel, or nothing where it is clear. `ink` is for '#', `paper` for '.'."""
+    key = deck().paints | {"#": ink, ".": paper, "=": "darkback", "_": ""}
+    return [[key[pixel] for pixel in row] for row in pixels]
+
+
+def to_cells(pixels: Sequence[Sequence[str]], paper: str) -> list[Row]:
+    """Two rows of colours to each row of cells.
+
+    The paper is always a cell's background, since some terminals leave hairlines round a block.
+    """
+    rows = []
+    for upper_row, lower_row in zip(pixels[::2], pixels[1::2], strict=True):
+        chars = []
+        inks = []
+        ink = background = paper
+        for upper, lower in zip(upper_row, lower_row, strict=True):
+            # Of the two ways to draw a cell, take the one that changes fewer colours.
+            if upper == lower:
+                char = " "
+                background = upper
+            elif lower == paper or (upper != paper and (lower == background or upper == ink)):
+                char = "▀"
+                ink = upper
+                background = lower
+            else:
+                char = "▄"
+                ink = lower
+                background = upper
+            chars.append(char)
+            inks.append(f"{ink} on {background}")
+        rows.append(Row(chars, inks))
+    return rows

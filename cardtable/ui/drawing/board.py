@@ -3,14 +3,15 @@
 from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
-from textual.geometry import Offset, Size
+from textual.geometry import Offset, Region, Size
 
 from cardtable.engine.cards import Card
-from cardtable.ui.drawing.canvas import Canvas
-from cardtable.ui.drawing.faces import UNCOVERED, Look, face
+from cardtable.ui.drawing.canvas import Canvas, paper_of
+from cardtable.ui.drawing.faces import HUGE, UNCOVERED, Look, plain_face
+from cardtable.ui.drawing.pixel_faces import has_pixel_face, pixel_face
 
-_TITLES = {"weave on back": "paper on back bold", "edge on paper": "S on paper"}
-"""A title must be easier to read than the edge that it stands in."""
+_RINGS = {"cursor": "gold", "marked": "gold", "won": "notice"}
+_CARD_PAPERS = ("paper", "dull", "lit")
 
 
 class Sprite(NamedTuple):
@@ -31,19 +32,45 @@ class Sprite(NamedTuple):
     showing: int = UNCOVERED
     badge: str = ""
     """One symbol in its corner, such as the mark of a trump."""
-    title: str = ""
-    """A few letters in its top edge, such as the name of its place."""
+
+    @property
+    def region(self) -> Region:
+        return Region(self.x, self.y, *self.size)
 
 
 class Board(Canvas):
-    def __init__(self, size: Size, moving: Mapping[Hashable, Sprite | None] | None = None) -> None:
+    def __init__(
+        self,
+        size: Size,
+        moving: Mapping[Hashable, Sprite | None] | None = None,
+        *,
+        pixels: bool = False,
+        touch: bool = False,
+    ) -> None:
         """`moving` has the cards to draw elsewhere in this frame, or not at all."""
         super().__init__(size)
+        self.touch = touch
+        self.pixels = pixels
+        """Whether the terminal can show the pixel deck."""
         self.sprites: dict[Hashable, Sprite] = {}
         self.anchors: dict[Hashable, Offset] = {}
         self._moving = moving or {}
 
+    def copy(self) -> "Board":
+        """To draw on, leaving this one as it is."""
+        twin = Board(Size(0, 0), self._moving, pixels=self.pixels)
+        twin.area = self.area
+        twin.touch = self.touch
+        twin.chars = [row.copy() for row in self.chars]
+        twin.inks = [row.copy() for row in self.inks]
+        twin.grounds = self.grounds.copy()
+        twin.targets = self.targets.copy()
+        twin.sprites = self.sprites.copy()
+        twin.anchors = self.anchors.copy()
+        return twin
+
     def card(self, sprite: Sprite) -> None:
+        """A card that may be on its way here."""
         shown: Sprite | None = sprite
         if sprite.key is not None:
             self.sprites[sprite.key] = sprite
@@ -51,23 +78,81 @@ class Board(Canvas):
         if shown:
             self.stamp(shown)
 
+    def in_pixels(self, card: Card | None, size: Size) -> bool:
+        return self.pixels and has_pixel_face(card, size)
+
     def stamp(self, sprite: Sprite) -> None:
-        rows = face(sprite.card, sprite.size, sprite.look, sprite.showing, sprite.badge)
-        for y, (chars, inks) in enumerate(rows, sprite.y):
-            self.put(sprite.x, y, chars, inks)
-        if sprite.title and sprite.size.width >= len(sprite.title) + 2:
-            x = sprite.x + (sprite.size.width - len(sprite.title)) // 2
-            ink = rows[0][1][0]
-            self.text(x, sprite.y, sprite.title, _TITLES.get(ink, ink))
+        """A card just where it is. A pixel card's ring lies in the cells round it."""
+        card, x, y, size, look, *_ = sprite
+        showing = min(sprite.showing, size.width)
+        if look == "slot" or not self.in_pixels(card, size):
+            for row, (chars, inks) in enumerate(
+                plain_face(card, size, look, showing, sprite.badge), y
+            ):
+                if look == "slot" or size.height == 1:
+                    inks = [self.grounded(ink, row) for ink in inks]
+                self.put(x, row, chars, inks)
+            return
+        ring = _RINGS.get(look)
+        corners = self._rounded_corners(sprite.region) if size.width >= HUGE.width else []
+        rows = pixel_face(card, size, look, showing, sprite.badge)
+        for row, (chars, inks) in enumerate(rows, y):
+            self.put(x, row, chars, inks)
+        if ring:
+            self.ring(sprite.region, ring)
+            return
+        paper = paper_of(rows[0].inks[0])
+        for corner, char, under in corners:
+            self.put(corner.x, corner.y, char, [f"{paper} on {under}"])
+        self._cast_shadow(x, y - 1, size.width, "▁")
+        self._cast_shadow(x, y + size.height, size.width, "▀")
+
+    def _rounded_corners(self, card: Region) -> list[tuple[Offset, str, str]]:
+        """Each corner's cell, the half of it that is card, and what shows in the other half."""
+        corners = []
+        for y, char in ((card.y, "▄"), (card.bottom - 1, "▀")):
+            for x in (card.x, card.right - 1):
+                under = self.paper_at(x, y)
+                if under not in _CARD_PAPERS:
+                    corners.append((Offset(x, y), char, under))
+        return corners
+
+    def _cast_shadow(self, x: int, y: int, columns: int, char: str) -> None:
+        """Along a card's top or bottom: a line on other cards, and below it a shadow on baize."""
+        if not 0 <= y < self.area.height or (self.grounds[y] == "felt" and char == "▀"):
+            return
+        for column in range(max(0, x), min(x + columns, self.area.width)):
+            under = paper_of(self.inks[y][column])
+            if self.chars[y][column] != " ":
+                continue
+            if under in _CARD_PAPERS:
+                self.put(column, y, "▁" if char == "▁" else "▔", [f"edge on {under}"])
+            elif under == "baize" and char == "▀":
+                self.put(column, y, char, ["shadow on baize"])
+
+    def ring(self, card: Region, colour: str) -> None:
+        """One pixel thick, round a pixel card. It gives way to any text above or below."""
+        for y in card.line_range:
+            self.put(card.x - 1, y, " ", [f"{colour} on {colour}"])
+            self.put(card.right, y, " ", [f"{colour} on {colour}"])
+        for y, char in ((card.y - 1, "▄"), (card.bottom, "▀")):
+            if not 0 <= y < self.area.height:
+                continue
+            for x in range(max(0, card.x - 1), min(card.right + 1, self.area.width)):
+                if self.chars[y][x] in " ▀▄▁▔▎":
+                    self.put(x, y, char, [f"{colour} on {paper_of(self.inks[y][x])}"])
 
     def label(self, what: Hashable, word: str) -> None:
         """Point out a card by its key, or else a target, if it is in the picture."""
         sprite = self.sprites.get(what)
         area = next((area for area, target in self.targets if target == what), None)
         if sprite:
-            x, y = sprite.x + (min(sprite.showing, sprite.size.width) - len(word)) // 2, sprite.y
+            x = sprite.x + (min(sprite.showing, sprite.size.width) - len(word)) // 2
+            # A pixel card has its rank where a plain one has only its frame.
+            y = max(0, sprite.y - 1) if self.in_pixels(sprite.card, sprite.size) else sprite.y
         elif area:
-            x, y = area.x + (area.width - len(word)) // 2, area.y - (area.height == 1)
+            x = area.x + (area.width - len(word)) // 2
+            y = area.y - 1 if area.height == 1 else area.y
         else:
             return
         self.text(max(0, min(x, self.area.width - len(word))), y, word, "onnotice on notice bold")

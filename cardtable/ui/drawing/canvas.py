@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
@@ -26,6 +27,20 @@ class Key(NamedTuple):
     target: Hashable = None
 
 
+@cache
+def paper_of(ink: str) -> str:
+    _, on, rest = ink.partition(" on ")
+    return rest.removesuffix(" bold") if on else "felt"
+
+
+@cache
+def _on(ink: str, paper: str) -> str:
+    if " on " in ink:
+        return ink
+    role, _, bold = ink.partition(" ")
+    return f"{role} on {paper} {bold}".rstrip()
+
+
 class Canvas:
     """An ink is 'role', 'role on role', or either with ' bold': see palette.py."""
 
@@ -33,7 +48,11 @@ class Canvas:
         self.area = size.region
         self.chars = [[" "] * size.width for _ in range(size.height)]
         self.inks = [["text"] * size.width for _ in range(size.height)]
+        self.grounds = ["felt"] * size.height
+        """For each row, the paper of any ink that names none."""
         self.targets: list[tuple[Region, Hashable]] = []
+        self.touch = False
+        """It is for a touch screen, which has no keys to name."""
         self.caret: Offset | None = None
         """Where the terminal's cursor goes, for magnifiers: on whatever is chosen."""
 
@@ -58,17 +77,27 @@ class Canvas:
         row[x:end] = chars
         self.inks[y][x:end] = inks
 
+    def grounded(self, ink: str, y: int) -> str:
+        """The ink as it is written in this row."""
+        if 0 <= y < len(self.grounds) and self.grounds[y] != "felt":
+            return _on(ink, self.grounds[y])
+        return ink
+
+    def paper_at(self, x: int, y: int) -> str:
+        return paper_of(self.inks[y][x]) if self.area.contains(x, y) else "felt"
+
     def text(self, x: int, y: int, text: str, ink: str = "text") -> int:
         """Write text, and give the column after it."""
         chars = cells(text)
-        self.put(x, y, chars, (ink,) * len(chars))
+        self.put(x, y, chars, (self.grounded(ink, y),) * len(chars))
         return x + len(chars)
 
     def prose(self, x: int, y: int, text: str, ink: str = "text") -> int:
         """Like `text`, with any card in the colour of its suit."""
         paper = "".join(re.findall(r" on \w+", ink))
-        for at, part in enumerate(_CARD.split(text)):
-            x = self.text(x, y, part, f"{_TINTS[part[-1]]}{paper} bold" if at % 2 else ink)
+        for part in _CARD.split(text):
+            tint = _TINTS.get(part[-1:])
+            x = self.text(x, y, part, f"{tint}{paper} bold" if tint else ink)
         return x
 
     def centre(self, area: Region, y: int, text: str, ink: str = "text") -> None:
@@ -77,9 +106,8 @@ class Canvas:
 
     def fill(self, area: Region, ink: str, char: str = " ") -> None:
         chars = (char,) * area.width
-        inks = (ink,) * area.width
         for y in area.line_range:
-            self.put(area.x, y, chars, inks)
+            self.put(area.x, y, chars, (self.grounded(ink, y),) * area.width)
 
     def panel(
         self, area: Region, title: str = "", edge: str = "line", paper: str = "shade"

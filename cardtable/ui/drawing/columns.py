@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from os.path import commonprefix
 
 from rich.cells import get_character_cell_size
 
@@ -57,7 +56,7 @@ def clip_apart(names: Sequence[str], most: int) -> list[str]:
 
 def _telling_part(name: str, rivals: Sequence[str], most: int) -> str:
     """The start of the name, and then from where it parts from the nearest of its rivals."""
-    common = max(len(commonprefix([name, rival])) for rival in rivals)
+    common = max(_in_common(name, rival) for rival in rivals)
     if common == len(name):
         return clip(name, most)
     room = max(1, most - 3)
@@ -65,6 +64,12 @@ def _telling_part(name: str, rivals: Sequence[str], most: int) -> str:
     start = word if width(name[word : common + 1]) <= room else common
     tail = clip(name[start:], room + 1).removesuffix("…") or name[common]
     return clip(name[:start] + "……", most - width(tail)) + tail
+
+
+def _in_common(one: str, other: str) -> int:
+    """How many characters they start with alike."""
+    shorter = min(len(one), len(other))
+    return next((at for at in range(shorter) if one[at] != other[at]), shorter)
 
 
 def flow(items: Iterable[str], most: int, between: str = " ") -> list[str]:

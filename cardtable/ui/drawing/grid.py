@@ -75,7 +75,7 @@ def draw(
                 row = y - 1 if headed else y + size.height
                 board.text(x + (size.width - len(name)) // 2, row, name, _ink(place[1:], cursor))
             if sprite := card_at(place, x, y, size):
-                board.card(sprite if grid.upright else sprite._replace(title=place))
+                board.card(sprite)
             else:
                 board.text(x + size.width // 2, y + (size.height - 1) // 2, "·", "line")
             board.target(Region(x, y, max(3, size.width), size.height), place)

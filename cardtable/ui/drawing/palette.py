@@ -111,7 +111,9 @@ class Palette:
         return self._styles[ink]
 
     def _style(self, role: str, paper: str, bold: bool) -> Style:
-        color, bgcolor = (self.colours[name].removeprefix("ansi_") for name in (role, paper))
+        color, bgcolor = (
+            self.colours.get(name, name).removeprefix("ansi_") for name in (role, paper)
+        )
         return Style(color=color, bgcolor=bgcolor, bold=bold)
 
     def _among_sixteen(self, role: str, paper: str, bold: bool) -> Style:

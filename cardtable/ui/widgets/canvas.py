@@ -57,7 +57,7 @@ class CanvasWidget(Widget):
         return self._latest
 
     def picture(self) -> Board:
-        board = Board(self.outer_size)
+        board = Board(self.outer_size, pixels=self.app.pixels, touch=self.app.capabilities.touch)
         if board.area:
             self.draw(board)
         return board

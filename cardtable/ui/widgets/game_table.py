@@ -207,7 +207,9 @@ class GameTable(CanvasWidget, Generic[V]):
 
     def still(self, moving: Mapping[Hashable, Sprite | None] | None = None) -> Board:
         """The picture with every card at rest, but for these."""
-        board = Board(self.outer_size, moving)
+        board = Board(
+            self.outer_size, moving, pixels=self.app.pixels, touch=self.app.capabilities.touch
+        )
         if board.area:
             self.draw(board)
         return board
