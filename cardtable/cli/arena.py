@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from cardtable.bots import levels
 from cardtable.bots.arena.contest import Contest, Foul, Result, checked, run
 from cardtable.cli import flags
 from cardtable.cli.output import say
@@ -16,8 +17,8 @@ from cardtable.engine.text import counted, plain
 
 _ABOUT = """Play computer players against each other, on all cores.
 
-Name a LEVEL for each seat: random, easy, normal, expert, or your own module:function. Each deal
-is played with every level in every seat. See `cardtable rules computers`."""
+Name a LEVEL for each seat: random, easy, normal, expert, 1 to 8, or your own module:function. Each
+deal is played with every level in every seat. See `cardtable rules computers`."""
 _INTERRUPTED = 130
 
 
@@ -25,7 +26,9 @@ class _Games(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(game_names())
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if ctx.resilient_parsing and cmd_name not in game_names():
+            return None
         with flags.usage_errors(ctx):
             return _command(find(cmd_name).name())
 
@@ -50,6 +53,7 @@ def _command(game: str) -> click.Command:
         if result.games < games:
             sys.exit(_INTERRUPTED)
 
+    offered = flags.completing(lambda: ["random", *levels(game)])
     games_help = "How many to play in all. [default: 200]"
     return flags.Command(
         game,
@@ -57,7 +61,7 @@ def _command(game: str) -> click.Command:
         help=_ABOUT,
         short_help=f"{rules.title}, for {rules.size_span()}.",
         params=[
-            click.Argument(["level"], nargs=-1, required=True),
+            click.Argument(["level"], nargs=-1, required=True, shell_complete=offered),
             click.Option(["--games"], type=click.IntRange(1), default=200, help=games_help),
             click.Option(["--seed"], help="Any text. The same seed gives the same scores."),
             click.Option(["--json"], is_flag=True, help="Print the result as JSON."),
@@ -88,11 +92,22 @@ def _as_table(contest: Contest, result: Result) -> str:
     if result.games < contest.games:
         played = f"stopped after {played} of {contest.games}"
 
-    shown = "{:.2f}".format if players == 1 else "{:.1%}".format
-    rows = [("Level", "Turns" if players == 1 else "Score", "95% interval", "A move", "Longest")]
-    for level, _, score, interval, mean, longest in result.standings:
-        span = " to ".join(map(shown, interval)) if interval else "-"
-        rows.append((level, shown(score), span, f"{mean * 1e3:.2f} ms", f"{longest * 1e3:.1f} ms"))
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = ["   ".join([name.ljust(first), *map(str.rjust, row, widths)]) for name, *row in rows]
-    return "\n".join([f"{title}: {played}, seed {plain(contest.seed)}", "", *lines])
+    return "\n".join([f"{title}: {played}, seed {plain(contest.seed)}", "", *_columns(result)])
+
+
+def _columns(result: Result) -> list[str]:
+    alone = len(result.standings) == 1
+    shown = "{:.2f}".format if alone else "{:.1%}".format
+    rows = [("Level", "Turns" if alone else "Score", "95% interval", "A move", "Longest")]
+    for each in result.standings:
+        span = " to ".join(map(shown, each.interval)) if each.interval else "-"
+        mean = f"{each.mean_seconds * 1e3:.2f} ms"
+        longest = f"{each.longest_seconds * 1e3:.1f} ms"
+        rows.append((each.level, shown(each.score), span, mean, longest))
+
+    level_width, *widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for level, *figures in rows:
+        cells = [figure.rjust(width) for figure, width in zip(figures, widths, strict=True)]
+        lines.append("   ".join([level.ljust(level_width), *cells]))
+    return lines

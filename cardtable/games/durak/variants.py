@@ -31,7 +31,7 @@ OPTIONS = (
     ),
     Option(
         "neighbours", "Neighbours only", "Only the two players beside the defender may attack.",
-        False, badge="neighbours", quiet=True,
+        False, badge="neighbours", quiet=True, since="1.1",
     ),
     Option(
         "pack", "Pack", "24 cards from the 9, 36 from the 6, or all 52.",

@@ -11,6 +11,7 @@ from cardtable.games.duo.bots.knowledge import Knowledge
 from cardtable.games.duo.bots.masks import BITS, FOLLOWERS, mask
 from cardtable.games.duo.bots.playout import pick, play_out
 from cardtable.games.duo.bots.reasons import why
+from cardtable.games.duo.bots.search import winning_moves
 from cardtable.games.duo.rules import goes_on
 from tests.bots.playing import measure, truth, turns
 from tests.decks import play, stacked
@@ -100,3 +101,20 @@ def test_the_reason_for_any_move_is_true_of_the_real_cards():
 @pytest.mark.parametrize("faces", ["colour", "suit"])
 def test_normal_beats_easy_however_faces_match(faces):
     assert measure("duo", ["normal", "easy"], 1000, faces=faces).score > 0.52
+
+
+def test_the_expert_takes_every_win_that_is_there_at_once(monkeypatch):
+    monkeypatch.setattr(duo, "choose", lambda sight, random: sight.moves[-1])
+    ways = set()
+    for seed in range(300):
+        for match, sight in turns("duo", 4, seed, "random"):
+            if sight.view.pile > 2 and len(sight.view.hand) > 1:
+                continue
+            after = {move: match.game.play(truth(match), sight.seat, move) for move in sight.moves}
+            ends = {move: match.game.outcome(position) for move, (position, _) in after.items()}
+            wins = [move for move, end in ends.items() if end and end.winners == (sight.seat,)]
+            assert winning_moves(sight) == wins
+            if wins and len(sight.moves) > 1:
+                assert duo.expert(sight, Random(0)) in wins
+                ways.add((wins[0].verb, len(sight.view.hand) > 1))
+    assert ways >= {("play", True), ("play", False)}

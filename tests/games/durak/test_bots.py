@@ -8,8 +8,10 @@ import pytest
 
 from cardtable import bot, deal
 from cardtable.bots import hint
+from cardtable.engine.moves import read_move
 from cardtable.games.durak import bots as durak
 from cardtable.games.durak.bots import habits, network, race, search
+from cardtable.games.durak.bots.going_out import winning_move
 from cardtable.games.durak.bots.reasons import plain_reason
 from cardtable.games.durak.bots.search import chance, chances
 from cardtable.games.durak.position import beats
@@ -188,3 +190,31 @@ def claims(position, move):
         "lowest pair": lambda: price(card) == min(map(price, filter(paired, plain))),
         "must pick up": lambda: position.taking,
     }
+
+
+THREE_PAIRS = "1 attack KS, 2 beat KS AS, 1 attack KH, 2 beat KH AH, 1 attack KC, 2 beat KC AC"
+
+
+@pytest.mark.parametrize(
+    ("rules", "hands", "options", "before", "winning"),
+    [
+        ("podkidnoy", "KS KH KC KD,AS AH AC 6C,,7C", {"teams": True}, THREE_PAIRS, "attack KD"),
+        ("podkidnoy", "KS KH KC KD,AS AH AC 6C,8C,7C", {"teams": True}, THREE_PAIRS, None),
+        ("podkidnoy", "KS KH KC KD,AS AH AC AD,8C", {}, THREE_PAIRS, "attack KD"),
+        ("podkidnoy", "KS KH KC KD,AS AH AC 6C", {}, THREE_PAIRS, "attack KD"),
+        ("podkidnoy", "KS KH KC KD,AS AH AC AD", {}, THREE_PAIRS, None),  # A draw.
+        ("simple", "KS KH KC KD,AS AH AC AD", {}, THREE_PAIRS, "attack KD"),
+        ("simple", "KS KH KC KD,AS AH AC 6C", {"stock": "6D 6S"}, THREE_PAIRS, None),
+        ("podkidnoy", "6C 7H,8C", {}, "1 attack 6C", "beat 6C 8C"),
+        ("podkidnoy", "6C,8C", {}, "1 attack 6C", None),
+    ],
+)
+def test_a_win_at_once_is_never_passed_up(rules, hands, options, before, winning, monkeypatch):
+    match = play(late(rules, *hands.split(","), **options), before)
+    sight = match.sight(match.waiting[0])
+    assert winning_move(sight) == (winning and read_move(winning))
+    if winning:
+        monkeypatch.setattr(search, "chances", lambda sight: {sight.moves[-1]: 1.0})
+        assert hint("durak", sight, Random(0)).move == read_move(winning)
+        for level in ("2", "6", "expert"):
+            assert bot("durak", level)(sight, Random(0)) == read_move(winning)

@@ -51,10 +51,10 @@ def _practised(sight: Sight[View], random: Random, overlooks: float, foresees: i
 
 BETWEEN: dict[str, Bot] = {
     "2": partial(_novice, haste=0.5),
-    "3": partial(_novice, haste=0.25),
-    "5": partial(_practised, overlooks=0.15, foresees=0),
-    "6": partial(_practised, overlooks=0.08, foresees=5),
-    "7": partial(_practised, overlooks=0.04, foresees=7),
+    "3": partial(_novice, haste=0.27),
+    "5": partial(_practised, overlooks=0.14, foresees=0),
+    "6": partial(_practised, overlooks=0.06, foresees=4),
+    "7": partial(_practised, overlooks=0.02, foresees=6),
 }
 
 

@@ -24,16 +24,15 @@ def hint(sight: Sight[View], random: Random) -> Hint:
     return advise(sight, random)
 
 
-def _practised(sight: Sight[View], random: Random, thinks_from: float) -> Move:
-    """Bids by normal's habit until only this share of the hand is left, and then works it out."""
-    left = len(sight.moves) / int(sight.options["cards"])
-    return expert(sight, random) if left <= thinks_from else normal(sight, random)
+def _practised(sight: Sight[View], random: Random, care: float) -> Move:
+    """Works out this share of its bids, and makes the rest from habit."""
+    return expert(sight, random) if random.random() < care else normal(sight, random)
 
 
 BETWEEN: dict[str, Bot] = {
-    "2": partial(rough, spread=8.0),
-    "3": partial(rough, spread=5.0),
-    "5": partial(_practised, thinks_from=0.35),
-    "6": partial(_practised, thinks_from=0.55),
-    "7": partial(_practised, thinks_from=0.8),
+    "2": partial(rough, spread=7.2),
+    "3": partial(rough, spread=4.1),
+    "5": partial(_practised, care=0.25),
+    "6": partial(_practised, care=0.5),
+    "7": partial(_practised, care=0.75),
 }
