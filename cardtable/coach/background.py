@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from cardtable.coach.judge import Assessment
-from cardtable.coach.reviews import Review, assess, check, gather
+from cardtable.coach.reviews import Review, assessments, check, gather
 from cardtable.engine.catalogue import load
 from cardtable.engine.match import Match
 
@@ -29,7 +29,8 @@ async def review_in(
     record = match.to_text()
     done = list[Assessment]()
     while len(done) <= len(match.played):
-        done += await in_spare_time(pool, _assess_some, record, seat, len(done))
+        effort = sum(assessment.effort for assessment in done)
+        done += await in_spare_time(pool, _assess_some, record, seat, len(done), effort)
         if progress:
             progress(len(done))
     # There too, since a judge may load numpy, which would hold up the keys here.
@@ -51,12 +52,11 @@ async def in_pool(pool: Executor | None, work: Callable[..., T], *given: object)
 _loaded = lru_cache(maxsize=4)(load)
 
 
-def _assess_some(record: str, seat: int, start: int) -> list[Assessment]:
-    match = _loaded(record)
+def _assess_some(record: str, seat: int, start: int, effort: float) -> list[Assessment]:
     found = []
     until = time.monotonic() + _SLICE
-    for step in range(start, len(match.played) + 1):
-        found.append(assess(match, seat, step))
+    for assessment in assessments(_loaded(record), seat, start, effort):
+        found.append(assessment)
         if time.monotonic() > until:
             break
     return found

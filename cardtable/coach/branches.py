@@ -18,7 +18,9 @@ def play_on(match: Match, step: int, seat: int, player: str) -> Match:
     seats = [each if each.level else Seat(level="expert") for each in match.header.seats]
     seats[seat] = Seat(match.header.seats[seat].name or player)
     began = time.strftime(TIME, time.gmtime())
-    header = match.header._replace(seats=tuple(seats), began=began, used=("play-on",), stood_in=())
+    header = match.header._replace(
+        seats=tuple(seats), began=began, used=("play-on",), stood_in=(), resigned=()
+    )
     # The review has shown the moves that were still sealed, so they are made afresh.
     now = step
     choosing = match.game.is_secret(match.played[step].move)

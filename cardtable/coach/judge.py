@@ -1,4 +1,4 @@
-"""What a game's coach must give: the two functions of `Judge`.
+"""What a game's coach must give: the functions of `Judge`.
 
 A game whose entry names no coach is replayed without comment.
 """
@@ -31,6 +31,17 @@ class Assessment(NamedTuple):
     height: float | None = None
     """Of the plot, from 0 to 1. None where it has not changed, or can't be told."""
     fault: Fault | None = None
+    doubt: float = 0.0
+    """Above 0 if the move is no mistake, but at a glance the expert has a better. It only sets
+    the order in which `suggest` is asked, and is never shown."""
+    effort: float = 0.0
+    """The share of a review's time that this took: counted and not timed, so that it repeats."""
+
+
+class Advice(NamedTuple):
+    better: Move
+    why: str
+    """One plain sentence, which claims no figure."""
 
 
 class Scope(NamedTuple):
@@ -47,6 +58,15 @@ class Judge(Protocol):
     def assess(self, sight: Sight[Any], move: Move | None) -> Assessment:
         """How this seat stands, and what was wrong with its move, if it made the next one."""
 
+    def assess_quickly(self, sight: Sight[Any], move: Move | None) -> Assessment:
+        """Asked instead once the efforts add up to 1. A coach that reports none needs none."""
+
+    def suggest(self, sight: Sight[Any], move: Move) -> Advice | None:
+        """The expert's move, if a closer look bears out the doubt.
+
+        It may be slow, since it is asked about few moves. A coach that never doubts needs none.
+        """
+
 
 class _Silent:
     def scope(self, players: int, options: Options) -> Scope:
@@ -58,7 +78,7 @@ class _Silent:
 
 def judge_of(game: str) -> Judge:
     entry = entry_of(game)
-    return cast(Judge, entry.load(entry.coach)) if entry.coach else _Silent()
+    return cast(Judge, entry.load(entry.coach) if entry.coach else _Silent())
 
 
 def percent(chance: float) -> str:

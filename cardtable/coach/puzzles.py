@@ -4,9 +4,10 @@ These functions take records as text, so that another process can run them.
 """
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple, Protocol, cast
 
+from cardtable.bots import Hint
 from cardtable.engine.catalogue import entries, entry_of
 from cardtable.engine.match import Played
 from cardtable.engine.moves import Move
@@ -18,8 +19,12 @@ class Puzzle(NamedTuple):
     """The game up to the position that is set."""
     seat: int
     title: str
+    hardness: str
+    """'easy', 'medium' or 'hard'."""
     file: str = ""
     """The finished game that it came from, if any."""
+    day: str = ""
+    """Whose puzzle it is, if any day's, such as '2026-01-31'."""
 
 
 class Reply(NamedTuple):
@@ -38,9 +43,26 @@ class Setter(Protocol):
 
     def reply(self, record: str, move: Move) -> Reply: ...
 
+    def hint(self, record: str) -> Hint: ...
+
 
 def today() -> str:
     return date.today().isoformat()
+
+
+def day_after(day: str, days: int) -> str:
+    """Or the same day, at either end of the calendar."""
+    try:
+        return (date.fromisoformat(day) + timedelta(days)).isoformat()
+    except OverflowError:
+        return day
+
+
+def _is_a_day(seed: str) -> bool:
+    try:
+        return date.fromisoformat(seed).isoformat() == seed
+    except ValueError:
+        return False
 
 
 def has_puzzles() -> bool:
@@ -56,17 +78,27 @@ def puzzle_game() -> str:
 
 
 def from_seed(seed: str) -> Puzzle:
-    return _setter().from_seed(seed)
+    """A date as the seed gives that day's puzzle."""
+    puzzle = _setter().from_seed(seed)
+    return puzzle._replace(day=seed) if _is_a_day(seed) else puzzle
 
 
 def thrown_away(record: bytes, seats: Sequence[int]) -> Puzzle | None:
     """The last forced win that any of these seats gave up in a finished game."""
-    return _setter().thrown_away(record, seats)
+    try:
+        return _setter().thrown_away(record, seats)
+    except Refusal:  # The history reports a damaged record.
+        return None
 
 
 def reply(record: str, move: Move) -> Reply:
     """What follows the solver's move, which is not yet in the record."""
     return _setter().reply(record, move)
+
+
+def hint(record: str) -> Hint:
+    """A move that keeps the win, for the solver, whose turn it is."""
+    return _setter().hint(record)
 
 
 def _setter() -> Setter:

@@ -1,6 +1,6 @@
 """One player's review of a finished game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cardtable.coach.judge import CHANCE, Assessment, Scope, judge_of
@@ -11,6 +11,9 @@ from cardtable.engine.result import Finish, result_of
 
 FEW = 5
 """How many mistakes are kept. Every forced win or draw that was thrown away is kept besides."""
+SUGGESTIONS = 3
+_LOOKS = 5
+"""How many doubtful moves get a closer look, which can take as long as an expert's move."""
 
 
 class Mistake(NamedTuple):
@@ -26,19 +29,38 @@ class Mistake(NamedTuple):
     line: tuple[Played, ...] = ()
 
 
+class Suggestion(NamedTuple):
+    """Where the expert would have played otherwise. It claims no loss."""
+
+    number: int
+    seat: int
+    move: Move
+    better: Move
+    why: str
+
+
+Remark = Mistake | Suggestion
+
+
 class Review(NamedTuple):
     seat: int
     mistakes: list[Mistake]
     """The costliest first."""
+    suggestions: list[Suggestion]
+    """In the order of the game."""
     heights: list[float]
     """Of the plot, at each step. Empty if there is nothing to plot."""
     scope: Scope
 
+    @property
+    def remarks(self) -> list[Remark]:
+        """The one to open at comes first."""
+        return [*self.mistakes, *self.suggestions]
+
 
 def reviewed(match: Match, seat: int) -> Review:
     check(match, seat)
-    steps = range(len(match.played) + 1)
-    return gather(match, int(seat), [assess(match, int(seat), step) for step in steps])
+    return gather(match, int(seat), list(assessments(match, int(seat))))
 
 
 def check(match: Match, seat: int = 0) -> None:
@@ -57,27 +79,66 @@ def by_cost(mistakes: Sequence[Mistake]) -> list[Mistake]:
     return sorted(mistakes, key=lambda each: (-each.loss, not each.proved, each.number))
 
 
-def assess(match: Match, seat: int, step: int) -> Assessment:
-    mine = [move for by, move in match.played[step : step + 1] if by == seat]
-    return judge_of(match.header.game).assess(match.sight_at(step, seat), mine[0] if mine else None)
+def assessments(match: Match, seat: int, start: int = 0, effort: float = 0) -> Iterator[Assessment]:
+    """Of each step from `start`, where those before it took this much effort."""
+    for step in range(start, len(match.played) + 1):
+        assessment = assess(match, seat, step, quickly=effort >= 1)
+        effort += assessment.effort
+        yield assessment
+
+
+def assess(match: Match, seat: int, step: int, quickly: bool = False) -> Assessment:
+    moves_next = step < len(match.played) and match.played[step].seat == seat
+    move = match.played[step].move if moves_next else None
+    sight = match.sight_at(step, seat)
+    judge = judge_of(match.header.game)
+    return judge.assess_quickly(sight, move) if quickly else judge.assess(sight, move)
 
 
 def gather(match: Match, seat: int, steps: Sequence[Assessment]) -> Review:
-    assert match.outcome
+    """The review, from the assessment of every step."""
     scope = scope_of(match)
-    found = [
-        Mistake(step + 1, seat, match.played[step].move, *fault)._replace(loss=round(fault.loss, 3))
-        for step, (_, fault) in enumerate(steps)
-        if fault
-    ]
-    kept = [mistake for at, mistake in enumerate(by_cost(found)) if at < FEW or mistake.forced]
+    heights = _heights(match, seat, steps, scope) if scope.plotted else []
+    return Review(
+        seat, _mistakes(match, seat, steps), _suggestions(match, seat, steps), heights, scope
+    )
 
-    heights = [each.height for each in steps]
+
+def _mistakes(match: Match, seat: int, steps: Sequence[Assessment]) -> list[Mistake]:
+    found = []
+    for step, assessment in enumerate(steps):
+        if fault := assessment.fault:
+            mistake = Mistake(step + 1, seat, match.played[step].move, *fault)
+            found.append(mistake._replace(loss=round(fault.loss, 3)))
+    ranked = by_cost(found)
+    return ranked[:FEW] + [mistake for mistake in ranked[FEW:] if mistake.forced]
+
+
+def _suggestions(match: Match, seat: int, steps: Sequence[Assessment]) -> list[Suggestion]:
+    judge = judge_of(match.header.game)
+    doubtful = [step for step, assessment in enumerate(steps) if assessment.doubt > 0]
+    doubtful.sort(key=lambda step: steps[step].doubt, reverse=True)
+    found = []
+    for step in doubtful[:_LOOKS]:
+        move = match.played[step].move
+        if advice := judge.suggest(match.sight_at(step, seat), move):
+            found.append(Suggestion(step + 1, seat, move, advice.better, advice.why))
+        if len(found) == SUGGESTIONS:
+            break
+    return sorted(found, key=lambda suggestion: suggestion.number)
+
+
+def _heights(match: Match, seat: int, steps: Sequence[Assessment], scope: Scope) -> list[float]:
+    assert match.outcome
+    known = [assessment.height for assessment in steps]
     if scope.plotted == CHANCE:
         finish = result_of(match.outcome, seat).finish
-        heights[-1] = {Finish.WON: 1.0, Finish.DREW: 0.5}.get(finish, 0.0)
+        known[-1] = {Finish.WON: 1.0, Finish.DREW: 0.5}.get(finish, 0.0)
     # A gap takes the next height, so that the plot falls straight after the move that cost it.
-    plot: list[float] = []
-    for height in reversed(heights if scope.plotted else []):
-        plot.append(height if height is not None else plot[-1] if plot else 0.0)
-    return Review(seat, kept, plot[::-1], scope)
+    backwards = []
+    following = 0.0
+    for height in reversed(known):
+        if height is not None:
+            following = height
+        backwards.append(following)
+    return backwards[::-1]

@@ -9,6 +9,7 @@ from cardtable.coach.reviews import Mistake, Review, by_cost
 from cardtable.engine.cards import RANKS, faces
 from cardtable.engine.moves import Move
 from cardtable.engine.seats import YOU
+from cardtable.engine.text import counted
 from cardtable.engine.words import Words
 
 
@@ -28,18 +29,17 @@ def cost(mistake: Mistake) -> str:
         return f"Lost a forced {mistake.forced}"
     if mistake.loss < 0.005:
         return "A missed chance"
-    return f"Cost {'' if mistake.proved else 'about '}{percent(mistake.loss)} of a win"
+    about = "" if mistake.proved else "about "
+    return f"Cost {about}{percent(mistake.loss)} of a win"
 
 
 def worst(reviews: Sequence[Review], names: Sequence[str]) -> str:
     """A line on the costliest move of all these players. Empty where none can be judged."""
     mistakes = by_cost([mistake for review in reviews for mistake in review.mistakes])
     if not mistakes:
-        scope = reviews[0].scope
-        none = (
-            "The coach could prove no mistake" if scope.note else "The coach found no costly move"
-        )
-        return none if scope.judges else ""
+        if suggestions := sum(len(review.suggestions) for review in reviews):
+            return f"The coach has {counted(suggestions, 'suggestion')}"
+        return "The coach found no better move" if reviews[0].scope.judges else ""
     mistake = mistakes[0]
     name = names[mistake.seat]
     if mistake.forced:

@@ -33,16 +33,21 @@ def finish(match, levels, random):
     return match
 
 
-def score(record, mistake, move, luck):
-    """What experts make of it from this move on. Bids that were sealed by then are made afresh."""
-    match, step = load(record), mistake.number - 1
-    while step and mistake.seat in match.sight_at(step - 1, None).waiting:
-        if match.played[step - 1].seat == mistake.seat:
+def finished_after(record, remark, move, luck):
+    """The outcome when experts play on from this move. Bids that were sealed are made afresh."""
+    match = load(record)
+    step = remark.number - 1
+    while step and remark.seat in match.sight_at(step - 1, None).waiting:
+        if match.played[step - 1].seat == remark.seat:
             break
         step -= 1
     match.rewind(step)
-    match.play(mistake.seat, move)
-    outcome = finish(match, ["expert"] * match.game.players, Random(luck)).outcome
+    match.play(remark.seat, move)
+    return finish(match, ["expert"] * match.game.players, Random(luck)).outcome
+
+
+def score(record, mistake, move, luck):
+    outcome = finished_after(record, mistake, move, luck)
     return {Finish.WON: 1, Finish.DREW: 0.5}.get(result_of(outcome, mistake.seat).finish, 0)
 
 

@@ -1,7 +1,8 @@
 """What every review promises, and the judges of the games without an ending to solve."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
+import re
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from functools import cache
 from itertools import permutations
 from random import Random
@@ -13,10 +14,14 @@ from click.testing import CliRunner
 from cardtable import bot, deal, load, review
 from cardtable.cli.commands import cardtable
 from cardtable.coach import background
-from cardtable.coach.reviews import FEW, assess, reviewed
+from cardtable.coach.judge import Assessment, Fault
+from cardtable.coach.reviews import FEW, SUGGESTIONS, assess, gather, reviewed
 from cardtable.coach.words import worst
-from cardtable.engine.catalogue import find, game_names
+from cardtable.engine.catalogue import entry_of, find, game_names
 from cardtable.engine.result import Finish, result_of
+from cardtable.games.gops.bots import crowd, duel
+from cardtable.games.gops.bots.situation import bids, situation
+from cardtable.games.gops.bots.styles import styles
 from tests.decks import play, play_at_random
 from tests.twins import twins
 
@@ -30,10 +35,30 @@ def finished(game):
     return match
 
 
-@pytest.mark.parametrize(("players", "words"), [(2, "found no costly"), (3, "could prove no")])
-def test_no_mistake_is_not_called_faultless_where_only_proofs_count(players, words):
-    found = reviewed(play_at_random(deal("durak", players, seed=1), 1), 0)
-    assert words in worst([found._replace(mistakes=[])], ["Ann"])
+def crowded():
+    return play_at_random(deal("gops", 3, seed=1, cards=6), 1)
+
+
+def test_without_a_mistake_the_result_counts_the_suggestions_or_says_that_there_are_none():
+    found = reviewed(crowded(), 0)
+    assert worst([found], ["Ann"]) == f"The coach has {len(found.suggestions)} suggestions"
+    assert worst([found._replace(suggestions=[])], ["Ann"]) == "The coach found no better move"
+
+
+def test_every_win_thrown_away_is_kept_beyond_the_fifth_mistake():
+    match = finished("durak")
+    steps = [Assessment()] * (len(match.played) + 1)
+    better = match.played[0].move
+    steps[:6] = [Assessment(fault=Fault(better, 0.9, False, "Estimated."))] * 6
+    steps[6:8] = [Assessment(fault=Fault(better, 0.5, True, "Proved.", "win"))] * 2
+    assert [each.number for each in gather(match, 0, steps).mistakes] == [1, 2, 3, 4, 5, 7, 8]
+
+
+@pytest.mark.parametrize("failing", ["assessments", "gather"])
+async def test_an_error_in_a_review_is_reported_as_a_killed_worker_is(failing, monkeypatch):
+    monkeypatch.setattr(background, failing, lambda *given: 1 / 0)
+    with pytest.raises(BrokenExecutor):
+        await background.review_in(None, finished("gops"), 0)
 
 
 @pytest.mark.parametrize("game", game_names())
@@ -49,7 +74,10 @@ async def test_a_record_gets_one_review_however_it_is_asked_for(game, monkeypatc
     losses = [each.loss for each in found.mistakes]
     assert losses == sorted(losses, reverse=True) and all(0 <= loss <= 1 for loss in losses)
     assert sum(not each.forced for each in found.mistakes) <= FEW
-    for each in found.mistakes:
+    assert len(found.suggestions) <= SUGGESTIONS
+    assert not any("%" in each.why for each in found.suggestions)
+    assert len({each.number for each in found.remarks}) == len(found.remarks)
+    for each in found.remarks:
         assert match.played[each.number - 1] == (1, each.move) and each.why.endswith(".")
         assert each.move != each.better in match.sight_at(each.number - 1, 1).moves
 
@@ -87,10 +115,32 @@ def test_a_bid_is_judged_against_the_best_mix_and_not_the_bid_that_was_made():
     assert worst([reviewed(gops("A32"), 0)], ["Ann", "Bob"]) == "Ann's worst was move 2: bid 3♠"
 
 
-@pytest.mark.parametrize("game", ["gops", "duo"])
-def test_a_table_that_cannot_be_judged_says_so(game):
-    found = reviewed(play_at_random(deal(game, 3, seed=1), 1), 0)
-    assert not found.mistakes and "two only" in found.scope.note and not worst([found], "ABC")
+def test_a_table_that_cannot_be_judged_says_so():
+    found = reviewed(play_at_random(deal("duo", 3, seed=1), 1), 0)
+    assert not found.remarks and "two only" in found.scope.note and not worst([found], "ABC")
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_no_bid_that_the_expert_often_makes_is_faulted(players):
+    remarks = 0
+    for seed in range(6):
+        match = play_at_random(deal("gops", players, seed=seed, cards=5), seed)
+        for each in reviewed(match, 0).remarks:
+            sight = match.sight_at(each.number - 1, 0)
+            now = situation(sight)
+            if players == 2:
+                mix = duel.mix(duel.look_ahead(now), now.lead)
+            else:
+                mix = crowd.mix(now, styles(sight), Random(seed))
+            assert mix[bids(sight).index(each.move)] < 0.1
+            remarks += 1
+    assert remarks >= 6
+
+
+def test_even_a_costly_bid_is_let_be_if_it_is_a_tenth_of_the_experts_mix(monkeypatch):
+    match = gops("A32")
+    monkeypatch.setattr(duel, "mix", lambda outlook, *_: [0.1] * len(outlook.habit))
+    assert not reviewed(match, 0).remarks
 
 
 def memory(flips, players=2, deck="AH AD AS AC 2H 2D 2S 2C", **options):
@@ -122,7 +172,7 @@ def test_a_pair_is_missed_only_if_both_its_cards_were_seen(flips, better, why, p
 def test_memorys_chances_are_what_experts_score_over_every_deal(flips, options):
     missed = memory(f"{flips} D1", **options)
     seat = missed.played[-1].seat
-    height, fault = assess(missed, seat, len(missed.played) - 1)
+    height, fault, *_ = assess(missed, seat, len(missed.played) - 1)
     expert, random = bot("memory", "expert"), Random(0)
     for last, chance in [("A1", height), ("D1", height - fault.loss)]:
         scores = []
@@ -157,3 +207,24 @@ def test_the_command_prints_text_or_json_and_refuses_a_bad_record(tmp_path):
     for text, reason in [(record[:-9], "unfinished"), (record[:-2], "'A' is not a card")]:
         result = run(text, "--json")
         assert result.exit_code == 2 and reason in result.output
+
+
+def test_the_command_gives_the_suggestions_too(tmp_path):
+    match = crowded()
+    (tmp_path / "game.txt").write_text(match.to_text(), "utf-8")
+    first = reviewed(match, 0).suggestions[0]
+
+    def run(flag):
+        return CliRunner().invoke(cardtable, ["review", str(tmp_path / "game.txt"), flag]).output
+
+    assert {
+        "number": first.number, "seat": 1, "move": str(first.move), "better": str(first.better),
+        "why": first.why,
+    } in json.loads(run("--json"))["suggestions"]  # fmt: skip
+    assert re.search(rf"{first.number}\. .*; the expert would .*\n +{first.why}", run("--print"))
+
+
+def test_with_no_game_that_has_puzzles_the_command_says_so(monkeypatch):
+    monkeypatch.setattr("cardtable.coach.puzzles.entries", lambda: {"war": entry_of("war")})
+    result = CliRunner().invoke(cardtable, ["puzzle"])
+    assert result.exit_code == 2 and "None of the games has puzzles" in result.output

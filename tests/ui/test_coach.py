@@ -4,9 +4,11 @@ import asyncio
 from concurrent.futures import Executor, Future
 
 from cardtable import deal, load
+from cardtable.coach import puzzles
+from cardtable.coach.reviews import reviewed
 from cardtable.engine.seats import Seat
-from cardtable.games.durak.bots.endgame import WIN, solve
 from cardtable.storage.history import History
+from cardtable.storage.solved import is_solved
 from cardtable.table.access import SeatAccess
 from cardtable.table.replay import Replay
 from cardtable.table.table import Table
@@ -55,6 +57,27 @@ async def test_from_the_result_to_the_mistake_its_win_and_a_game_from_there(no_g
         assert match.to_text() == record
 
 
+async def test_a_review_without_a_mistake_opens_at_the_first_suggestion():
+    match = play_at_random(deal("gops", 3, seed=1, cards=6), 1)
+    first, second, *_ = reviewed(match, 0).suggestions
+    async with playing() as player:
+        player.app.post_message(ShowReview(Replay(match), 0))
+        await player.until(f"the expert would bid {first.better.card.face}")
+        assert player.screen.step == first.number - 1 and first.why[:30] in player.text
+        await player.press("n")
+        assert player.screen.step == second.number - 1
+
+
+async def test_an_error_costs_only_the_review_or_the_puzzle(monkeypatch):
+    monkeypatch.setattr("cardtable.games.gops.coach.assess", lambda *_: 1 / 0)
+    monkeypatch.setattr("cardtable.games.durak.puzzles.from_seed", lambda *_: 1 / 0)
+    async with playing(size=(44, 20)) as player:
+        player.app.post_message(ShowPuzzle())
+        await player.until("can't set a puzzle")
+        player.app.post_message(ShowReview(Replay(play_at_random(deal("gops", cards=2), 1))))
+        await player.until("can't look at this game")
+
+
 class Stuck(Executor):
     """Nothing that it is given ever ends."""
 
@@ -95,7 +118,7 @@ async def test_a_puzzle_is_lost_tried_again_and_solved_and_counts_for_nothing(
     (home / "finished/lost.txt").write_text(match.to_text(), "utf-8")
     async with playing(size=(44, 20)) as player:
         player.app.post_message(ShowPuzzle())
-        await player.until("Go out first")
+        await player.until("go out first")
         player.screen.attempt(match.played[step].move)
         await player.until(lambda: player.screen.over)
         assert "loses, like this" in player.text and "Rematch" not in player.text
@@ -104,14 +127,23 @@ async def test_a_puzzle_is_lost_tried_again_and_solved_and_counts_for_nothing(
             await player.click("Missed wins")
             await player.until("No forced win")
         await player.click("Try again")
-        await player.until("Go out first")
+        await player.until("go out first")
+        assert not is_solved(player.app.home, "2026-01-31")
         while not player.screen.over:
-            results = solve(player.table.sight)
-            player.screen.attempt(next(move for move in results if results[move] == WIN))
+            move = puzzles.hint(player.screen.parts[0]._before.record).move
+            await player.press("i")
+            await player.until(f"Hint: {player.table.words.move(move)}")
+            player.screen.attempt(move)
             await player.until(lambda: player.screen.over or player.table.sight.moves)
             await asyncio.sleep(0)
         await player.until("Solved!")
-        await player.click("Missed wins")
+        flush()
+        await player.press("plus")
+        await player.until("Sun 1 Feb 2026")
+        assert "✓" not in player.text
+        await player.press("minus")
+        await player.until("Sat 31 Jan 2026 ✓")
+        await player.press("y")
         await player.until("Ann's")
         assert (player.screen.step, player.screen.access.seats) == (step, (seat,))
         flush()

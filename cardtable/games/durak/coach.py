@@ -7,33 +7,53 @@ from cardtable.engine.options import Options
 from cardtable.engine.sight import Sight
 from cardtable.engine.text import capital
 
-from .bots.endgame import LOSS, WIN
+from .bots.endgame import DRAW, LOSS, NODES, WIN
+from .bots.going_out import first_place_has_gone
 from .bots.reasons import plain_reason
 from .bots.search import chances
 from .endings import Proof, doing, prove
 from .position import View
 from .rules import Durak
+from .suggestions import doubt, suggest
+
+__all__ = ["assess", "assess_quickly", "scope", "suggest"]
+
+_CHANCE_OF = {WIN: 1.0, DRAW: 0.5, LOSS: 0.0}
+_NODES_FOR_TWO = 700_000
+_NODES_FOR_MORE = 450_000
+"""What the solver may try in a review before it hurries. A larger table's suggestions take time."""
 
 
 def scope(players: int, options: Options) -> Scope:
     if players == 2:
         return Scope(CHANCE)
-    return Scope(note="With over two players, only proofs are shown")
+    return Scope(note="With over two players, only a proved loss is called a mistake")
 
 
-def assess(sight: Sight[View], move: Move | None) -> Assessment:
+def assess(sight: Sight[View], move: Move | None, nodes: int = NODES) -> Assessment:
     if move is None or len(sight.moves) == 1:
         return Assessment()
-    if proof := prove(sight, move):
-        return Assessment((proof.best + 1) / 2, _proved(sight, move, proof) if proof.line else None)
+    proof, tried = prove(sight, move, nodes)
+    budget = _NODES_FOR_TWO if len(sight.view.counts) == 2 else _NODES_FOR_MORE
+    if proof is None:
+        return _estimated(sight, move)._replace(effort=tried / budget)
+    fault = _proved(sight, move, proof) if proof.line else None
+    return Assessment(_CHANCE_OF[proof.best], fault, effort=tried / budget)
+
+
+def assess_quickly(sight: Sight[View], move: Move | None) -> Assessment:
+    return assess(sight, move, NODES // 20)
+
+
+def _estimated(sight: Sight[View], move: Move) -> Assessment:
     if len(sight.view.counts) > 2:
-        return Assessment()
+        return Assessment(doubt=doubt(sight, move))
     odds = chances(sight)
     better = next(iter(odds))
     chance = round(odds[better], 3)
     left = round(odds[move], 3)
     if chance - left < WORTH_SAYING:
-        return Assessment(chance)
+        return Assessment(chance, doubt=doubt(sight, move))
     why = (
         f"{capital(doing(sight, move))} wins about {percent(left)}, and "
         f"{_instead(sight, better, move)} about {percent(chance)}{_reason(sight, better)}."
@@ -43,16 +63,22 @@ def assess(sight: Sight[View], move: Move | None) -> Assessment:
 
 def _proved(sight: Sight[View], move: Move, proof: Proof) -> Fault:
     better = proof.line[0].move
-    forced, does = ("win", "wins by force") if proof.best == WIN else ("draw", "holds the draw")
-    if proof.best == WIN and any(sight.view.places) and not sight.options["teams"]:
-        # The first place is gone, and the last two play not to be the durak.
+    if proof.best == DRAW:
+        forced = "draw"
+        does = "holds the draw"
+    elif first_place_has_gone(sight):
         forced = "escape"
         does = "gets you out by force"
+    else:
+        forced = "win"
+        does = "wins by force"
+    result = "loses" if proof.made == LOSS else "gives a draw"
     why = (
-        f"{capital(doing(sight, move))} {'loses' if proof.made == LOSS else 'gives a draw'} "
-        f"to best play, but {_instead(sight, better, move)} {does}."
+        f"{capital(doing(sight, move))} {result} to best play, "
+        f"but {_instead(sight, better, move)} {does}."
     )
-    return Fault(better, (proof.best - proof.made) / 2, True, why, forced, proof.line)
+    loss = _CHANCE_OF[proof.best] - _CHANCE_OF[proof.made]
+    return Fault(better, loss, True, why, forced, proof.line)
 
 
 def _instead(sight: Sight[View], better: Move, move: Move) -> str:

@@ -1,6 +1,5 @@
 """What the solver proves about a move in a Durak ending. The review and the puzzles share it."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from cardtable.engine.cards import faces
@@ -24,24 +23,43 @@ class Proof(NamedTuple):
     """The best play to the end, if the move gave something away."""
 
 
-def prove(sight: Sight[View], move: Move) -> Proof | None:
+class Attempt(NamedTuple):
+    proof: Proof | None
     """None unless the ending is open, and small enough to solve."""
+    nodes: int = 0
+    """How many moves the solver tried."""
+
+
+def prove(sight: Sight[View], move: Move, nodes: int = NODES) -> Attempt:
     if not is_open(sight.view):
-        return None
-    ending = Ending(sight, NODES if sum(sight.view.counts) <= _MANY else NODES // 20)
-    others = [each for each in thrifty(sight) if each != move]
-    with suppress(TooHard):
-        if ending.wins(move):
-            return Proof(WIN, WIN)
-        made = LOSS if ending.loses(move) else DRAW
-        for better in others:
-            if ending.wins(better):
-                return Proof(made, WIN, play_out(ending, better))
-        for better in others if made == LOSS else ():
-            if not ending.loses(better):
-                return Proof(made, DRAW, play_out(ending, better))
-        return Proof(made, made)
-    return None
+        return Attempt(None)
+    if sum(sight.view.counts) > _MANY:
+        nodes = min(nodes, NODES // 20)
+    ending = Ending(sight, nodes)
+    try:
+        made, best, better = _compare(ending, move, thrifty(sight))
+        tried = nodes - ending.nodes
+        line = play_out(ending, better) if better else ()
+    except TooHard:
+        return Attempt(None, nodes)
+    if line:
+        tried += NODES - ending.nodes
+    return Attempt(Proof(made, best, line), tried)
+
+
+def _compare(ending: Ending, move: Move, moves: list[Move]) -> tuple[int, int, Move | None]:
+    """The result of this move, the best result, and the first move that does better, if any."""
+    made = ending.result(move)
+    others = [each for each in moves if each != move]
+    if made < WIN:
+        for other in others:
+            if ending.wins(other):
+                return made, WIN, other
+    if made == LOSS:
+        for other in others:
+            if not ending.loses(other):
+                return made, DRAW, other
+    return made, made, None
 
 
 def play_out(ending: Ending, move: Move) -> tuple[Played, ...]:

@@ -6,13 +6,14 @@ from functools import lru_cache
 from itertools import count
 from random import Random
 
+from cardtable.bots import Hint
 from cardtable.coach.puzzles import Puzzle, Reply
 from cardtable.engine.catalogue import deal, load
 from cardtable.engine.chance import Chance
 from cardtable.engine.match import Match
 from cardtable.engine.moves import Move
 from cardtable.engine.reading import check_seed
-from cardtable.engine.seats import YOU, names
+from cardtable.engine.seats import YOU, table_names
 from cardtable.engine.text import capital, plain
 
 from . import ENTRY
@@ -37,10 +38,10 @@ def from_seed(seed: str) -> Puzzle:
     luck = Chance(check_seed(seed)).number("puzzle")
     for tried, match in enumerate(_endings(luck)):
         view = match.sight(match.waiting[0]).view
-        even = len(view.hand) > CHOICES and min(view.counts) >= CHOICES
-        if (even or tried > _CHOOSY) and _is_puzzle(match):
+        fair = len(view.hand) > CHOICES and min(view.counts) >= CHOICES
+        if (fair or tried > _CHOOSY) and _is_puzzle(match):
             match.header = match.header._replace(began="")
-            return Puzzle(match.to_text(), match.waiting[0], title)
+            return Puzzle(match.to_text(), match.waiting[0], title, _hardness(match))
     raise AssertionError("there is no end of endings")
 
 
@@ -76,11 +77,13 @@ def thrown_away(record: bytes, seats: Sequence[int]) -> Puzzle | None:
         sight = match.sight(seat)
         if not is_open(sight.view):
             break
-        proof = prove(sight, move) if seat in seats and len(sight.moves) > 1 else None
+        if seat not in seats or len(sight.moves) == 1:
+            continue
+        proof = prove(sight, move).proof
         if proof and proof.made < proof.best == WIN:
-            name = names(match.header.seats)[seat]
+            name = table_names(match.header.seats)[seat]
             title = "Puzzle from your game" if name == YOU else f"Puzzle from {name}'s game"
-            return Puzzle(match.to_text(), seat, title)
+            return Puzzle(match.to_text(), seat, title, _hardness(match))
     return None
 
 
@@ -94,15 +97,32 @@ def reply(record: str, move: Move) -> Reply:
     try:
         if not ending.wins(move):
             does = "loses" if ending.loses(move) else "only draws"
-            return Reply(
-                play_out(ending, move)[1:], f"{capital(doing(sight, move))} {does}, like this"
-            )
+            refuted = f"{capital(doing(sight, move))} {does}, like this"
+            return Reply(play_out(ending, move)[1:], refuted)
     except TooHard:
         return Reply((), "That leads further than the computer can see")
     match.play(seat, move)
     while match.waiting and match.moves(seat) in ((), (PASS,)):
         match.play(match.waiting[0], PASS if match.moves(seat) else _defence(match, seat))
     return Reply(tuple(match.played[start:]))
+
+
+def hint(record: str) -> Hint:
+    match = load(record)
+    sight = match.sight(match.waiting[0])
+    ending = Ending(sight, 5 * NODES)
+    return Hint(next(move for move in thrifty(sight) if ending.wins(move)), "Wins by force")
+
+
+def _hardness(match: Match) -> str:
+    """By how many right choices it takes, against the most stubborn defence."""
+    try:
+        choices = _Resistance(match, match.waiting[0], 150).choices(CHOICES + 2)
+    except TooHard:
+        return "hard"
+    if choices <= CHOICES:
+        return "easy"
+    return "medium" if choices == CHOICES + 1 else "hard"
 
 
 def _is_puzzle(match: Match) -> bool:
@@ -180,6 +200,7 @@ class _Resistance:
 
 
 def _until(last: int, numbers: Iterator[int]) -> Iterator[int]:
+    """Up to the first that is `last`, which none of the rest could improve on."""
     for number in numbers:
         yield number
         if number == last:

@@ -1,46 +1,54 @@
 """A bid is judged against the opponent's best mix, never against the bid that they made."""
 
-import numpy as np
-
 from cardtable.coach.judge import CHANCE, WORTH_SAYING, Assessment, Fault, Scope, percent
 from cardtable.engine.moves import Move
 from cardtable.engine.options import Options
 from cardtable.engine.sight import Sight
 
-from .bots.duel import look_ahead
-from .bots.matrix import solve
+from .bots import duel
 from .bots.situation import bids, situation
 from .rules import View
+from .suggestions import OFTEN, crowd_doubt, duel_doubt, suggest
 
-_SLIPS = 1e-5
-"""Of several best mixes, this picks the one that best punishes a careless bid."""
+__all__ = ["assess", "scope", "suggest"]
 
 
 def scope(players: int, options: Options) -> Scope:
     if players > 2:
-        return Scope("Points won", "The coach judges GOPS for two only", judges=False)
+        return Scope("Points won", "With over two players, no bid is called a mistake")
     several = options["target"] or options["rounds"] != 1
-    return Scope(CHANCE, "Only a round that was sure to be the last is judged" if several else "")
+    return Scope(
+        CHANCE, "Mistakes are sought only in a round sure to be the last" if several else ""
+    )
 
 
 def assess(sight: Sight[View], move: Move | None) -> Assessment:
+    if len(sight.moves) == 1:
+        move = None
     points = sight.view.points
-    if len(points) > 2:
-        return Assessment(points[sight.seat or 0] / sum(points) if any(points) else None)
-    if move is None or len(sight.moves) == 1:
-        return Assessment()
+    if len(points) == 2:
+        return _in_a_duel(sight, move) if move else Assessment()
+    share = points[sight.seat or 0] / sum(points) if any(points) else None
+    return Assessment(share, doubt=crowd_doubt(sight, move) if move else 0)
+
+
+def _in_a_duel(sight: Sight[View], move: Move) -> Assessment:
     now = situation(sight)
-    outlook = look_ahead(now)
+    outlook = duel.look_ahead(now)
     game = outlook.game(now.lead, now.swing)
-    theirs = solve(-(game + _SLIPS * game.mean(axis=0)).T[:, :, None])[1][:, 0]
-    chances = ((game * theirs).sum(axis=1).clip(-1, 1) + 1) / 2
-    # Many bids do equally well against that mix: suggest the one to be made most often.
-    best = int(np.argmax(solve(game[:, :, None])[1][:, 0]))
+    chances = duel.chances_against_the_best(game)
+    # Many bids do equally well against that mix: name the one to be made most often.
+    best = duel.mainstay(game)
     mine = bids(sight)
-    chance = round(float(chances[best]), 3)
-    left = round(float(chances[mine.index(move)]), 3)
-    if now.swing or chance - left < WORTH_SAYING:
+    at = mine.index(move)
+    chance = round(chances[best], 3)
+    left = round(chances[at], 3)
+    experts_mix = duel.mix(outlook, now.lead, now.swing)
+    if experts_mix[at] >= OFTEN:
         return Assessment(chance)
+    if now.swing or chance - left < WORTH_SAYING:
+        likely = duel.chances_against_a_person(outlook, game)
+        return Assessment(chance, doubt=duel_doubt(likely, experts_mix, at))
 
     made = move.cards[0].face
     better = mine[best].cards[0].face

@@ -1,8 +1,8 @@
 """The part that makes a game a puzzle: it defends, and shows why a wrong move loses."""
 
 import asyncio
-from concurrent.futures import BrokenExecutor, Executor
 from contextlib import suppress
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,20 +12,22 @@ from textual.binding import Binding
 from textual.geometry import Size
 
 from cardtable.coach import puzzles
-from cardtable.coach.background import in_spare_time
-from cardtable.coach.puzzles import Puzzle
+from cardtable.coach.background import CoachFailed, in_pool, in_spare_time
+from cardtable.coach.puzzles import Puzzle, Reply
+from cardtable.coach.words import hinted
 from cardtable.engine.catalogue import load
 from cardtable.engine.chance import new_seed
-from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import Seat
+from cardtable.engine.seats import Seat, table_names
 from cardtable.storage.history import History
 from cardtable.storage.saves import Saves
+from cardtable.storage.solved import is_solved, mark_solved
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
 from cardtable.ui.base import BaseApp
-from cardtable.ui.drawing.bars import Button, button_row
+from cardtable.ui.drawing.bars import Button, button, button_row
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.play.opening import game_screen
 from cardtable.ui.play.part import Part
@@ -40,10 +42,10 @@ _RECENT = 100
 def puzzle_screen(puzzle: Puzzle, player: str) -> GameScreen[Any]:
     """Its table keeps nothing, so puzzles stay out of the history and the standings."""
     match = load(puzzle.record)
-    seats = [Seat("Computer"), Seat("Computer")]
+    seats = [Seat(level="expert"), Seat(level="expert")]
     seats[puzzle.seat] = Seat(player)
     # Both are people to the table, so that the panel can choose the defence.
-    match.header = match.header._replace(seats=tuple(seats))
+    match.header = match.header._replace(seats=tuple(map(Seat, table_names(seats))))
     table = Table(match, open_hands=True)
     return game_screen(SeatAccess(table, [puzzle.seat]), PuzzlePanel(puzzle, table))
 
@@ -62,6 +64,9 @@ def _own_games(saves: Saves, after: str) -> list[tuple[str, list[int]]]:
 class PuzzlePanel(Part, CanvasWidget):
     BINDINGS = [
         Binding("enter", "go_on", show=False),
+        Binding("i", "hint", "Hint", tooltip="Ask for a hint"),
+        Binding("minus", "day(-1)", key_display="-", tooltip="The puzzle of the day before"),
+        Binding("plus,equals_sign", "day(1)", key_display="+", tooltip="Of the day after"),
         Binding("r,u", "again", tooltip="Try again"),
         Binding("n", "another", "Another", tooltip="Another puzzle"),
         Binding("y", "own", "Missed wins", tooltip="A win that you threw away"),
@@ -78,20 +83,39 @@ class PuzzlePanel(Part, CanvasWidget):
         self._step = len(table.match.played)
         self._thinking = False
         self._refuted = ""
+        self._ticked = False
+        """This day's puzzle has been solved, now or before."""
 
     @cached_property
     def _game(self) -> GameScreen[Any]:
         return self.query_ancestor(GameScreen)
 
-    def amend(self, scene: Scene[Any]) -> Scene[Any]:
-        game = self._game
-        match = self._table.match
-        game.heading = self._puzzle.title
-        if len(match.played) > self._step and not (self._thinking or self._refuted):
+    @work
+    async def on_mount(self) -> None:
+        solved = await asyncio.to_thread(is_solved, self.app.home, self._puzzle.day)
+        if solved:
+            self._ticked = True
+            self._game.update()
+
+    def _heading(self) -> str:
+        """It names the day, since over SSH the server's today may not be the player's."""
+        if not self._puzzle.day:
+            return self._puzzle.title
+        day = date.fromisoformat(self._puzzle.day)
+        tick = " ✓" if self._ticked else ""
+        return f"Puzzle, {day:%a} {day.day} {day:%b} {day.year}{tick}"
+
+    def catch_up(self, scene: Scene[Any]) -> None:
+        self._game.heading = self._heading()
+        moved = len(self._table.match.played) > self._step
+        if moved and not (self._thinking or self._refuted):
             self._thinking = True
             self._answer()
         self.redraw()
-        hands = tuple(match.sight_at(game.step, seat).view.hand for seat in (0, 1))
+
+    def amend(self, scene: Scene[Any]) -> Scene[Any]:
+        match = self._table.match
+        hands = tuple(match.sight_at(self._game.step, seat).view.hand for seat in (0, 1))
         scene = scene._replace(hands=hands, folded=False, buttons=(), new_cards=())
         if self._thinking or self._refuted:
             scene = scene._replace(sight=scene.sight._replace(moves=()), to_act=False)
@@ -101,19 +125,19 @@ class PuzzlePanel(Part, CanvasWidget):
     @work
     async def _answer(self) -> None:
         match = self._table.match
-        loop = asyncio.get_running_loop()
         move = match.played[self._step].move
         try:
-            moves, self._refuted = await loop.run_in_executor(
-                self.app.pool, puzzles.reply, self._before.record, move
-            )
-        except BrokenExecutor:
-            moves = ()
-            self._refuted = "The computer can't answer just now"
-        for seat, move in moves:
+            reply = await in_pool(self.app.pool, puzzles.reply, self._before.record, move)
+        except CoachFailed:
+            reply = Reply((), "The computer can't answer just now")
+        self._refuted = reply.refuted
+        for seat, move in reply.moves:
             self._table.play(seat, move)
         if not self._refuted:
             self._before = self._puzzle._replace(record=match.to_text())
+        if match.outcome and not self._refuted and self._puzzle.day:
+            mark_solved(self.app.home, self._puzzle.day)
+            self._ticked = True
         self._step = len(match.played)
         self._thinking = False
         self._game.follow()
@@ -126,70 +150,112 @@ class PuzzlePanel(Part, CanvasWidget):
         return bool(self._refuted) or self._game.over
 
     def draw(self, board: Board) -> None:
-        if not self._ended:
-            board.centre(board.area, 0, "Go out first, whatever they do", "title bold")
+        area = board.area
+        narrow = area.width < NARROW
+        if self._puzzle.day and not self._refuted:
+            before, after = self._day_buttons(narrow)
+            button(board, 1, 0, before)
+            button(board, area.right - after.width - 1, 0, after)
+            area = area.shrink((0, after.width + 1, 0, before.width + 1))
+        if self._ended:
+            button_row(board, area, 0, self._buttons(), Action("go_on"))
             return
-        first = Action("go_on")
-        buttons = [Button("Another", first)]
-        if self._refuted:
-            buttons = [Button("Try again", first), Button("Another (n)", Action("another"))]
+        task = f"{self._puzzle.hardness.capitalize()}: go out first"
+        whole = f"{task}, whatever they do"
+        board.centre(area, 0, whole if len(whole) < area.width else task, "title bold")
+
+    def _day_buttons(self, narrow: bool) -> tuple[Button, Button]:
+        before = "◂" if narrow else "◂ Day (-)"
+        after = "▸" if narrow else "Day (+) ▸"
+        return Button(before, Action("day(-1)")), Button(after, Action("day(1)"))
+
+    def _buttons(self) -> list[Button]:
         own = Button("Missed wins (y)", Action("own"))
-        button_row(board, board.area, 0, [*buttons, own], first)
+        if not self._refuted:
+            return [Button("Another", Action("go_on")), own]
+        return [Button("Try again", Action("go_on")), Button("Another (n)", Action("another")), own]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "go_on" or self._ended
+        offered = {"go_on": self._ended, "day": bool(self._puzzle.day)}
+        return offered.get(action, True)
 
     def label_for(self, binding: Binding) -> str:
         return "" if self._ended else binding.description
 
     def action_go_on(self) -> None:
-        self.action_again() if self._refuted else self.action_another()
+        if self._refuted:
+            self.action_again()
+        else:
+            self.action_another()
+
+    @property
+    def _solvers_turn(self) -> bool:
+        return not (self._thinking or self._ended or self._game.behind)
+
+    @work(exclusive=True, group="hint")
+    async def action_hint(self) -> None:
+        asked = self._before
+        if not self._solvers_turn:
+            return
+        game = self._game
+        try:
+            hint = await in_pool(self.app.pool, puzzles.hint, asked.record)
+        except CoachFailed:
+            game.action_say("The computer can't give a hint just now")
+            return
+        if self._solvers_turn and self._before is asked:  # Else a move was made meanwhile.
+            game.table.point_at(hint.move)
+            game.say(hinted(hint, game.table.words), "accent bold", None)
 
     def action_again(self) -> None:
         """After a wrong move, from just before it."""
         self._show(self._before if self._refuted else self._puzzle)
 
     def action_another(self) -> None:
-        self._find(own=False)
+        self._set(new_seed()[:6])
 
-    def action_own(self) -> None:
-        self._game.say("Looking through your games…", "dim", None)
-        self._find(own=True)
+    def action_day(self, by: int) -> None:
+        self._set(puzzles.day_after(self._puzzle.day, by))
 
     @work(exclusive=True, group="find")
-    async def _find(self, own: bool) -> None:
+    async def _set(self, seed: str) -> None:
         try:
-            found = await (self._own() if own else find_puzzle(self.app.pool, new_seed()[:6]))
-        except BrokenExecutor:
+            self._show(await in_pool(self.app.pool, puzzles.from_seed, seed))
+        except CoachFailed:
+            self._game.action_say(_BROKEN)
+
+    @work(exclusive=True, group="find")
+    async def action_own(self) -> None:
+        self._game.say("Looking through your games…", "dim", None)
+        try:
+            found = await self._find_own()
+        except CoachFailed:
             self._game.action_say(_BROKEN)
             return
-        if found is None:
-            self._game.say("No forced win was thrown away in your recent games", "text")
-        elif self._game.is_active:
+        if found:
             self._show(found)
+        else:
+            self._game.say("No forced win was thrown away in your recent games", "text")
 
-    async def _own(self) -> Puzzle | None:
+    async def _find_own(self) -> Puzzle | None:
         games = await asyncio.to_thread(_own_games, self.app.home.saves, self._puzzle.file)
         for file, seats in games:
-            with suppress(OSError, Refusal):  # The history reports a damaged record.
+            with suppress(OSError):
                 record = await asyncio.to_thread(Path(file).read_bytes)
                 if found := await in_spare_time(self.app.pool, puzzles.thrown_away, record, seats):
                     return found._replace(file=file)
         return None
 
     def _show(self, puzzle: Puzzle) -> None:
-        self.app.switch_screen(puzzle_screen(puzzle, self.app.player))
-
-
-async def find_puzzle(pool: Executor | None, seed: str) -> Puzzle:
-    return await asyncio.get_running_loop().run_in_executor(pool, puzzles.from_seed, seed)
+        if self._game.is_active:
+            self.app.switch_screen(puzzle_screen(puzzle, self.app.player))
 
 
 async def open_todays(app: BaseApp) -> None:
     asking = app.screen
     try:
-        puzzle = await find_puzzle(app.pool, puzzles.today())
-    except BrokenExecutor:
+        puzzle = await in_pool(app.pool, puzzles.from_seed, puzzles.today())
+    except CoachFailed:
         app.notify(_BROKEN)
         return
     if asking.is_active:

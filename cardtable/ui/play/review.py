@@ -1,6 +1,5 @@
 """The part that makes a replay a review: the coach's verdicts, and what can be done about them."""
 
-from concurrent.futures import BrokenExecutor
 from typing import Any
 
 from textual import work
@@ -8,13 +7,13 @@ from textual.binding import Binding
 from textual.geometry import Size
 
 from cardtable.coach import branches
-from cardtable.coach.background import review_in
+from cardtable.coach.background import CoachFailed, review_in
 from cardtable.coach.judge import Scope
-from cardtable.coach.reviews import Mistake, Review, check
+from cardtable.coach.reviews import Mistake, Remark, Review, check
 from cardtable.coach.words import cost
 from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.text import counted
+from cardtable.engine.text import counted, listed
 from cardtable.table.replay import Replay
 from cardtable.ui.drawing.bars import Button, button_row
 from cardtable.ui.drawing.board import Board
@@ -39,8 +38,8 @@ def review_screen(replay: Replay, seat: int, known: dict[int, Review]) -> GameSc
 
 class ReviewPanel(Part, CanvasWidget):
     BINDINGS = [
-        Binding("down,n", "mistake(1)", key_display="↑↓", tooltip="Next mistake"),
-        Binding("up", "mistake(-1)"),
+        Binding("down,n", "remark(1)", key_display="↑↓", tooltip="Next mistake or suggestion"),
+        Binding("up", "remark(-1)"),
         Binding("w", "line", tooltip="Show the win"),
         Binding("p", "play_on", tooltip="Play from here"),
     ]
@@ -61,20 +60,31 @@ class ReviewPanel(Part, CanvasWidget):
 
     @property
     def note(self) -> str:  # type: ignore[override]
-        return self._scope.note and f"{self._scope.note}."
+        return f"{self._scope.note}." if self._scope.note else ""
 
     @property
     def _review(self) -> Review | None:
         return self._known.get(self._bar.seat)
 
     @property
-    def _mistakes(self) -> list[Mistake]:
-        return self._review.mistakes if self._review else []
+    def _studied(self) -> bool:
+        return self._review is not None or self._failed
 
     @property
-    def _here(self) -> Mistake | None:
-        """The mistake that is about to be made."""
-        return next((m for m in self._mistakes if m.number == self._bar.game.step + 1), None)
+    def _remarks(self) -> list[Remark]:
+        return self._review.remarks if self._review else []
+
+    @property
+    def _here(self) -> Remark | None:
+        """On the move that is about to be made."""
+        number = self._bar.game.step + 1
+        return next((remark for remark in self._remarks if remark.number == number), None)
+
+    @property
+    def _thrown_away(self) -> Mistake | None:
+        """The mistake here, if there is a forced line to show for it."""
+        remark = self._here
+        return remark if isinstance(remark, Mistake) and remark.line else None
 
     @work(exclusive=True)
     async def _study(self, seat: int) -> None:
@@ -87,37 +97,50 @@ class ReviewPanel(Part, CanvasWidget):
                 self._known[seat] = await review_in(
                     self.app.pool, self._match, seat, self._progress
                 )
-        except BrokenExecutor:
+        except CoachFailed:
             self._failed = True
         self.refresh(layout=True)
         game.update()
-        if self._mistakes and game.step == step:  # Else the player has begun to look round.
-            game.go_to(self._mistakes[0].number - 1)
+        if self._remarks and game.step == step:  # Else the player has begun to look round.
+            game.go_to(self._remarks[0].number - 1)
 
     def _progress(self, done: int) -> None:
         self._done = done
         self.redraw()
 
-    def amend(self, scene: Scene[Any]) -> Scene[Any]:
+    def catch_up(self, scene: Scene[Any]) -> None:
         bar = self._bar
         review = self._review
-        mistake = self._here
         if bar.seat != self._seat:
             self._seat = bar.seat
             self._study(bar.seat)
-        marks = [each.number - 1 for each in self._mistakes]
+        marks = [each.number - 1 for each in self._remarks]
         bar.plot(self._scope.plotted, review.heights if review else (), marks)
         self.redraw()
-        if not mistake:
-            opening = review and self._short and not bar.game.step
+
+    def amend(self, scene: Scene[Any]) -> Scene[Any]:
+        remark = self._here
+        if not remark:
+            opening = self._studied and self._short and not self._bar.game.step
             return scene._replace(prompt=(self._summary(), "text")) if opening else scene
+        prompt = (remark.why, "text bold") if self._short else self._verdict(remark)
+        return scene._replace(labels=self._labels(remark), prompt=prompt)
+
+    def _verdict(self, remark: Remark) -> tuple[str, str]:
+        """The words, and their ink."""
+        replay = self._bar.replay
+        when = f"Move {remark.number} of {replay.steps}"
+        if isinstance(remark, Mistake):
+            return f"{when}: {cost(remark).lower()}", "warn bold"
+        words = replay.rules.words(replay.sight(remark.number - 1, remark.seat), replay.names)
+        return f"{when}: the expert would {words.move(remark.better)}", "accent bold"
+
+    def _labels(self, remark: Remark) -> dict[Any, str]:
         # Places on a narrow table lie too close for two words.
-        crowded = mistake.move.place and self.app.size.width < NARROW
-        labels = dict.fromkeys([] if crowded else self._parts(mistake.move), "played")
-        labels |= dict.fromkeys(self._parts(mistake.better), "best")
-        words = f"Move {mistake.number} of {bar.replay.steps}: {cost(mistake).lower()}"
-        prompt = (mistake.why, "text bold") if self._short else (words, "warn bold")
-        return scene._replace(labels=labels, prompt=prompt)
+        crowded = remark.move.place and self.app.size.width < NARROW
+        played = [] if crowded else self._parts(remark.move)
+        better = "best" if isinstance(remark, Mistake) else "try"
+        return dict.fromkeys(played, "played") | dict.fromkeys(self._parts(remark.better), better)
 
     @property
     def _short(self) -> bool:
@@ -133,58 +156,66 @@ class ReviewPanel(Part, CanvasWidget):
             return "The coach can't look at this game just now."
         if not self._scope.judges:
             return self.note
-        if self._mistakes:
-            return f"{counted(len(self._mistakes), 'costly move')}, at ▲. {self.note}".strip()
-        return f"No costly move found. {self.note or 'Luck and the others move the plot too.'}"
+        if self._review and self._remarks:
+            counts = {
+                "costly move": len(self._review.mistakes),
+                "suggestion": len(self._review.suggestions),
+            }
+            found = listed(counted(count, kind) for kind, count in counts.items() if count)
+            return f"{found}, at ▲. {self.note}".strip()
+        return "The coach found no better move. Luck and the others decide games too."
 
     def _lines(self, words: str, columns: int) -> list[str]:
         return [] if self._short else flow(words.split(), min(120, columns - 2))
 
     def _buttons(self) -> list[Button]:
         narrow = self.outer_size.width < NARROW
-        mistake = self._here
         buttons = []
-        if mistake and mistake.line:
+        if mistake := self._thrown_away:
             label = f"The {mistake.forced}" if narrow else f"Show the {mistake.forced} (w)"
             buttons.append(Button(label, Action("line")))
         if self.check_action("play_on", ()):
             buttons.append(Button("Play on" if narrow else "Play from here (p)", Action("play_on")))
-        if self._mistakes and self._mistakes != [mistake]:
-            buttons.append(
-                Button("Mistake" if narrow else "Next mistake (n)", Action("mistake(1)"))
-            )
+        if any(remark is not self._here for remark in self._remarks):
+            buttons.append(Button("Next ▲" if narrow else "Next ▲ (n)", Action("remark(1)")))
         return buttons
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """The same at every step, so that the table keeps still."""
-        said = [self._summary(), *[each.why for each in self._mistakes]]
+        said = [self._summary(), *[each.why for each in self._remarks]]
         return 1 + max(len(self._lines(words, width)) for words in said)
 
     def draw(self, board: Board) -> None:
         area = board.area
-        mistake = self._here
-        if not (self._review or self._failed):
+        remark = self._here
+        if not self._studied:
             done = 20 * self._done // (self._bar.replay.steps + 1)
             board.centre(area, 0, f"Reviewing {'█' * done}{'░' * (20 - done)} Esc stops")
             return
-        words = mistake.why if mistake else self._summary()
+        words = remark.why if remark else self._summary()
         for y, line in enumerate(self._lines(words, area.width)):
-            board.centre(area, y, line, "text" if mistake else "dim")
+            board.centre(area, y, line, "text" if remark else "dim")
         button_row(board, area, area.bottom - 1, self._buttons())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "play_on":
             return self._bar.game.step < self._bar.replay.steps
-        return bool(self._here and self._here.line) if action == "line" else bool(self._mistakes)
+        if action == "line":
+            return self._thrown_away is not None
+        return bool(self._remarks)
 
-    def action_mistake(self, by: int) -> None:
-        """In the order of the game, and round."""
-        steps = sorted(each.number - 1 for each in self._mistakes)[::by]
+    def action_remark(self, by: int) -> None:
+        """To the next in the order of the game, or the one before, and round."""
+        steps = sorted(each.number - 1 for each in self._remarks)
         now = self._bar.game.step
-        self._bar.action_go(next((step for step in steps if by * step > by * now), steps[0]))
+        if by > 0:
+            step = min((step for step in steps if step > now), default=steps[0])
+        else:
+            step = max((step for step in steps if step < now), default=steps[-1])
+        self._bar.action_go(step)
 
     def action_line(self) -> None:
-        if mistake := self._here:
+        if mistake := self._thrown_away:
             line = Replay(branches.better_line(self._match, mistake), tells_all=True)
             bar = ReplayBar(line, mistake.seat, f"The {mistake.forced}", mistake.number - 1)
             self.app.push_screen(replay_screen(bar))

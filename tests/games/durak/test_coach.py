@@ -7,10 +7,14 @@ import pytest
 
 from cardtable import bot, deal, load
 from cardtable.coach import branches
-from cardtable.coach.reviews import Mistake, assess, reviewed
+from cardtable.coach.judge import Assessment
+from cardtable.coach.reviews import Mistake, assess, assessments, reviewed
+from cardtable.engine.moves import read_move
 from cardtable.engine.result import Finish, result_of
-from cardtable.games.durak import puzzles
+from cardtable.games.durak import coach, puzzles
+from cardtable.games.durak.suggestions import contrast
 from tests.decks import play, positions
+from tests.games.durak.test_endings import late
 
 WORTH = {Finish.WON: 1, Finish.DREW: 0.5}
 
@@ -68,10 +72,54 @@ def test_every_result_thrown_away_in_a_small_ending_is_proved_and_no_other(optio
     assert found >= 2
 
 
-def test_a_larger_table_gets_proofs_only_and_is_told_so():
-    found = reviewed(played(1, 3), 0)
+def test_a_larger_table_gets_proofs_and_the_experts_moves_but_no_estimates(monkeypatch):
+    monkeypatch.setattr("cardtable.games.durak.bots.race.NODES", 3_000)
+    match = played(1, 3)
+    found = reviewed(match, 0)
     assert all(each.proved for each in found.mistakes) and not found.heights
-    assert "only proofs" in found.scope.note
+    assert "only a proved loss" in found.scope.note and found.suggestions
+    for each in found.suggestions:
+        assert each.better == bot("durak", "expert")(match.sight_at(each.number - 1, 0), Random())
+
+
+def test_the_expert_gets_no_suggestion(monkeypatch):
+    monkeypatch.setattr("cardtable.games.durak.bots.race.NODES", 1_000)
+    match = deal("durak", 3, seed=2, pack=24)
+    while match.waiting:
+        seat = match.waiting[0]
+        match.play(seat, bot("durak", "normal" if seat else "expert")(match.sight(seat), Random(0)))
+    assert any(each.doubt for each in assessments(match, 0))
+    assert not reviewed(match, 0).suggestions
+
+
+def test_the_solver_hurries_once_a_review_has_used_up_its_nodes(monkeypatch):
+    monkeypatch.setattr(coach, "_NODES_FOR_TWO", 1)
+    monkeypatch.setattr(coach, "assess_quickly", lambda sight, move: Assessment(0.123))
+    steps = list(assessments(played(0), 0))
+    first = next(at for at, each in enumerate(steps) if each.effort)
+    assert {each.height for each in steps[first + 1 :]} == {0.123}
+
+
+@pytest.mark.parametrize(
+    ("hand", "before", "better", "made", "reason"),
+    [
+        ("7H 7S", "", "attack 7H", "attack 7S", "keeps your trump 7♠ for later"),
+        ("7H 9H 9D", "", "attack 9H", "attack 7H", "lets you follow with another card"),
+        ("7H KH", "", "attack 7H", "attack KH", "gets rid of a weaker card, and keeps your K♥"),
+        ("7H KH", "", "attack KH", "attack 7H", "fewer cards that could beat it than 7♥"),
+        ("6C 6S", "1 attack 6C, 2 take", "pass", "attack 6S", "trump 6♠ out of the defender's"),
+        ("6C 6H", "1 attack 6C, 2 take", "attack 6H", "pass", "the defender with more"),
+        ("6C 6H", "1 attack 6C", "beat 6C 8C", "beat 6C 8S", "keeps your trump 8♠"),
+        ("6C 6H", "1 attack 6C", "take", "beat 6C 8S", "keeps your trump 8♠"),
+        ("6C 6H", "1 attack 6C", "beat 6C 8C", "take", "may win you the lead"),
+    ],
+)
+def test_a_reason_sets_the_two_moves_apart(hand, before, better, made, reason):
+    match = late("podkidnoy", hand, "8C 8S 10H", stock="JD QD KD AS")
+    if before:
+        play(match, before)
+    sight = match.sight(match.waiting[0])
+    assert reason in contrast(sight, read_move(better), read_move(made))
 
 
 def test_a_puzzle_is_won_by_three_choices_and_lost_by_the_obvious_move():
@@ -91,11 +139,17 @@ def test_a_puzzle_is_won_by_three_choices_and_lost_by_the_obvious_move():
     while match.waiting:
         winning = [move for move in match.moves(seat) if worth(match, seat, move) == 1]
         choices += len(winning) < len(match.moves(seat))
+        assert puzzles.hint(match.to_text()).move in winning
         moves, refuted = puzzles.reply(match.to_text(), winning[0])
         assert not refuted
         for each in [(seat, winning[0]), *moves]:
             match.play(*each)
     assert match.outcome.winners == (seat,) and choices >= 3
+
+
+def test_a_puzzle_is_as_hard_as_the_choices_that_it_asks_for():
+    found = {puzzles.from_seed(str(seed)).hardness for seed in range(5)}
+    assert found == {"easy", "medium", "hard"}
 
 
 def thrown(seed="2026-01-31"):

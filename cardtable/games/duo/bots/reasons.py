@@ -13,6 +13,11 @@ from .masks import BITS, FOLLOWERS
 
 
 def why(sight: Sight[View], move: Move) -> str:
+    return plain_reason(sight, move) or "Did best over many guesses at the hidden cards"
+
+
+def plain_reason(sight: Sight[View], move: Move) -> str:
+    """What this move has for it, or '' if that can't be put simply."""
     view = sight.view
     card = move.card
     playable = [each.card for each in sight.moves if each.card]
@@ -30,9 +35,10 @@ def why(sight: Sight[View], move: Move) -> str:
     known = Knowledge(sight)
     possible = followers & sum(known.unseen)
     next_hand = known.ruled_out[(sight.waiting[0] + 1) % len(view.counts)]
-    if not any(possible & ~ruled_out for ruled_out in next_hand):
+    may_follow = [ruled_out for ruled_out in next_hand if possible & ~ruled_out]
+    if not may_follow:
         return "The next player has nothing to put on it"
-    if sum(bool(possible & ~ruled_out) for ruled_out in next_hand) == 1 < len(next_hand):
+    if len(may_follow) == 1 and len(next_hand) > 1:
         return "The next player's draws show they may be stuck on it"
 
     kept = max((each.rank for each in playable if each != card), default=0)
@@ -43,4 +49,4 @@ def why(sight: Sight[View], move: Move) -> str:
     suits = Counter(each.suit for each in rest)
     if suits[card.suit] == max(suits.values()):
         return f"Leaves {SUIT_NAMES[card.suit]}s on top, and you hold {suits[card.suit]} more"
-    return "Did best over many guesses at the hidden cards"
+    return ""

@@ -10,6 +10,11 @@ from .features import can_beat
 from .knowledge import Knowledge
 
 
+def first_place_has_gone(sight: Sight[View]) -> bool:
+    """Those who are left then play only not to be the durak."""
+    return any(sight.view.places) and not sight.options["teams"]
+
+
 def winning_move(sight: Sight[View]) -> Move | None:
     """One that lays the last cards, and is sure of first place by the end of this bout."""
     held = len(sight.view.hand)
@@ -32,7 +37,7 @@ def _wins(sight: Sight[View], move: Move) -> bool:
         rivals = [other for other in others if (other - seat) % 2]
         if any(after[partner] for partner in others if partner not in rivals):
             return False
-    elif any(view.places):  # First place has gone.
+    elif first_place_has_gone(sight):
         return False
     elif len(others) > 1:
         return True

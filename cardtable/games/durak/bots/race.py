@@ -47,6 +47,21 @@ def best(sight: Sight[View], moves: list[Move]) -> Move:
     return moves[0]
 
 
+def worths(
+    sight: Sight[View], moves: list[Move], guesses: int, random: Random
+) -> dict[Move, float]:
+    """What each move is worth on average. Going out next is worth up to 4, and last nothing."""
+    known = Knowledge(sight)
+    codes = {move: known.move(move) for move in moves}
+    totals = dict.fromkeys(moves, 0.0)
+    for _ in range(guesses):
+        guess = known.guess(random)
+        for move, code in codes.items():
+            worth, _ = _play_out(guess.copy(), code)
+            totals[move] += worth
+    return {move: total / guesses for move, total in totals.items()}
+
+
 def _play_out(state: m.State, move: int) -> tuple[float, int]:
     """What the mover's place is worth, and how many moves it took to learn it."""
     seat = state[m.TURN]

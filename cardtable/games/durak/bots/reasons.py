@@ -12,14 +12,14 @@ from ..position import View, laid
 from ..rules import PASS, TAKE
 from . import features, model
 from .endgame import DRAW, LOSS, WIN
+from .going_out import first_place_has_gone
 from .habits import price
 from .knowledge import Knowledge
 from .search import Choice, chances
 
 
 def why(sight: Sight[View], choice: Choice) -> str:
-    # With more at the table, the last two play only not to be the durak.
-    for_places = any(sight.view.places) and not sight.options["teams"]
+    for_places = first_place_has_gone(sight)
     if choice.proved == WIN:
         return "Gets you out next, by force" if for_places else "Wins by force"
     if choice.proved == DRAW:
@@ -47,13 +47,20 @@ def _odds(sight: Sight[View], move: Move) -> str:
     odds = {each: min(99, max(1, round(100 * chance))) for each, chance in chances(sight).items()}
     first = odds.pop(move)
     other = max(odds, key=odds.__getitem__)
-    named = faces(other.cards[1:] if other.verb == "beat" else other.cards)
-    named = {"take": "taking", "pass": "passing", "transfer": f"transferring {named}"}.get(
-        other.verb, named
-    )
+    named = _briefly(other)
     if odds[other] >= first:
         return f"Close: this or {named} wins about {first}%"
     return f"Wins about {first}%, against {odds[other]}% for {named}"
+
+
+def _briefly(move: Move) -> str:
+    if move.verb == "beat":
+        return faces(move.cards[1:])
+    if move.verb == "transfer":
+        return f"transferring {faces(move.cards)}"
+    if move.verb == "attack":
+        return faces(move.cards)
+    return "taking" if move == TAKE else "passing"
 
 
 def _holding_back(sight: Sight[View], move: Move) -> str:

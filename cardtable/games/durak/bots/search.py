@@ -51,12 +51,15 @@ def habit_or_better(sight: Sight[View], overlooks: float, foresees: int) -> Move
     if is_open(view) and sum(view.counts) <= foresees:
         return choose(sight).move
     odds = chances(sight)
-    favourite = next(iter(odds))
     habit = sensible(sight)
+    return next(iter(odds)) if loss_of(sight, habit, odds) > overlooks else habit
+
+
+def loss_of(sight: Sight[View], move: Move, odds: dict[Move, float]) -> float:
+    """How far the move falls short of the best of these `chances`, scaled to a game for two."""
     # At a larger table every chance is smaller, and so is every difference.
-    sides = 2 if sight.options["teams"] else len(view.counts)
-    loss = (odds[favourite] - odds[habit]) * sides / 2
-    return favourite if loss > overlooks else habit
+    sides = 2 if sight.options["teams"] else len(sight.view.counts)
+    return (max(odds.values()) - odds[move]) * sides / 2
 
 
 def chances(sight: Sight[View]) -> dict[Move, float]:

@@ -5,6 +5,7 @@ In each round it gives each of them a style that agrees with their bids so far.
 """
 
 from functools import cache
+from math import ceil
 from random import Random
 
 import numpy as np
@@ -27,15 +28,20 @@ TOLERANCE = 0.06
 
 def mix(now: Situation, styles: Floats, random: Random) -> list[float]:
     """The chance with which to bid each card."""
-    results = trial_results(now, styles, np.random.default_rng(random.getrandbits(64)))
+    return mix_for(trial_results(now, styles, np.random.default_rng(random.getrandbits(64))))
+
+
+def mix_for(results: Floats) -> list[float]:
     good_enough = results.max() - TOLERANCE * min(results.max(), np.ptp(results) * 2)
     weights = (results - good_enough).clip(0) + (results == results.max()) * 1e-12
     return [float(weight) for weight in weights / weights.sum()]
 
 
-def trial_results(now: Situation, styles: Floats, rng: np.random.Generator) -> Floats:
+def trial_results(
+    now: Situation, styles: Floats, rng: np.random.Generator, effort: float = 1
+) -> Floats:
     """For each bid, about how often it goes on to win."""
-    points = imagined_points(now, styles, rng)
+    points = imagined_points(now, styles, rng, effort)
     lead = points[0] - points[1:].max(axis=0)
     # A soft edge makes near misses count, which steadies the choice when wins are rare.
     softness = now.swing + 2 + abs(now.lead) / 10
@@ -43,14 +49,16 @@ def trial_results(now: Situation, styles: Floats, rng: np.random.Generator) -> F
     return results
 
 
-def imagined_points(now: Situation, styles: Floats, rng: np.random.Generator) -> Ints:
+def imagined_points(
+    now: Situation, styles: Floats, rng: np.random.Generator, effort: float = 1
+) -> Ints:
     """The points at the end of the round, by seat, my bid now, and trial.
 
     Every bid meets the same prizes and the same whims, so luck cancels when they are compared.
     """
     seats = len(now.hands)
     cards = len(now.hands[0])
-    trials = min(MOST_ROUNDS, WORK // (seats * cards * cards))
+    trials = ceil(effort * min(MOST_ROUNDS, WORK // (seats * cards * cards)))
     lowest = 1 + now.aces_high
     each = np.arange(trials)
     shape = (seats, cards, trials)

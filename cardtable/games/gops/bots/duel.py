@@ -18,6 +18,8 @@ HABIT = 0.35
 little better than break even against that; leaning further than this is easy to exploit."""
 MARGIN = 0.01
 """The weight of points for their own sake, so that a won or lost game is still played properly."""
+_CARELESS = 1e-5
+"""Of the opponent's several best mixes, this picks the one that best punishes a careless bid."""
 
 
 class Outlook(NamedTuple):
@@ -64,12 +66,47 @@ def look_ahead(now: Situation, exact_for: int = 5) -> Outlook:
 def mix(outlook: Outlook, lead: int, swing: float = 0) -> list[float]:
     """The chance with which to bid each card."""
     game = outlook.game(lead, swing) + MARGIN * outlook.game(lead, swing + 12)
-    expected = SLIPS / len(game) + (0 if outlook.is_exact else HABIT) * outlook.habit
-    game += (game * expected).sum(axis=1, keepdims=True)
+    game += (game * _imperfect(outlook)).sum(axis=1, keepdims=True)
     if not swing and any(forced := outlook.forced_wins(lead)):
         # No hope of more points may tempt it away from a certain win.
         game[np.logical_not(forced)] -= 1
-    chances = solve(game[:, :, None])[1][:, 0]
+    chances = _best_mix(game)
     # What is left of a zero after rounding must not count as a bid worth making.
     chances[chances < 1e-6] = 0
     return [float(chance) for chance in chances / chances.sum()]
+
+
+def _imperfect(outlook: Outlook) -> Floats:
+    """The weight of each of their bids, as one that is made at random or from habit."""
+    habit = 0 if outlook.is_exact else HABIT
+    return SLIPS / len(outlook.habit) + habit * outlook.habit
+
+
+def chances_against_a_person(outlook: Outlook, game: Floats) -> list[float]:
+    """The chance to win after each bid, against the opponent that the expert has in mind."""
+    theirs = _their_best_mix(game) + _imperfect(outlook)
+    return _chances(game, theirs / theirs.sum())
+
+
+def chances_against_the_best(game: Floats) -> list[float]:
+    """The chance to win after each bid, if the opponent mixes their bids perfectly."""
+    return _chances(game, _their_best_mix(game))
+
+
+def _their_best_mix(game: Floats) -> Floats:
+    return _best_mix(-(game + _CARELESS * game.mean(axis=0)).T)
+
+
+def _chances(game: Floats, theirs: Floats) -> list[float]:
+    worths = (game * theirs).sum(axis=1).clip(-1, 1)
+    return [float(worth + 1) / 2 for worth in worths]
+
+
+def mainstay(game: Floats) -> int:
+    """The bid that a perfect player makes most often."""
+    return int(np.argmax(_best_mix(game)))
+
+
+def _best_mix(game: Floats) -> Floats:
+    _, mixes = solve(game[:, :, None])
+    return mixes[:, 0]

@@ -66,7 +66,7 @@ def situation(sight: Sight[View]) -> Situation:
         bool(options["psych"]),
         bool(options["swops"]),
         # Between even players, a round's margin is typically a sixth of its points.
-        sum(suit) / 6 * sqrt(_rounds_to_come(sight, sum(suit))),
+        sum(suit) / 6 * sqrt(rounds_to_come(sight)),
     )
 
 
@@ -87,7 +87,7 @@ def rank_of(card: int) -> int:
     return ACE if card > KING else card
 
 
-def _rounds_to_come(sight: Sight[View], points_a_round: int) -> float:
+def rounds_to_come(sight: Sight[View]) -> float:
     """After this one. A guess where there is a target."""
     view = sight.view
     target = int(sight.options["target"])
@@ -97,7 +97,7 @@ def _rounds_to_come(sight: Sight[View], points_a_round: int) -> float:
     short = target - max(view.points)
     if short <= 0:
         return 0
-    share = points_a_round / len(view.points)
+    share = sum(suit_of(sight)) / len(view.points)
     this_round = len(view.hand) / int(sight.options["cards"])
     # Never quite 0, since ties can leave the target out of reach.
     return min(most, max(0.01, ceil(short / share - this_round)))

@@ -1,0 +1,104 @@
+"""Where the expert would have bid otherwise, and why. No bid that it often makes is faulted."""
+
+import numpy as np
+
+from cardtable.coach.judge import Advice
+from cardtable.engine.moves import Move
+from cardtable.engine.sight import Sight
+
+from .bidding import judge
+from .bots import crowd, duel
+from .bots.simple import cheapest_sure_bid
+from .bots.situation import Situation, bids, rank_of, rounds_to_come, situation
+from .bots.styles import styles
+from .rules import View
+
+OFTEN = 0.1
+"""Of the expert's mix."""
+_NOTICEABLE = 0.01
+_NOTICEABLE_IN_A_CROWD = 0.02
+"""The least gain in the chance to win for which another bid is suggested."""
+_GLANCE = 0.05
+"""Of the expert's effort."""
+_ROUNDS = 3
+"""With over two players, only this many rounds before the end are looked at, to stay quick."""
+
+
+def duel_doubt(chances: list[float], experts_mix: list[float], at: int) -> float:
+    """Of the bid at this place in the hand, given the chance to win after each."""
+    gain = chances[_commonest(experts_mix)] - chances[at]
+    return gain if gain >= _NOTICEABLE else 0
+
+
+def crowd_doubt(sight: Sight[View], move: Move) -> float:
+    if rounds_to_come(sight) >= _ROUNDS:
+        return 0
+    _, gain = _tried(sight, move, _GLANCE)
+    return gain
+
+
+def suggest(sight: Sight[View], move: Move) -> Advice | None:
+    now = situation(sight)
+    if len(now.hands) == 2:
+        best = _commonest(duel.mix(duel.look_ahead(now), now.lead, now.swing))
+    else:
+        best, gain = _tried(sight, move, effort=1)
+        if not gain:
+            return None
+    mine = bids(sight)
+    why = _contrast(now, mine, best, mine.index(move))
+    return Advice(mine[best], why) if why else None
+
+
+def _commonest(mix: list[float]) -> int:
+    return mix.index(max(mix))
+
+
+def _tried(sight: Sight[View], move: Move, effort: float) -> tuple[int, float]:
+    """The best bid in imagined rounds, and its gain over this one, if that is noticeable."""
+    results = crowd.trial_results(situation(sight), styles(sight), np.random.default_rng(0), effort)
+    best = int(results.argmax())
+    gain = float(results[best] - results[bids(sight).index(move)])
+    # The expert's trials differ each time, so stay well clear of the bids that it mixes.
+    clear = gain >= max(_NOTICEABLE_IN_A_CROWD, 2 * crowd.TOLERANCE * results[best])
+    return best, gain if clear else 0
+
+
+def _contrast(now: Situation, mine: list[Move], best: int, at: int) -> str:
+    """What is true of the bid at `best` in the hand, and not of the one `at`."""
+    better = mine[best].cards[0].face
+    made = mine[at].cards[0].face
+    if best == cheapest_sure_bid(now):
+        if best < at:
+            return f"Bidding {better} is enough to be sure of the prize, and keeps your {made}."
+        return f"Bidding {better} is sure to take the prize, and {made} is not."
+    if best < at and any(prize > now.offer for prize in now.unturned):
+        return f"Bidding {better} keeps your {made} for the bigger prizes that may follow."
+    if best < at:
+        return f"Bidding {better} stakes less on this prize, and keeps your {made} for a later one."
+    if _beaten_by(now, best) > _beaten_by(now, at):
+        if now.standing > 0.5:
+            return f"This prize is bigger than most that are left, so it is worth your {better}."
+        return f"Bidding {better} beats more of their cards than {made}, so may take the prize."
+    if len(now.hands) == 2 and _holders(now, best) and not now.psych:
+        return f"Bidding {better} ties with a card of theirs that would beat {made}."
+    if _holders(now, best) < _holders(now, at):
+        return f"Bidding {better} is less likely than {made} to meet an equal bid."
+    return ""
+
+
+def _beaten_by(now: Situation, at: int) -> int:
+    """How many of the others' cards would lose to this one."""
+    rank = rank_of(now.hands[0][at])
+    beaten = 0
+    for hand in now.hands[1:]:
+        for card in hand:
+            winner, _, _ = judge((rank, rank_of(card)), now.aces_high, now.psych)
+            if winner == 0:
+                beaten += 1
+    return beaten
+
+
+def _holders(now: Situation, at: int) -> int:
+    """How many of the others hold a card equal to this one."""
+    return len([hand for hand in now.hands[1:] if now.hands[0][at] in hand])
