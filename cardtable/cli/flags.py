@@ -18,28 +18,33 @@ class Command(click.Command):
     """Turns a Refusal into a usage error, and takes `--switch on` as well as `--switch`."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        switches = {
-            param.opts[0]: param.secondary_opts[0] for param in self.params if param.secondary_opts
-        }
-        words: list[str] = []
-        for at, word in enumerate(args):
-            flag, _, value = word.partition("=")
-            if word == "--":
-                words += args[at:]
-                break
-            if flag in switches and value.lower() in SWITCH:
-                words.append(flag if SWITCH[value.lower()] else switches[flag])
-            elif words and words[-1] in switches and word.lower() in SWITCH:
-                words[-1] = words[-1] if SWITCH[word.lower()] else switches[words[-1]]
-            elif flag in switches and value and not ctx.resilient_parsing:
-                raise click.UsageError(f"{flag} can be on or off, not {value!r}", ctx)
-            else:
-                words.append(word)
+        words = self._without_switch_values(ctx, args)
         try:
             return super().parse_args(ctx, words)
         except click.NoSuchOption as error:
             known = [flag for param in self.params for flag in param.opts[:1] if flag[0] == "-"]
             raise click.UsageError(str(unknown("option", error.option_name, known)), ctx) from None
+
+    def _without_switch_values(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`--psych off` and `--psych=off` become `--no-psych`, which click knows."""
+        negations = {
+            param.opts[0]: param.secondary_opts[0] for param in self.params if param.secondary_opts
+        }
+        words: list[str] = []
+        for at, word in enumerate(args):
+            if word == "--":
+                return words + args[at:]
+            flag, _, value = word.partition("=")
+            if words and words[-1] in negations and word.lower() in SWITCH:
+                flag = words.pop()
+                value = word
+            if flag not in negations or not value:
+                words.append(word)
+            elif value.lower() in SWITCH:
+                words.append(flag if SWITCH[value.lower()] else negations[flag])
+            elif not ctx.resilient_parsing:
+                raise click.UsageError(f"{flag} can be on or off, not {value!r}", ctx)
+        return words
 
     def invoke(self, ctx: click.Context) -> Any:
         gc.enable()

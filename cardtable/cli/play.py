@@ -27,7 +27,8 @@ def game_command(name: str) -> click.Command:
         home = Home(data_folder())
         options = flags.chosen_options(rules, given)
         seats = [read_seat(text) for text in seat] or [Seat(own_name(home.settings) or YOU)]
-        if len(seat) != 1 or 1 not in rules.sizes:  # One name is a table, where one may play.
+        plays_alone = len(seat) == 1 and 1 in rules.sizes
+        if not plays_alone:
             players = rules.smallest_table(options, len(seats))
             seats += [Seat(level="normal")] * (players - len(seats))
         match = deal(name, seats=seats, seed=seed, deck=deck, **options)

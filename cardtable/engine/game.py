@@ -129,8 +129,11 @@ class Game(ABC, Generic[P, V]):
 
     @classmethod
     def has_quick_passes(cls) -> bool:
-        lone = [(read_move(form),) for form in cls.forms]
-        return any(cls.automatic(moves, True) != cls.automatic(moves, False) for moves in lone)
+        for form in cls.forms:
+            lone = (read_move(form),)
+            if cls.automatic(lone, quick_passes=True) != cls.automatic(lone, quick_passes=False):
+                return True
+        return False
 
     @property
     def teams(self) -> Teams | None:

@@ -31,6 +31,16 @@ class _Step(NamedTuple):
     """How many had happened by now."""
 
 
+class _Heard(NamedTuple):
+    upto: int
+    """How many of the match's events had happened."""
+    events: tuple[Event, ...]
+    """Those of them that one seat witnessed."""
+
+
+_NOTHING_HEARD = _Heard(0, ())
+
+
 class Match:
     """Public: `waiting`, `moves`, `play`, `sight`, `outcome` and `to_text`.
 
@@ -48,7 +58,7 @@ class Match:
         self._events: list[Event] = []
         self._lines: list[str] = []
         self._legal: dict[int, tuple[Move, ...]] = {}
-        self._heard: dict[int | None, tuple[int, tuple[Event, ...]]] = {}
+        self._heard: dict[int | None, _Heard] = {}
         deck = header.deck or self.game.chance.shuffled(self.game.deck(), "deal")
         self._arrive(*self.game.deal(deck))
 
@@ -93,13 +103,12 @@ class Match:
             self._check_seat(seat)
         then = self._steps[step]
         # Carried on from the last Sight, or a game with one for each move would be quadratic.
-        count, events = self._heard.get(seat, (0, ()))
-        if count > then.events:
-            count = 0
-            events = ()
-        news = self._events[count : then.events]
-        events += tuple([e for e in news if not e.private or e.seat == seat])
-        self._heard[seat] = then.events, events
+        heard = self._heard.get(seat, _NOTHING_HEARD)
+        if heard.upto > then.events:
+            heard = _NOTHING_HEARD
+        news = self._events[heard.upto : then.events]
+        events = heard.events + tuple([e for e in news if not e.private or e.seat == seat])
+        self._heard[seat] = _Heard(then.events, events)
         view = self.game.view(then.position, seat)
         options = dict(self.header.options)
         now = then is self._steps[-1]
@@ -119,7 +128,9 @@ class Match:
 
     def rewind(self, step: int) -> None:
         """Take back every move after this step."""
-        del self.played[step:], self._lines[step:], self._steps[step + 1 :]
+        del self.played[step:]
+        del self._lines[step:]
+        del self._steps[step + 1 :]
         del self._events[self._steps[-1].events :]
         self._legal = {}
         self._heard = {}

@@ -67,13 +67,14 @@ class Option(NamedTuple):
     def read(self, typed: object, players: int) -> Value:
         """The value that a string, int or bool stands for, in any letter case."""
         word = str(typed).strip().lower().replace("_", "-").replace(" ", "-")
-        word = {"color": "colour"}.get(word, word)
+        if word == "color":
+            word = "colour"
         allowed = self.allowed(players)
         if self.is_switch:
             known: Mapping[str, Value] = SWITCH_OR_DIGIT
         elif isinstance(allowed, range):  # It may be long, and every record's header is read.
-            numbers = [int(word)] if re.fullmatch(r"[0-9]{1,9}", word) else []
-            known = {str(number): number for number in numbers if number in allowed}
+            is_allowed = re.fullmatch(r"0|[1-9][0-9]{0,8}", word) and int(word) in allowed
+            known = {word: int(word)} if is_allowed else {}
         else:
             known = {written(value): value for value in allowed}
         if word not in known:
@@ -85,7 +86,9 @@ class Option(NamedTuple):
 
 
 def written(value: Value) -> str:
-    return ("off", "on")[value] if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
 
 
 def settle(declared: Sequence[Option], given: Mapping[str, object], players: int) -> Options:
@@ -116,22 +119,29 @@ def variants(
     badges = []
     for option in declared:
         value = values.get(option.name, option.usual(players))
-        if not option.worth_naming(value, players):
-            continue
-        if option.seat_verb and names and value:
-            name = names[int(value) - 1]
-            badges.append(f"{name} {option.seat_verb}{'' if name == YOU else 's'}")
-        else:
-            usual_badge = option.title if option.is_switch else option.label(value)
-            one = written(value) == "1" and option.badge.startswith("{} ")
-            badge = option.badge.removesuffix("s") if one else option.badge
-            badges.append(badge.format(written(value)) or usual_badge)
+        if option.worth_naming(value, players):
+            badges.append(_badge(option, value, names))
     return badges
+
+
+def _badge(option: Option, value: Value, names: Sequence[str]) -> str:
+    if option.seat_verb and names and value:
+        name = names[int(value) - 1]
+        return f"{name} {option.seat_verb}" if name == YOU else f"{name} {option.seat_verb}s"
+    if not option.badge:
+        return option.title if option.is_switch else option.label(value)
+    badge = option.badge.format(written(value))
+    return badge.removesuffix("s") if badge.startswith("1 ") else badge
 
 
 def first_seat() -> Option:
     """The option of games that are played in turn."""
     return Option(
-        "first", "Who starts", "By custom, the youngest starts.", 1,
-        lambda players: range(1, players + 1), badge="seat {} first", seat_verb="start",
-    )  # fmt: skip
+        "first",
+        title="Who starts",
+        help="By custom, the youngest starts.",
+        default=1,
+        values=lambda players: range(1, players + 1),
+        badge="seat {} first",
+        seat_verb="start",
+    )

@@ -216,7 +216,8 @@ def _lines(text: str) -> Iterator[_Line]:
     for number, line in enumerate(StringIO(text, newline=None), 1):
         words = line.lstrip("> \t\xa0").split()
         if words and not words[0].startswith(("#", "```", "\x1a")):
-            yield _Line(number, words.pop(0).lower(), " ".join(words))
+            first, *rest = words
+            yield _Line(number, first.lower(), " ".join(rest))
 
 
 def _check_version(line: _Line) -> None:

@@ -37,9 +37,11 @@ def result_of(outcome: Outcome, seat: int) -> Result:
     rivals = tuple(other for other in range(len(places)) if other not in side)
     theirs = [places[rival] for rival in rivals]
     if place == 1:
-        return Result(Finish.DREW if 1 in theirs else Finish.WON, place, rivals, False)
-    finish = Finish.PLACED if place < max(theirs, default=0) else Finish.LOST
-    return Result(finish, place, rivals, bool(outcome.loser) and place > max(theirs, default=place))
+        return Result(Finish.DREW if 1 in theirs else Finish.WON, place, rivals, loser=False)
+    worst = max(theirs, default=place)
+    if place < worst:
+        return Result(Finish.PLACED, place, rivals, loser=False)
+    return Result(Finish.LOST, place, rivals, loser=bool(outcome.loser) and place > worst)
 
 
 def losers(outcome: Outcome) -> tuple[int, ...]:
@@ -50,9 +52,11 @@ def losers(outcome: Outcome) -> tuple[int, ...]:
 def headline(outcome: Outcome, names: Sequence[str]) -> str:
     if len(names) == 1:
         return "Well done" if names[0] == YOU else f"Well done, {names[0]}"
-    if last := [names[seat] for seat in losers(outcome)]:
-        verb = "are" if len(last) > 1 or last == [YOU] else "is"
-        return f"{listed(last)} {verb} the {outcome.loser}{'s' if len(last) > 1 else ''}"
+    last = [names[seat] for seat in losers(outcome)]
+    if len(last) > 1:
+        return f"{listed(last)} are the {outcome.loser}s"
+    if last:
+        return f"{last[0]} {'are' if last[0] == YOU else 'is'} the {outcome.loser}"
     winners = [names[seat] for seat in outcome.winners]
     if len(winners) == len(names):
         return "It's a draw"

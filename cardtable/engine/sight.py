@@ -27,8 +27,8 @@ class Outcome(NamedTuple):
 
 def ranked(scores: Sequence[int], reason: str, *, fewest: bool = False) -> Outcome:
     """The outcome in which the highest score is best, or the lowest."""
-    sign = -1 if fewest else 1
-    places = tuple(1 + sum(sign * other > sign * score for other in scores) for score in scores)
+    best_first = sorted(scores, reverse=not fewest)
+    places = tuple(best_first.index(score) + 1 for score in scores)
     return Outcome(places, tuple(scores), reason)
 
 

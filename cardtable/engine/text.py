@@ -9,7 +9,13 @@ def plain(text: str) -> str:
         return text
     # Joiners are part of some scripts and emoji, but terminals disagree about their width.
     text = text.replace("\u200c", "").replace("\u200d", "")
-    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+    return "".join(map(_visible, text))
+
+
+def _visible(char: str) -> str:
+    if char.isprintable():
+        return char
+    return " " if char.isspace() else "?"
 
 
 def quoted(typed: object) -> str:
@@ -20,8 +26,10 @@ def quoted(typed: object) -> str:
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """'a, b and c'."""
-    *most, final = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def capital(words: str) -> str:
@@ -35,4 +43,5 @@ def counted(number: int, noun: str) -> str:
 
 
 def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+    endings = {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place, 'th')}"

@@ -18,13 +18,13 @@ from cardtable.engine.reading import LARGEST, Reading
 from cardtable.engine.record import Header
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.result import headline
-from cardtable.engine.seats import Seat, table_names
+from cardtable.engine.seats import Seat, level_title, table_names
 from cardtable.engine.sight import Outcome
 from cardtable.storage import files
 from cardtable.storage.saves import Saves, listing
 from cardtable.storage.standings import BREAK, Counted, Evening, count_game, evening, who_sat
 
-_DATED = re.compile(r"(\d{8})-(\d{6})-")
+_DATED = re.compile(r"(?P<day>\d{8})-(?P<time>\d{6})-")
 _AIDS = {
     "same-deal": "same deal again",
     "play-on": "played on from a review",
@@ -53,9 +53,11 @@ class Finished(NamedTuple):
         seats = self.header.seats
         people = [who.name for who in who_sat(seats) if who.key]
         seated = [seat.level for seat in seats if seat.level]
-        level = f"{seated[0]} " if len(set(seated)) == 1 and levels(self.header.game) else ""
-        computers = f"{len(seated)} {level}computers" if seated[1:] else f"the {level}computer"
-        return [*people, computers] if seated else people
+        if not seated:
+            return people
+        alike = len(set(seated)) == 1 and levels(self.header.game)
+        kind = f"{level_title(seated[0])} computer" if alike else "computer"
+        return [*people, f"{len(seated)} {kind}s" if len(seated) > 1 else f"the {kind}"]
 
     def details(self) -> list[str]:
         """The variants played, and any aid."""
@@ -93,8 +95,13 @@ class History:
             self._read[folder] = self._damaged(folder, 0, files.why(error))
             dated = [(0, folder)]
         alike = Counter(when for when, _ in dated)
-        dated.sort(key=lambda each: (each[0], _changed(each[1]) if alike[each[0]] > 1 else 0))
-        self._dated = dated[::-1]
+
+        def order(entry: tuple[float, str]) -> tuple[float, float]:
+            """Names tell the time only to the second."""
+            when, file = entry
+            return when, _changed(file) if alike[when] > 1 else 0
+
+        self._dated = sorted(dated, key=order)[::-1]
 
     def __len__(self) -> int:
         return len(self._dated)
@@ -143,9 +150,9 @@ class History:
 
     def _date(self, file: str) -> float:
         """A record is named by when it ended. One from elsewhere has to be opened."""
-        if stamp := _DATED.match(file.rpartition(os.sep)[2]):
+        if stamp := _DATED.match(os.path.basename(file)):
             with suppress(ValueError):
-                return datetime.fromisoformat(f"{stamp[1]}T{stamp[2]}Z").timestamp()
+                return datetime.fromisoformat(f"{stamp['day']}T{stamp['time']}Z").timestamp()
         game = self._open(file, _changed(file))
         if isinstance(game, Finished) and game.header.began:
             game = game._replace(when=datetime.fromisoformat(game.header.began).timestamp())

@@ -56,6 +56,19 @@ def read(path: Path, show_path: bool = True) -> tuple[Match, bytes]:
         raise Refusal(f"{files.named(path, show_path)}: {reason}") from None
 
 
+def _described(match: Match, path: Path, when: float) -> Saved:
+    seats = match.header.seats
+    called = table_names(seats)
+    waiting = tuple(called[seat] for seat in match.waiting)
+    details = variants(match.game.declared, match.game.options, len(seats), called)
+    details.append(counted(len(match.played), "move"))
+    people = [name for name, seat in zip(called, seats, strict=True) if not seat.level]
+    computers = len(seats) - len(people)
+    if computers > 1:
+        called = (*people, f"{computers} computers")
+    return Saved(path, when, match.game.title, called, waiting, tuple(details))
+
+
 def _header(path: Path) -> Header | None:
     with suppress(OSError, Refusal):
         return Reading(files.contents(path, LARGEST + 1), find).header
@@ -109,14 +122,7 @@ class Saves:
                     # Its writer was killed just before doing so.
                     self.file_away(path, match.header.game, when)
                 continue
-            called = table_names(match.header.seats)
-            waiting = tuple(called[seat] for seat in match.waiting)
-            details = variants(match.game.declared, match.game.options, len(called), called)
-            details.append(counted(len(match.played), "move"))
-            people = [called[at] for at, seat in enumerate(match.header.seats) if not seat.level]
-            if len(called) - len(people) > 1:
-                called = (*people, f"{len(called) - len(people)} computers")
-            yield Saved(path, when, match.game.title, called, waiting, tuple(details))
+            yield _described(match, path, when)
 
     def latest(self) -> tuple[Saved | None, list[Saved]]:
         """The newest game that opens, and the damaged ones that are newer."""

@@ -11,7 +11,7 @@ from cardtable.bots import levels
 from cardtable.engine.catalogue import find
 from cardtable.engine.record import Header
 from cardtable.engine.result import Finish, Result, result_of
-from cardtable.engine.seats import Seat, folded, names
+from cardtable.engine.seats import Seat, folded, level_title, names
 from cardtable.engine.sight import Outcome, ranked
 
 BREAK = 6 * 3600
@@ -90,7 +90,7 @@ def count_game(header: Header, outcome: Outcome) -> Counted:
 def who_sat(seats: tuple[Seat, ...], with_levels: bool = True) -> tuple[Who, ...]:
     """People are known by their names here, and by their keys on a server."""
     return tuple(
-        Who("", f"Computer ({seat.level})" if with_levels else "Computer", seat.level)
+        Who("", f"Computer ({level_title(seat.level)})" if with_levels else "Computer", seat.level)
         if seat.level
         else Who(folded(name), name)
         for seat, name in zip(seats, names(seats), strict=True)
@@ -235,11 +235,12 @@ def evening(games: Iterable[Counted]) -> Evening:
         game = game.with_resignations()
         titles[find(game.game).title] += 1
         called.update({who.key: who.name if who.key else "Computer" for who in game.seats})
-        winners = {
-            who.key for seat, who in enumerate(game.seats) if game.result(seat).finish is Finish.WON
-        }
+        seats = range(len(game.seats))
+        winners = {game.seats[at].key for at in seats if game.result(at).finish is Finish.WON}
         # A computer that wins as somebody's partner has not won for the computers.
-        wins.update(winners - {""} or winners)
-        drawn += not winners
-    order = sorted(called, key=lambda key: (-wins[key], not key))
+        people = {key for key in winners if key}
+        wins.update(people or winners)
+        if not winners:
+            drawn += 1
+    order = sorted(called, key=lambda key: (-wins[key], key == ""))
     return Evening(tuple((called[key], wins[key]) for key in order), drawn, tuple(titles.items()))

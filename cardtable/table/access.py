@@ -84,7 +84,8 @@ class SeatAccess:
     @property
     def deal_number(self) -> int:
         """Goes up with each rematch."""
-        return len(self._table.results) - bool(self._table.match.outcome)
+        finished = len(self._table.results)
+        return finished - 1 if self._table.match.outcome else finished
 
     @property
     def undecided(self) -> tuple[int, ...]:

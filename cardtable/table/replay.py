@@ -31,10 +31,9 @@ class Replay:
         seats = self.match.header.seats
         outcome = self.match.outcome
         places = outcome.places if outcome else (0,) * len(seats)
-        return max(
-            range(len(seats)),
-            key=lambda at: (seats[at].name == player, not seats[at].level, places[at]),
-        )
+        own = [at for at, seat in enumerate(seats) if seat.name == player]
+        people = [at for at, seat in enumerate(seats) if not seat.level]
+        return max(own or people or range(len(seats)), key=lambda at: places[at])
 
     def lines(self) -> Iterator[str]:
         """The moves and the result, as text."""

@@ -139,7 +139,8 @@ class Table:
     def changed(self) -> None:
         """Save the match, tell every screen, and let the computers move."""
         outcome = self.match.outcome
-        if outcome and not (self.results and self.results[-1] is outcome):
+        is_counted = bool(self.results) and self.results[-1] is outcome
+        if outcome and not is_counted:
             self.results.append(outcome)
         self.start_clocks()
         if self._keep:
@@ -219,7 +220,7 @@ class Table:
         if scripted := self._script(match):
             return scripted
         # Counted by its own moves, so neither undo nor the order of sealed bids re-rolls it.
-        turn = sum(played.seat == seat for played in match.played)
+        turn = len([played for played in match.played if played.seat == seat])
         luck = match.game.chance.number(f"computer {seat} {turn}")
         level = self.level(seat) or STAND_IN
         try:

@@ -61,7 +61,7 @@ def test_taking_moves_back_never_rerolls_the_cards(game):
         ("war", (2, 2), {"down": 1, "battles": 0}),
         ("duo", (2, 4), {"first": 1, "faces": "colour"}),
         ("memory", (1, 4), {"first": 1, "again": False, "match": "colour", "ranks": 13}),
-        ("durak", (2, 6), {"rules": "simple", "first": 0, "together": False, "teams": False,
+        ("durak", (2, 6), {"rules": "simple", "first": 0, "together": False, "teams": False, "neighbours": False,
                            "pack": 36, "first-five": False}),
         ("gops", (2, 7), {"ties": "add", "aces-high": False, "swops": False, "bid-gops": False,
                           "psych": False, "rounds": 1, "target": 0, "cards": 13}),

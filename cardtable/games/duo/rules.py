@@ -20,6 +20,7 @@ from cardtable.engine.sight import Outcome, ranked
 
 from . import ENTRY
 
+HAND = 7
 DRAW = Move("draw")
 PASS = Move("pass")
 _PLAY = {card: Move("play", (card,)) for card in pack()}
@@ -60,15 +61,23 @@ class Duo(Game[Position, View]):
     declared = (
         first_seat(),
         Option(
-            "faces", "J and Q match by", "By colour, J♥ goes on 3♦. By suit, it is like any card.",
-            "colour", ("colour", "suit"), badge="faces by {}",
+            "faces",
+            title="J and Q match by",
+            help="By colour, J♥ goes on 3♦. By suit, it is like any card.",
+            default="colour",
+            values=("colour", "suit"),
+            badge="faces by {}",
         ),
-    )  # fmt: skip
+    )
 
     def deal(self, deck: Cards) -> tuple[Position, list[Event]]:
-        top = 7 * self.players
-        first = int(self.options["first"]) - 1
-        position = Position(hands_from(deck, self.players, 7), deck[top + 1 :], (deck[top],), first)
+        dealt = HAND * self.players
+        position = Position(
+            hands=hands_from(deck, self.players, HAND),
+            pile=deck[dealt + 1 :],
+            discards=(deck[dealt],),
+            turn=int(self.options["first"]) - 1,
+        )
         return position, [Event("start", None, position.discards)]
 
     def waiting(self, position: Position) -> tuple[int, ...]:
@@ -78,31 +87,39 @@ class Duo(Game[Position, View]):
         top = position.discards[-1]
         by_colour = self.options["faces"] == "colour"
         plays = [_PLAY[card] for card in position.hands[seat] if goes_on(card, top, by_colour)]
-        return (*(plays or [DRAW]), *([PASS] if position.again else []))
+        moves = plays or [DRAW]
+        return (*moves, PASS) if position.again else tuple(moves)
 
     def play(self, position: Position, seat: int, move: Move) -> tuple[Position, list[Event]]:
-        hands, pile, discards, _, _ = position
         after = (seat + 1) % self.players
         card = move.card
         if card is None:
-            passed = Position(hands, pile, discards, after)
+            passed = position._replace(turn=after, again=False)
             return (passed, [Event("pass", seat)]) if move == PASS else _draw(passed, seat, "draw")
 
-        hand = without(hands[seat], card)
+        hand = without(position.hands[seat], card)
         again = card.rank == QUEEN and bool(hand)
-        hands = changed(hands, seat, hand)
-        discards = (*discards, card)
-        position = Position(hands, pile, discards, seat if again else after, again)
-        events = [Event("play", seat, (card,), len(hand))]
+        position = Position(
+            hands=changed(position.hands, seat, hand),
+            pile=position.pile,
+            discards=(*position.discards, card),
+            turn=seat if again else after,
+            again=again,
+        )
+        events = [Event("play", seat, (card,), number=len(hand))]
         if card.rank == JACK and hand:
-            position, drawing = _draw(position, after, "penalty", 2)
+            position, drawing = _draw(position, after, "penalty", count=2)
             events += drawing
         return position, events
 
     def view(self, position: Position, seat: int | None) -> View:
-        hands, pile, discards, _, again = position
-        hand = () if seat is None else hands[seat]
-        return View(hand, tuple(map(len, hands)), len(pile), discards, again)
+        return View(
+            hand=() if seat is None else position.hands[seat],
+            counts=tuple(map(len, position.hands)),
+            pile=len(position.pile),
+            discards=position.discards,
+            again=position.again,
+        )
 
     def outcome(self, position: Position) -> Outcome | None:
         if position.pile and all(position.hands):

@@ -68,7 +68,13 @@ class Gops(Game[Position, View]):
 
     def deal(self, deck: Cards) -> tuple[Position, list[Event]]:
         hands = tuple(self._suit(suit) for suit in SEAT_SUITS[: self.players])
-        position = Position(hands, (None,) * self.players, deck[1:], deck[:1], (0,) * self.players)
+        position = Position(
+            hands=hands,
+            bids=(None,) * self.players,
+            pile=deck[1:],
+            offer=deck[:1],
+            points=(0,) * self.players,
+        )
         return position, [Event("prize", None, deck[:1])]
 
     def waiting(self, position: Position) -> tuple[int, ...]:
@@ -81,18 +87,29 @@ class Gops(Game[Position, View]):
         bids = changed(position.bids, seat, move.card)
         events = [Event("seal", seat)]
         if None in bids:
-            return Position(position.hands, bids, *position[2:]), events
+            return position._replace(bids=bids), events
         position = self._show(position, tuple(filter(None, bids)), events)
-        return position if position.hands[0] else self._end_round(position, events), events
+        if not any(position.hands):
+            position = self._end_round(position, events)
+        return position, events
 
     def view(self, position: Position, seat: int | None) -> View:
-        hands, bids, pile, offer, points, sheet, last = position
-        hand, bid = ((), None) if seat is None else (hands[seat], bids[seat])
-        hand = without(hand, bid) if bid else hand
-        return View(hand, bid, tuple(map(len, hands)), hands, offer, len(pile), points, sheet, last)
+        hand = () if seat is None else position.hands[seat]
+        bid = None if seat is None else position.bids[seat]
+        return View(
+            hand=without(hand, bid) if bid else hand,
+            bid=bid,
+            counts=tuple(map(len, position.hands)),
+            unspent=position.hands,
+            offer=position.offer,
+            pile=len(position.pile),
+            points=position.points,
+            sheet=position.sheet,
+            last=position.last,
+        )
 
     def outcome(self, position: Position) -> Outcome | None:
-        if position.hands[0]:
+        if any(position.hands):
             return None
         rounds = len(position.sheet)
         target = int(self.options["target"])
@@ -114,20 +131,19 @@ class Gops(Game[Position, View]):
         return pack(range(1, int(self.options["cards"]) + 1), suit)
 
     def _show(self, position: Position, bids: Cards, events: list[Event]) -> Position:
-        hands, _, pile, offer, points, sheet, _ = position
         aces_high = bool(self.options["aces-high"])
         ties = self.options["ties"]
         ranks = [bid.rank for bid in bids]
         winner, cancelled, psyched = judge(ranks, aces_high, bool(self.options["psych"]))
-        swopped = winner is None and bool(self.options["swops"]) and len(hands[0]) > 1
+        hands = tuple(map(without, position.hands, bids))
+        swopped = winner is None and bool(self.options["swops"]) and any(hands)
+        offer = position.offer
         last = Showing(bids, offer, winner, cancelled, psyched, swopped)
-        hands = tuple(map(without, hands, bids))
         value = sum([worth(prize.rank, aces_high) for prize in offer])
+        events.append(Event("show", None, bids))
+        events.append(Event("tie" if winner is None else "win", winner, offer, number=value))
 
-        events += (
-            Event("show", None, bids),
-            Event("tie" if winner is None else "win", winner, offer, value),
-        )
+        points = position.points
         if winner is not None:
             points = changed(points, winner, points[winner] + value)
         if swopped:
@@ -135,18 +151,20 @@ class Gops(Game[Position, View]):
             events.append(Event("swop"))
         if winner is not None or ties == "bye-bye":
             offer = ()
-        if hands[0] and (ties == "add" or not offer):
+        pile = position.pile
+        if any(hands) and (ties == "add" or not offer):
             events.append(Event("prize", None, pile[:1]))
-            offer = offer + pile[:1]
+            offer += pile[:1]
             pile = pile[1:]
-        return Position(hands, (None,) * self.players, pile, offer, points, sheet, last)
+        return Position(hands, (None,) * self.players, pile, offer, points, position.sheet, last)
 
     def _end_round(self, position: Position, events: list[Event]) -> Position:
         sheet = (*position.sheet, position.points)
         target = int(self.options["target"])
         events.append(Event("round", number=len(sheet)))
         rounds = variants.MOST_ROUNDS if target else self.options["rounds"]
-        if len(sheet) == rounds or 0 < target <= max(position.points):
+        reached = target > 0 and max(position.points) >= target
+        if len(sheet) == rounds or reached:
             return position._replace(sheet=sheet)
         fresh, dealt = self.deal(self.chance.shuffled(self.deck(), f"round {len(sheet) + 1}"))
         events += dealt

@@ -8,33 +8,63 @@ MOST_ROUNDS = 100
 
 DECLARED = (
     Option(
-        "ties", "Ties",
-        "After a tie: add the next prize to it, bid for it again, or throw it out.",
-        lambda players: "add" if players == 2 else "rebid", ("add", "rebid", "bye-bye"),
-        {"add": "Tie Add", "rebid": "Rebid", "bye-bye": "Tie Bye Bye"}, featured=True,
+        "ties",
+        title="Ties",
+        help="After a tie: add the next prize to it, bid for it again, or throw it out.",
+        default=lambda players: "add" if players == 2 else "rebid",
+        values=("add", "rebid", "bye-bye"),
+        labels={"add": "Tie Add", "rebid": "Rebid", "bye-bye": "Tie Bye Bye"},
+        featured=True,
         meanings={
             "add": "After a tie the next prize joins this one, and you bid for them all.",
             "rebid": "After a tie you bid again for the same prize.",
             "bye-bye": "After a tie the prize is thrown out.",
         },
     ),
-    Option("aces-high", "Aces High", "An ace is 14, as a prize and as a bid.", False),
-    Option("swops", "SWOPS", "After a tie, the two players exchange hands.", False),
-    Option("bid-gops", "Bid GOPS", "Two suits of prizes, so half are never turned.", False),
-    Option("psych", "Psych", "A, 2 and 3 beat J, Q and K. Best over several rounds.", False),
     Option(
-        "rounds", "Rounds", "Play this many rounds with fresh cards; the points add up.",
-        1, range(1, 21), badge="{} rounds",
+        "aces-high", title="Aces High", help="An ace is 14, as a prize and as a bid.", default=False
     ),
     Option(
-        "target", "Points target", "Play rounds until someone has this many points. 0 for none.",
-        0, range(1001), {0: "none"}, badge="to {}",
+        "swops", title="SWOPS", help="After a tie, the two players exchange hands.", default=False
     ),
     Option(
-        "cards", "Cards", "A shorter game: this many cards each, from the ace up.",
-        13, range(2, 14), badge="{} cards",
+        "bid-gops",
+        title="Bid GOPS",
+        help="Two suits of prizes, so half are never turned.",
+        default=False,
     ),
-)  # fmt: skip
+    Option(
+        "psych",
+        title="Psych",
+        help="A, 2 and 3 beat J, Q and K. Best over several rounds.",
+        default=False,
+    ),
+    Option(
+        "rounds",
+        title="Rounds",
+        help="Play this many rounds with fresh cards; the points add up.",
+        default=1,
+        values=range(1, 21),
+        badge="{} rounds",
+    ),
+    Option(
+        "target",
+        title="Points target",
+        help="Play rounds until someone has this many points. 0 for none.",
+        default=0,
+        values=range(1001),
+        labels={0: "none"},
+        badge="to {}",
+    ),
+    Option(
+        "cards",
+        title="Cards",
+        help="A shorter game: this many cards each, from the ace up.",
+        default=13,
+        values=range(2, 14),
+        badge="{} cards",
+    ),
+)
 
 
 def check(players: int, options: Options) -> None:

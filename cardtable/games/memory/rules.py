@@ -58,28 +58,38 @@ class Memory(Game[Position, View]):
     emblem = "7H 7D"
     declared = (
         first_seat(),
-        Option("again", "Go again", "Finding a pair earns another turn.", False),
+        Option("again", title="Go again", help="Finding a pair earns another turn.", default=False),
         Option(
-            "match", "Pairs match by", "By colour, 7♥ pairs only with 7♦. By rank, with any 7.",
-            "colour", ("colour", "rank"), badge="pairs by {}",
+            "match",
+            title="Pairs match by",
+            help="By colour, 7♥ pairs only with 7♦. By rank, with any 7.",
+            default="colour",
+            values=("colour", "rank"),
+            badge="pairs by {}",
         ),
         Option(
-            "ranks", "Ranks", "A smaller grid: four rows of this many cards, from the ace up.",
-            13, range(2, 14), badge="{} ranks",
+            "ranks",
+            title="Ranks",
+            help="A smaller grid: four rows of this many cards, from the ace up.",
+            default=13,
+            values=range(2, 14),
+            badge="{} ranks",
         ),
-    )  # fmt: skip
+    )
 
     @cached_property
     def _places(self) -> dict[str, int]:
         columns = range(1, int(self.options["ranks"]) + 1)
-        return {place: at for at, place in enumerate(f"{r}{c}" for r in ROWS for c in columns)}
+        places = [f"{row}{column}" for row in ROWS for column in columns]
+        return {place: at for at, place in enumerate(places)}
 
     def deck(self) -> Cards:
         return pack(range(1, int(self.options["ranks"]) + 1))
 
     def deal(self, deck: Cards) -> tuple[Position, list[Event]]:
         left = tuple(Move("flip", place=place) for place in self._places)
-        return Position(deck, left, ((),) * self.players, int(self.options["first"]) - 1), []
+        first = int(self.options["first"]) - 1
+        return Position(grid=deck, left=left, taken=((),) * self.players, turn=first), []
 
     def waiting(self, position: Position) -> tuple[int, ...]:
         return (position.turn,)
@@ -91,30 +101,37 @@ class Memory(Game[Position, View]):
         return tuple([move for move in position.left if move.place != up])
 
     def play(self, position: Position, seat: int, move: Move) -> tuple[Position, list[Event]]:
-        grid, left, taken, _, up, _, turns = position
-        turned = Turned(move.place, grid[self._places[move.place]])
+        turned = Turned(move.place, position.grid[self._places[move.place]])
         events = [Event("flip", seat, (turned.card,), place=move.place)]
-        if not up:
-            return Position(grid, left, taken, seat, (turned,), (), turns), events
+        if not position.up:
+            return position._replace(up=(turned,), missed=()), events
 
-        first = up[0]
-        after = (seat + 1) % self.players
+        (first,) = position.up
+        position = position._replace(
+            up=(), turn=(seat + 1) % self.players, turns=position.turns + 1
+        )
         by_colour = self.options["match"] == "colour"
         if pair_key(first.card, by_colour) != pair_key(turned.card, by_colour):
-            missed = Position(grid, left, taken, after, (), (first, turned), turns + 1)
-            return missed, [*events, Event("miss", seat)]
+            return position._replace(missed=(first, turned)), [*events, Event("miss", seat)]
 
         pair = (first.card, turned.card)
-        left = tuple(each for each in left if each.place not in (first.place, turned.place))
-        taken = changed(taken, seat, taken[seat] + pair)
-        turn = seat if self.options["again"] else after
-        events.append(Event("pair", seat, pair))
-        return Position(grid, left, taken, turn, turns=turns + 1), events
+        emptied = (first.place, turned.place)
+        position = position._replace(
+            left=tuple(each for each in position.left if each.place not in emptied),
+            taken=changed(position.taken, seat, position.taken[seat] + pair),
+            turn=seat if self.options["again"] else position.turn,
+        )
+        return position, [*events, Event("pair", seat, pair)]
 
     def view(self, position: Position, seat: int | None) -> View:
-        _, left, taken, _, up, missed, turns = position
-        places = tuple([move.place for move in left])
-        return View(int(self.options["ranks"]), places, up, missed, taken, turns)
+        return View(
+            columns=int(self.options["ranks"]),
+            places=tuple([move.place for move in position.left]),
+            up=position.up,
+            missed=position.missed,
+            taken=position.taken,
+            turns=position.turns,
+        )
 
     def outcome(self, position: Position) -> Outcome | None:
         if position.left:

@@ -53,14 +53,23 @@ class War(Game[Position, View]):
     emblem = "KC AH"
     declared = (
         Option(
-            "down", "Face-down cards", "How many cards each player lays face down in a war.",
-            1, range(1, 4), badge="{} down",
+            "down",
+            title="Face-down cards",
+            help="How many cards each player lays face down in a war.",
+            default=1,
+            values=range(1, 4),
+            badge="{} down",
         ),
         Option(
-            "battles", "Battles", "Stop after this many; more cards wins. 0 plays to the end.",
-            0, range(1001), {0: "to the end"}, badge="{} battles",
+            "battles",
+            title="Battles",
+            help="Stop after this many; more cards wins. 0 plays to the end.",
+            default=0,
+            values=range(1001),
+            labels={0: "to the end"},
+            badge="{} battles",
         ),
-    )  # fmt: skip
+    )
 
     def deal(self, deck: Cards) -> tuple[Position, list[Event]]:
         return Position(hands_from(deck, 2, 26)), []
@@ -86,19 +95,23 @@ class War(Game[Position, View]):
             up.append(stack[down])
 
         events = []
-        if up[0].high != up[1].high:
-            winner = int(up[1].high > up[0].high)
+        one, other = up
+        if one.high != other.high:
+            winner = 0 if one.high > other.high else 1
         else:
             events.append(Event("war", None, tuple(up)))
-            if bool(stacks[0]) == bool(stacks[1]):
-                laid = Position(tuple(stacks), (0, 1), pot, tuple(rows))
-                return laid._replace(battles=position.battles, last=position.last), events
-            winner = int(bool(stacks[1]))
+            with_cards = [each for each, stack in enumerate(stacks) if stack]
+            if len(with_cards) != 1:
+                laid = position._replace(
+                    stacks=tuple(stacks), waiting=(0, 1), pot=pot, rows=tuple(rows)
+                )
+                return laid, events
+            (winner,) = with_cards
 
         battles = position.battles + 1
         # Returned in a fixed order, the cards would go round for ever in most games.
         stacks[winner] += self.chance.shuffled(pot, f"battle {battles}")
-        events.append(Event("win", winner, tuple(up), len(pot)))
+        events.append(Event("win", winner, tuple(up), number=len(pot)))
         return Position(tuple(stacks), battles=battles, last=Battle(tuple(rows), winner)), events
 
     def view(self, position: Position, seat: int | None) -> View:
@@ -107,7 +120,7 @@ class War(Game[Position, View]):
         )
 
     def outcome(self, position: Position) -> Outcome | None:
-        counts = len(position.stacks[0]), len(position.stacks[1])
+        counts = tuple(map(len, position.stacks))
         if counts == (0, 0):
             return ranked(counts, "Neither had a card left for the war")
         if 0 in counts:
