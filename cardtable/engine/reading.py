@@ -24,6 +24,7 @@ from cardtable.engine.text import quoted
 
 LARGEST = 1_000_000
 """In bytes. The longest game that the rules set a limit to, 100 rounds of GOPS for 7, is 90 KB."""
+TOO_LARGE = f"this is over {LARGEST // 10**6} MB, far more than any game's record"
 
 _KEYWORDS = (
     "game",
@@ -62,7 +63,7 @@ class Reading:
         if not isinstance(text, str | bytes):
             raise Refusal("A record is text, such as match.to_text() gives")
         if len(text) > LARGEST:
-            raise Refusal(f"this is over {LARGEST // 10**6} MB, far more than any game's record")
+            raise Refusal(TOO_LARGE)
         self.places: tuple[int, ...] = ()
         """As the header states them, which spares statistics the moves. The moves overrule it."""
         self._find = find

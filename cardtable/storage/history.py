@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from typing import NamedTuple
 from cardtable.bots import levels
 from cardtable.engine.catalogue import find
 from cardtable.engine.options import variants
-from cardtable.engine.reading import LARGEST, Reading
+from cardtable.engine.reading import LARGEST, TOO_LARGE, Reading
 from cardtable.engine.record import Header
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.result import headline
@@ -25,6 +26,9 @@ from cardtable.storage.saves import Saves, listing
 from cardtable.storage.standings import BREAK, Counted, Evening, count_game, evening, who_sat
 
 _DATED = re.compile(r"(?P<day>\d{8})-(?P<time>\d{6})-")
+_FIRST_MOVE = re.compile(rb"\n\n(?=\d)")
+_SEED = re.compile(rb"\nseed [0-9a-f]{1,32}(?=\n)")
+_BEGAN = re.compile(rb"\nbegan \d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ(?=\n)")
 _AIDS = {
     "same-deal": "same deal again",
     "play-on": "played on from a review",
@@ -87,7 +91,6 @@ class History:
     def __init__(self, saves: Saves) -> None:
         self._show_paths = saves.show_paths
         self._read: dict[str, Finished | Damaged] = {}
-        self._outcomes: dict[object, Outcome | None] = {}
         folder = str(saves.finished)
         try:
             dated = [(self._date(file), file) for file in listing(saves.finished)]
@@ -117,6 +120,16 @@ class History:
 
     def files(self) -> list[str]:
         return [file for _, file in self._dated]
+
+    def counted(self, at: int) -> Counted | Damaged:
+        """As indexing, but only what the standings need, which is far quicker."""
+        _, file = self._dated[at]
+        with suppress(OSError, Refusal):
+            header, *_ = _FIRST_MOVE.split(_contents(file), maxsplit=1)
+            if counted := _count_table(_BEGAN.sub(b"", _SEED.sub(b"\nseed 0", header))):
+                return counted
+        game = self[at]
+        return count_game(game.header, game.outcome) if isinstance(game, Finished) else game
 
     def games(self, most: int | None = None) -> Iterator[Finished]:
         """Those that open, among the `most` newest."""
@@ -161,23 +174,14 @@ class History:
 
     def _open(self, file: str, when: float) -> Finished | Damaged:
         try:
-            with open(file, "rb", buffering=0) as opened:
-                size = os.fstat(opened.fileno()).st_size
-                reading = Reading(opened.read(min(size, LARGEST) + 1), find)
-            if outcome := self._outcome(reading):
+            reading = Reading(_contents(file), find)
+            if outcome := reading.outcome():
                 return Finished(file, when, reading.header, outcome)
             return self._damaged(file, when, "this game is unfinished")
         except OSError as error:
             return self._damaged(file, when, files.why(error))
         except Refusal as reason:
             return self._damaged(file, when, str(reason))
-
-    def _outcome(self, reading: Reading) -> Outcome | None:
-        """Checking the options costs more than reading the file, and few tables differ."""
-        table = (reading.header.game, reading.places, *reading.header.options.items())
-        if not reading.places or table not in self._outcomes:
-            self._outcomes[table] = reading.outcome()
-        return self._outcomes[table]
 
     def _damaged(self, file: str, when: float, reason: str) -> Damaged:
         return Damaged(file, when, f"{files.named(Path(file), self._show_paths)}: {reason}")
@@ -189,6 +193,22 @@ async def tonight(saves: Saves, seats: Sequence[Seat]) -> Evening:
 
     await files.all_written()
     return await asyncio.to_thread(lambda: History(saves).evening(seats, time.time()))
+
+
+def _contents(file: str) -> bytes:
+    with open(file, "rb", buffering=0) as opened:
+        size = os.fstat(opened.fileno()).st_size
+        if size > LARGEST:
+            raise Refusal(TOO_LARGE)
+        return opened.read(size)
+
+
+@lru_cache(maxsize=1024)
+def _count_table(header: bytes) -> Counted | None:
+    """But for the seed and the time, few headers differ. None if it doesn't state the result."""
+    reading = Reading(header, find)
+    outcome = reading.outcome() if reading.places else None
+    return count_game(reading.header, outcome) if outcome else None
 
 
 def _people(seats: tuple[Seat, ...]) -> set[str]:

@@ -14,7 +14,7 @@ from cardtable.engine.seats import folded
 from cardtable.engine.sight import Outcome
 from cardtable.engine.text import plain
 from cardtable.storage import files, rating
-from cardtable.storage.history import Finished, History
+from cardtable.storage.history import History
 from cardtable.storage.saves import Saves
 from cardtable.storage.standings import Counted, count_game
 from cardtable.storage.tally import Tally
@@ -30,9 +30,9 @@ def tally_of(saves: Saves) -> Tally:
     path = saves.finished.with_name("standings.json")
     tally, counted = _recall(path, marks)
     for newer in reversed(range(len(history) - counted)):
-        game = history[newer]
-        if isinstance(game, Finished):
-            tally.add(count_game(game.header, game.outcome))
+        game = history.counted(newer)
+        if isinstance(game, Counted):
+            tally.add(game)
         else:
             tally.damaged.insert(0, game.reason)
     if counted < len(history):

@@ -29,6 +29,7 @@ class Rating(NamedTuple):
     doubt: float = 250.0
 
 
+@cache
 def of_computer(game: str, level: str) -> Rating:
     return Rating(bots.rating(game, level), 0.0)
 

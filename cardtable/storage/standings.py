@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from cardtable.bots import levels
-from cardtable.engine.catalogue import find
+from cardtable.engine.catalogue import entry_of, find
 from cardtable.engine.record import Header
 from cardtable.engine.result import Finish, Result, result_of
 from cardtable.engine.seats import Seat, folded, level_title, names
@@ -48,7 +48,7 @@ class Counted(NamedTuple):
 
     @property
     def rated(self) -> bool:
-        return bool(levels(self.game)) and not self.stacked
+        return bool(entry_of(self.game).bots) and not self.stacked
 
     def ranks(self, seat: int) -> bool:
         """Whether it counts in this person's ranking. A stand-in leaves out only their own seat."""

@@ -146,8 +146,8 @@ async def test_the_results_line_is_about_the_game_just_played(home):
 
 def test_the_stored_tally_saves_reading_and_is_rebuilt_whenever_it_differs(home, monkeypatch):
     opened = []
-    reading = history.Reading
-    monkeypatch.setattr(history, "Reading", lambda *args: opened.append(1) or reading(*args))
+    contents = history._contents
+    monkeypatch.setattr(history, "_contents", lambda file: opened.append(1) or contents(file))
     stored = home / "standings.json"
 
     def records_read():
@@ -173,5 +173,5 @@ def test_the_stored_tally_saves_reading_and_is_rebuilt_whenever_it_differs(home,
     assert records_read() == 3
     stored.write_text("[")
     assert records_read() == 3
-    monkeypatch.setattr(bots, "rating", lambda game, level: 1000.0)
+    monkeypatch.setattr("cardtable.storage.tally._FORMAT", 0)
     assert records_read() == 3
