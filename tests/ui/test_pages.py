@@ -3,15 +3,20 @@
 import os
 import re
 import shutil
+from datetime import date
 from pathlib import Path
 
 import pytest
 
-from cardtable import deal, manual
-from cardtable.engine.catalogue import find, game_names
-from cardtable.engine.seats import Seat
+from cardtable import deal, games, manual
+from cardtable.engine.catalogue import entries, entry_of, find, game_names
+from cardtable.engine.seats import Seat, read_seat
+from cardtable.storage.home import Home
+from cardtable.storage.setup import Setup, recall
 from cardtable.table.replay import Replay
+from cardtable.ui.app import CardTable
 from cardtable.ui.messages import AnotherGame
+from cardtable.ui.screens.picker import Picker
 from tests.decks import play_at_random
 from tests.pilot import flush, playing
 
@@ -111,7 +116,7 @@ async def test_a_quick_start_shows_and_uses_the_whole_last_set_up():
         await player.press("enter", "enter")
         seats, options, _ = await dealt(player)
         assert (seats, options["ranks"]) == ("You bot:easy", 3)
-        await player.press("left", "left")
+        await player.press("left")
         await player.click("Play alone")
         assert (await dealt(player))[0] == "You"
 
@@ -138,29 +143,132 @@ async def test_a_lesson_is_suggested_until_the_game_has_been_tried(home):
         await player.until(lambda: "Learn War" in player.text and "Start here" not in player.text)
 
 
-async def test_one_click_sets_a_game_up_for_a_child():
+async def test_a_child_plays_the_computer_or_a_parent_and_the_arrows_then_choose_a_game():
     async with playing() as player:
-        for game, wanted in (("memory", {"ranks": 3, "match": "rank"}), ("duo", {})):
-            await choose(player, game)
-            await player.click("For a small child")
-            await player.click("The computer")
-            seats, options, table = await dealt(player)
-            assert seats == "You bot:easy" and wanted.items() <= options.items()
-        assert table.open_hands
+        await choose(player, "memory")
+        await player.press("up", "up", "up", "enter", "enter")
+        seats, options, _ = await dealt(player)
+        assert seats == "You bot:easy" and options["ranks"] == 3
+        await player.press("left")
+        assert player.screen.game == "duo"
+        await player.click("For a small child")
+        await player.click("A parent")
+        seats, _, table = await dealt(player)
+        assert seats == "Child Parent" and table.open_hands
+        player.screen.another_game(table.match.header.seats)
+        assert "Child" not in player.text
 
 
-@pytest.mark.sample
-@pytest.mark.parametrize("size", [PHONE, (80, 24), (140, 45)])
-@pytest.mark.sample
-async def test_all_on_the_picker_is_in_view_and_can_be_tapped_with_a_sixth_game(size):
-    async with playing(size=size) as player:
-        for _ in game_names():
-            await player.press("right")
-            board = player.screen.menu.board
-            areas = {target: area for area, target in board.targets}
-            assert areas.keys() >= {target for row in player.screen.menu.rows() for target in row}
-            assert all(area.width >= 3 and area in board.area for area in areas.values())
-            assert all(find(game).title in player.text for game in game_names())
+async def test_the_cursor_starts_on_continue_and_the_arrows_still_choose_a_game(home):
+    async with playing() as player:
+        await player.press("left", "enter", "enter", "enter", "escape")  # One flip at War.
+        await player.until("▸ Continue ◂")
+    async with playing() as player:
+        await player.press("enter")  # Before the saves have been read.
+        assert (await dealt(player))[2].match.played
+        await player.press("left")
+        assert "▸ Memory ◂" in player.text and "▸ Continue ◂" not in player.text
+
+
+async def test_a_level_is_suggested_and_never_chosen_and_a_solved_puzzle_is_ticked(home):
+    (home / "finished").mkdir(parents=True)
+    lost = next(
+        match
+        for seed in range(99)
+        if (match := play_at_random(deal("gops", seats=["Ann", "bot"], seed=seed), seed))
+        and match.outcome.places == (2, 1)
+    )
+    for day in range(10, 16):
+        (home / f"finished/202001{day}-000000-gops-0.txt").write_text(lost.to_text())
+    (home / "settings.json").write_text('{"name": "Ann", "last game": "gops"}')
+    (home / "puzzles.txt").write_text(f"{date.today()}\n")
+    async with playing() as player:
+        await player.until("even match: ")
+        assert re.search(r"4 normal +▸ even match: [123]", player.text)
+        assert "Daily puzzle ✓" in player.text
+        await player.press("down", "right", "right", "enter")
+        assert (await dealt(player))[0] == "Ann bot:6"
+        await open_form(player, "gops")
+        await player.press("down", "down", "down")
+        assert "level 6 computer" in player.text and "An even match for you is" in player.text
+
+
+def test_a_set_up_is_stored_in_terms_that_the_last_release_knows(home):
+    settings = Home(home).settings
+    seats = tuple(map(read_seat, ["Ann", "bot:5", "bot:2", "bot:7"]))
+    setup = Setup("durak", seats, {"pack": 52, "neighbours": True}, level="5")
+    setup.remember(settings)
+    stored = settings.get("setup durak")
+    assert [seat.get("level") for seat in stored["seats"]] == [None, "normal", "easy", "expert"]
+    assert stored["level"] == "normal"
+    assert stored["options"] | stored["later options"] == {"pack": 52}
+    assert recall(settings, find("durak"), "You") == setup
+    stored["seats"][1]["level"] = "easy"  # By hand, or by that release.
+    assert recall(settings, find("durak"), "You").seats[1].level == "easy"
+
+
+async def test_play_with_friends_is_offered_only_by_an_app_that_can_host(monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        CardTable, "on_play_with_friends", lambda app, wish: asked.append(wish.game), raising=False
+    )
+    async with playing() as player:
+        assert "friends" not in player.text
+        await player.app.push_screen(Picker(can_host=True))
+        await player.press("right")
+        await player.click("Play with friends")
+        assert asked == ["gops"]
+
+
+@pytest.fixture
+def games_folder(tmp_path, monkeypatch):
+    """Gives a function that lays the catalogue out with these games, and these copies of Duo."""
+
+    def lay_out(kept, copies=()):
+        for game in kept:
+            (tmp_path / game).symlink_to(entry_of(game).folder)
+        for place, title in enumerate(copies, 10):
+            copy = shutil.copytree(entry_of("duo").folder, tmp_path / title.lower())
+            entry = (copy / "__init__.py").read_text().replace('"Duo"', repr(title))
+            (copy / "__init__.py").write_text(re.sub(r"place=\d+", f"place={place}", entry))
+        monkeypatch.setattr(games, "__path__", [str(tmp_path)])
+        entries.cache_clear()
+
+    yield lay_out
+    entries.cache_clear()
+
+
+async def test_all_on_the_picker_is_in_view_and_can_be_tapped_with_eight_games(games_folder):
+    games_folder(game_names(), ["Patience", "Snap", "Cribbage"])
+    async with playing(opening=lambda app: Picker(can_host=True)) as player:
+        menu = player.screen.menu
+        for size in (PHONE, (46, 32), (46, 48), (80, 24), (140, 45)):
+            await player.pilot.resize_terminal(*size)
+            in_reach = set()
+            for _ in game_names():
+                await player.press("right")
+                areas = {target: area for area, target in menu.board.targets}
+                assert areas.keys() >= {target for row in menu.rows() for target in row}
+                assert all(area.width >= 3 and area in menu.board.area for area in areas.values())
+                assert re.search(f"▸ ?{find(menu.game).title} ?◂", player.text)
+                if size == (46, 48):
+                    assert all(area.height >= 3 for area in areas.values())
+                in_reach |= areas.keys() - {menu.game}
+            assert in_reach >= set(game_names())
+
+
+async def test_the_picker_does_without_a_game_whose_folder_is_gone(games_folder, home):
+    shutil.copytree(Path(__file__).parents[1] / "storage/home-1", home)
+    Home(home).settings.put("last game", "durak")
+    flush()
+    games_folder(["gops", "war"])
+    async with playing() as player:
+        await player.until("GOPS: Ann")
+        assert "uzzle" not in player.text and "Durak" not in player.text
+        for key, words in (("g", "A damaged save"), ("h", "A damaged record")):
+            await player.press(key)
+            await player.until(words)
+            await player.press("escape")
 
 
 @pytest.mark.sample
@@ -275,7 +383,7 @@ async def test_the_history_and_the_standings_work_by_tapping_on_a_phone(home):
         await player.click("GOPS · Ann wins")
         await player.click("Share")
         assert player.app.clipboard == "cardtable gops Ann Аня --cards 5 --seed 'kept gops'"
-        assert "cardtable gops Ann Аня --cards 5 --seed \\" in player.text
+        assert "cardtable gops Ann Аня --cards 5 --seed    \\" in player.lines
         await player.click("Esc Back")
         await player.click("Replay")
         await player.until("Move 1 of")
@@ -290,8 +398,7 @@ async def test_the_history_and_the_standings_work_by_tapping_on_a_phone(home):
         await player.until("can't be read")
         await player.press("escape")
         await player.click("Standings")
-        await player.until("Ann 2 – 1 Аня")
-        assert re.search(r"Durak +2 +0 +0% +1 ▁▃", player.text)
+        await player.until(lambda: re.search(r"Ann .* games", player.text))
 
 
 async def test_a_replay_shows_hands_only_of_a_finished_game():

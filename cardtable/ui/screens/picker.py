@@ -327,9 +327,9 @@ class Picker(Page):
         self.app.push_screen(HistoryPage())
 
     def action_standings(self) -> None:
-        from cardtable.ui.screens.standings import StandingsPage, from_records
+        from cardtable.ui.screens.standings import StandingsPage
 
-        self.app.push_screen(StandingsPage({"": from_records(self.app.home.saves)}))
+        self.app.push_screen(StandingsPage.of(self.app.home.saves, self._start().name, self.game))
 
     def action_settings(self) -> None:
         from cardtable.ui.screens.settings import SettingsPage
