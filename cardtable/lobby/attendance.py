@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from cardtable.engine.catalogue import game_names
 from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import Seat, SeatState
@@ -12,7 +13,7 @@ from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.players import Notice, Player
 from cardtable.lobby.room import Room, Terms
 from cardtable.lobby.talk import Talk
-from cardtable.storage.standings import Evening, evening
+from cardtable.storage.standings import Evening, Who, evening
 from cardtable.table.access import SeatAccess
 from cardtable.table.seating import Place
 from cardtable.table.table import Table
@@ -26,7 +27,8 @@ class Attendance:
         self._room = lobby.unshelve(room)
         self._player = player
         self._watcher: Callable[[], object] | None = None
-        self._access: tuple[Table, SeatAccess] | None = None
+        self._access: SeatAccess | None = None
+        self._table_of_access: Table | None = None
         self.talk = Talk(lobby, player, room)
         self.meanwhile = ""
         """What happened while this player was away, to be told once."""
@@ -61,9 +63,30 @@ class Attendance:
         return self._lobby.line_for(self._room.code)
 
     @property
+    def web_link(self) -> str:
+        """The same for a browser. Empty if no page is served."""
+        return self._lobby.web_link_for(self._room.code)
+
+    @property
     def score(self) -> Evening:
         """Over all of this room's games."""
-        return evening(each.counted(self._lobby.name_of) for each in self._room.results)
+        people = self._lobby.people
+
+        def who_is(person: str, name: str) -> Who:
+            person = people.current_id(person)
+            return Who(person, people.name_of(person) or name)
+
+        installed = game_names()
+        return evening(
+            each.counted(who_is) for each in self._room.results if each.game in installed
+        )
+
+    async def rating_line(self) -> str:
+        """What the game that has just ended did to this player's rating, or nothing."""
+        room = self._room
+        if self.seat is None or not (room.over and room.results):
+            return ""
+        return await self._lobby.scores.rating_line(room.results[-1], self.seat)
 
     @property
     def unsaved(self) -> str:
@@ -105,10 +128,11 @@ class Attendance:
         seats = () if self.seat is None else (self.seat,)
         if table is None:
             raise Refusal("The game has not started")
-        was, access = self._access or (None, None)
-        if was is not table or access is None or access.seats != seats or access.revoked:
+        access = self._access if self._table_of_access is table else None
+        if access is None or access.seats != seats or access.revoked:
             access = SeatAccess(table, seats, shared=True)
-            self._access = table, access
+            self._access = access
+            self._table_of_access = table
         return access
 
     def current_access(self) -> SeatAccess | None:
@@ -140,7 +164,7 @@ class Attendance:
         """Before the deal, take a seat or swap for one. After it, have a computer's next time."""
         room = self._entered()
         mine = self.seat
-        free = room.seating.free
+        had_free_seat = bool(room.seating.free)
         places = room.seating.places
         if mine is None:
             self._lobby.make_room_for(self._player.id)
@@ -153,7 +177,7 @@ class Attendance:
             raise Refusal("Seats can be changed between games")
         elif seat is not None and seat in range(len(places)):
             places[mine], places[seat] = places[seat], places[mine]
-        if free and not room.seating.free:
+        if had_free_seat and not room.seating.free:
             self._lobby.start(room)
         else:
             self._lobby.update(room)
@@ -199,7 +223,8 @@ class Attendance:
         me = self._player
         if self.seat is None:
             raise Refusal("Only the players can nudge")
-        seats = [h.seat for h in self.holdups if h.waited is not None and h.seat != self.seat]
+        awaited = [each.seat for each in self.holdups if each.waited is not None]
+        seats = [seat for seat in awaited if seat != self.seat]
         if not seats:
             raise Refusal("The table is waiting for nobody else")
         if wait := lobby.nudges[me.id].wait(1):
@@ -207,19 +232,19 @@ class Attendance:
         lobby.nudges[me.id].spend(1)
         notice = Notice(f"{me.name} is waiting for you at {self.listing.rules.title}", bell=True)
         for player in [room.seating[seat].player for seat in seats]:
-            if me.id not in lobby.roster.muted_by(player):
+            if me.id not in lobby.people.muted_by(player):
                 lobby.tell(player, notice)
         return listed(room.seating.sitters[seat].name for seat in seats)
 
-    def hand_over(self, seat: int) -> None:
+    def let_computer_play(self, seat: int) -> None:
         """Let a computer play for someone who has been away or idle too long, until they return."""
         room = self._entered()
         if self.seat is None:
             raise Refusal("Only the players can hand a seat to a computer")
         if room.terms.slow and not room.over:
             raise Refusal("Nobody is played for at a slow table")
-        holdup = next((each for each in self.holdups if each.seat == seat != self.seat), None)
-        if holdup is None or room.table is None:
+        holdup = next((each for each in self.holdups if each.seat == seat), None)
+        if holdup is None or seat == self.seat or room.table is None:
             raise Refusal("Nobody is holding up the table")
         name = room.seating.sitters[seat].name
         if holdup.grace is None:
@@ -240,7 +265,7 @@ class Attendance:
         self.watch(None)
         self.talk.watch(None)
         if self._access:
-            self._access[1].leave()
+            self._access.leave()
         if not room.terminals.pop(self, None):
             return
         seating = room.seating

@@ -1,7 +1,8 @@
 """What has been said lately, in the lobby or in one room. It is never logged."""
 
+import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from cardtable.engine.refusal import Refusal
@@ -19,17 +20,33 @@ class Said(NamedTuple):
     player: str
     name: str
     text: str
+    number: int
+    """Counts up from 1 in each chat."""
+    sent: float
+    """The date."""
 
 
 class Chat:
-    def __init__(self, said: Iterable[Said] = ()) -> None:
-        self.said = deque(said, KEPT)
+    def __init__(self) -> None:
+        self.said = deque[Said](maxlen=KEPT)
+        self.read: dict[str, int] = {}
+        """The number of the last message that each person has seen."""
         self.watchers: list[Callable[[], object]] = []
 
-    def add(self, said: Said) -> None:
+    @property
+    def last_number(self) -> int:
+        return self.said[-1].number if self.said else 0
+
+    def add(self, player: Player, text: str) -> Said:
+        said = Said(player.id, player.name, text, self.last_number + 1, time.time())
         self.said.append(said)
         for watcher in tuple(self.watchers):
             watcher()
+        return said
+
+    def follow_merges(self, current_id: Callable[[str], str]) -> None:
+        merged = [said._replace(player=current_id(said.player)) for said in self.said]
+        self.said = deque(merged, KEPT)
 
 
 class ChatLimits:
@@ -39,7 +56,8 @@ class ChatLimits:
         self._longest = limits.message_length
         self.buckets = TokenBuckets(limits.messages / 60, min(BURST, limits.messages), clock)
 
-    def admit(self, player: Player, typed: str) -> Said:
+    def spend_on(self, player: Player, typed: str) -> str:
+        """Take one message from their allowance. Gives the text to send."""
         if len(typed) > self._longest:
             raise Refusal(f"A message can have {counted(self._longest, 'character')} at most")
         text = " ".join(plain(typed).split())
@@ -49,4 +67,4 @@ class ChatLimits:
         if wait := bucket.wait(1):
             raise Refusal(f"Too many messages. Try again in {int(wait) + 1} s")
         bucket.spend(1)
-        return Said(player.id, player.name, text)
+        return text

@@ -28,11 +28,13 @@ def holdups(room: Room, limits: Limits) -> list[Holdup]:
     found = []
     for seat, place in enumerate(room.seating if room.table else ()):
         waited = None if place.awaited is None else now - place.awaited
-        if place.state in (SeatState.IDLE, SeatState.AWAY) or waited is not None:
-            left = max(0.0, clock - waited) if clock and waited is not None else None
-            grace = _grace(room, place, limits)
-            left = None if room.over else left
-            found.append(Holdup(seat, place.state, waited, left, grace, place.cramped))
+        if waited is None and place.state not in (SeatState.IDLE, SeatState.AWAY):
+            continue
+        left = None
+        if clock and waited is not None and not room.over:
+            left = max(0.0, clock - waited)
+        grace = _grace(room, place, limits)
+        found.append(Holdup(seat, place.state, waited, left, grace, place.cramped))
     return found
 
 
@@ -47,7 +49,8 @@ def advance(room: Room, limits: Limits) -> float | None:
         if place.awaited is None:
             continue
         # Once the move clock has played for them, their silence counts across turns.
-        silent = now - (place.heard if place.played_for else max(place.heard, place.awaited))
+        silent_since = place.heard if place.played_for else max(place.heard, place.awaited)
+        silent = now - silent_since
         if place.state is SeatState.PRESENT and silent < limits.turn_time:
             waits.append(limits.turn_time - silent)
         elif place.state is SeatState.PRESENT:

@@ -47,11 +47,12 @@ def read_limits(changes: Iterable[str]) -> Limits:
     chosen = {}
     for change in changes:
         name, _, value = change.lower().replace("_", "-").partition("=")
-        if name.replace("-", "_") not in Limits._fields:
-            raise unknown("limit", name, (field.replace("_", "-") for field in Limits._fields))
+        field = name.replace("-", "_")
+        if field not in Limits._fields:
+            raise unknown("limit", name, (each.replace("_", "-") for each in Limits._fields))
         if not (value.isascii() and value.isdigit() and len(value) < 10 and int(value)):
             raise Refusal(f"{name} must be a number from 1 to 999999999, not {quoted(value)}")
-        chosen[name.replace("-", "_")] = int(value)
+        chosen[field] = int(value)
     return Limits(**chosen)
 
 

@@ -34,7 +34,7 @@ class ListedTable(NamedTuple):
 
     @property
     def free(self) -> int:
-        return sum(sitter.state is SeatState.FREE for sitter in self.seats)
+        return [sitter.state for sitter in self.seats].count(SeatState.FREE)
 
     @property
     def people(self) -> dict[int, Sitter]:
@@ -70,19 +70,19 @@ def listing(room: Room, player: str = "") -> ListedTable:
     }
     details = variants(rules.declared, rules.settle(len(seating), room.options), len(seating))
     return ListedTable(
-        room.code,
-        rules,
-        room.options,
-        (*details, *[note for note, chosen in notes.items() if chosen]),
-        seating.sitters,
-        terms,
-        room.started,
-        room.over,
-        room.host,
-        tuple(each.name for each in room.spectators),
-        mine,
-        mine in room.waiting,
-        bool(room.table and room.table.agreed),
+        code=room.code,
+        rules=rules,
+        options=room.options,
+        details=(*details, *[note for note, chosen in notes.items() if chosen]),
+        seats=seating.sitters,
+        terms=terms,
+        started=room.started,
+        over=room.over,
+        host=room.host,
+        watching=tuple(each.name for each in room.spectators),
+        mine=mine,
+        my_move=mine in room.waiting,
+        rematch=bool(room.table and room.table.agreed),
     )
 
 
@@ -95,4 +95,4 @@ def on_show(rooms: Iterable[Room]) -> list[ListedTable]:
 
 def is_shown(room: Room) -> bool:
     """A finished game that everyone has left is only on its own players' lists."""
-    return room.terms.listed and bool(room.terminals or not room.over)
+    return room.terms.listed and not room.abandoned and bool(room.terminals or not room.over)

@@ -8,31 +8,39 @@ from contextlib import suppress
 from contextvars import Context
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from cardtable.engine.match import Match
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.result import headline
-from cardtable.engine.seats import SeatState, folded, names
+from cardtable.engine.seats import SeatState, table_names
 from cardtable.engine.text import counted, listed
-from cardtable.lobby import clocks, codes, stored
+from cardtable.lobby import clocks, codes, rows, stored
+from cardtable.lobby.addresses import Addresses
 from cardtable.lobby.chat import Chat, ChatLimits
-from cardtable.lobby.ledger import Entry
 from cardtable.lobby.limits import Limits, TokenBuckets
 from cardtable.lobby.listing import ListedTable, on_show
 from cardtable.lobby.log import Tell
-from cardtable.lobby.players import Login, Notice, forget_old_guests
+from cardtable.lobby.people import Person
+from cardtable.lobby.players import Notice, Visit
+from cardtable.lobby.results import result_of
 from cardtable.lobby.room import Room
-from cardtable.lobby.roster import Roster
-from cardtable.lobby.store import Store, game_id
-from cardtable.storage import files
+from cardtable.lobby.scores import Scores
+from cardtable.lobby.store import Store
 from cardtable.table.seating import Clock, Place
 from cardtable.table.table import Table
 
-MOST_RESULTS = 200
-"""The latest games of a room, which make its score."""
 _NEWS_EVERY = 0.2
 _FILING_TIME = 0.2
 """Seconds for which one tidying replays games. The rest wait for a visitor, or the next time."""
+
+
+class _Stage(NamedTuple):
+    """How far a table has got. The room's screens and the lobbies are told when it changes."""
+
+    match: Match
+    over: bool
+    rematch_asked: bool
 
 
 class Lobby:
@@ -44,49 +52,79 @@ class Lobby:
         pool: Executor | None,
         clock: Clock = time.monotonic,
     ) -> None:
+        """Raises a Refusal if the folder's database can't be used."""
         self.limits = limits
         self.log = log
         self.pool = pool
         self.clock = clock
-        self.store = Store(folder, limits.finished_games, log)
-        self.roster = Roster(folder, self.store.writer, log)
-        self.rooms = {room.code: room for room in self.store.rooms(clock)}
-        self.visitors: list[Login] = []
+        self.store = Store(folder, limits.finished_games, log, clock)
+        self.now = self.store.time.now
+        self.people = self.store.people
+        self.rooms = self.store.rooms
+        self.scores = Scores(self.store.db, self.people)
+        self.visitors: list[Visit] = []
         self.chat = Chat()
         self.watchers: list[Callable[[], object]] = []
         """The lobbies that are on someone's screen."""
-        self.line_for: Callable[[str], str] = lambda code: code
-        """What to send a friend, for the table with this code."""
         self.chat_limits = ChatLimits(limits, clock)
         self.guesses = TokenBuckets(limits.wrong_codes / 60, limits.wrong_codes, clock)
         self.nudges = TokenBuckets(limits.nudges / 60, 1, clock)
+
+        # The server sets these four.
+        self.addresses = Addresses()
+        self.word_for: Callable[[str], str] = lambda code: code
+        """The invitation to the table with this code, or with none to the server."""
+        self.admits: Callable[[Person, str], bool] = lambda person, address: True
+        """Whether this person's devices may come in from that address."""
+        self.hang_up: Callable[[Visit, str], object] = lambda visit, reason: None
+
         self._on_show: list[ListedTable] | None = None
         self._news: asyncio.TimerHandle | None = None
-        self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._last: dict[str, tuple[Match, bool, bool]] = {}
-        """Each table's match, whether it was over, and whether a rematch had been asked for."""
+        self._timers: dict[Room, asyncio.TimerHandle] = {}
+        self._stages: dict[Room, _Stage] = {}
+
+    def stop(self) -> None:
+        """Nothing changes after this, so that the last write is the last."""
+        self.scores.stop()
+        for timer in self._timers.values():
+            timer.cancel()
+        for room in self.rooms.values():
+            if room.table:
+                room.table.close()
+        self.store.db.save_uptime()
+
+    def line_for(self, code: str) -> str:
+        """What to send a friend, for the table with this code."""
+        return self.addresses.line(self.word_for(code))
+
+    def web_link_for(self, code: str) -> str:
+        return self.addresses.web_link(self.word_for(code))
 
     def unused_code(self) -> str:
-        """Nor that of a damaged file, which must not be written over."""
-        while (code := codes.new_code(codes.TABLE)) in self.rooms or self.store.has(code):
-            pass
-        return code
+        while True:
+            code = codes.new(codes.Kind.TABLE).letters
+            if code not in self.rooms and code not in self.store.codes_left_alone:
+                return code
 
     def has_free_seat(self, code: str) -> bool:
         return code in self.rooms and bool(self.rooms[code].seating.free)
 
-    def name_of(self, player: str) -> str:
-        """A key's one name. Empty for a newcomer."""
-        return self.roster.name_of(player)
-
-    def name_is_free(self, name: str, player: str = "") -> bool:
+    def name_is_free(self, name: str, player: str | None = None) -> bool:
         """Whether it is nobody's, or only this player's."""
-        return folded(name) not in self.names_taken(but=player)
+        return self.people.name_is_free(name, player)
 
-    def names_taken(self, but: str) -> set[str]:
-        """Folded: those of keys, and of guests for as long as they stay."""
-        others = [each.player for each in self.visitors if each.player.id != but]
-        return self.roster.taken(but) | {folded(each.name) for each in others}
+    def check_guesses(self, *whose: str) -> None:
+        """Before looking at a code, or a refusal would still tell a right one from a wrong one."""
+        if wait := max(self.guesses[each].wait(1) for each in whose):
+            raise Refusal(f"Too many wrong codes. Try again in {int(wait) + 1} s")
+
+    def visits_of(self, player: str) -> list[Visit]:
+        return [visit for visit in self.visitors if visit.player.id == player]
+
+    def disconnect(self, visit: Visit, reason: str) -> None:
+        """It can do nothing more from now on, though its app takes a moment to stop."""
+        self.hang_up(visit, reason)
+        visit.leave()
 
     def rooms_of(self, player: str) -> list[Room]:
         return [room for room in self.rooms.values() if room.seating.seat_of(player) is not None]
@@ -98,16 +136,16 @@ class Lobby:
         return self._on_show
 
     def unshelve(self, room: Room) -> Room:
-        """Replay a room's game from its file, if nobody has needed it since the server started."""
+        """Replay a room's game, if nobody has needed it since the server started."""
         if shelved := room.shelved:
             try:
-                match = self.store.match(room)
+                match = rows.replayed(room, shelved)
             except stored.Unreadable as reason:
-                self.store.skip(room.code, reason)
+                self.store.leave_alone(room.code, list(room.seat_holders), reason)
                 del self.rooms[room.code]
                 self.changed()
                 raise Refusal(f"That table can't be opened: {reason}") from None
-            self._last[room.code] = match, match.outcome is not None, False
+            self._stages[room] = _Stage(match, match.outcome is not None, rematch_asked=False)
             self._lay(room, match)
             if shelved.unfiled:
                 self._file(room)
@@ -121,10 +159,10 @@ class Lobby:
         """After any change of seats: save the room, and tell everyone."""
         if self.rooms.get(room.code) is not room:
             return
-        if not room.seating.people:
+        if not room.seating.people and not room.abandoned:
             self.close(room)
             return
-        room.used = time.time()
+        room.used = self.now()
         self.store.save(room)
         self.tick(room)
         self.changed()
@@ -139,14 +177,16 @@ class Lobby:
         if room.table:
             room.table.wake()
 
-    def give_up(self, room: Room, player: str) -> None:
-        """Leave a room for good. In a game under way, a computer plays on."""
+    def give_up(self, room: Room, player: str, *, by_choice: bool = True) -> None:
+        """Leave a room for good. In a game under way, computers play on, even if nobody is left."""
         seat = self.unshelve(room).seating.seat_of(player)
         assert seat is not None
         room.terminals = {
             token: each for token, each in room.terminals.items() if each.id != player
         }
-        if room.table:
+        if room.table and by_choice and not room.over:
+            room.table.resign(seat)
+        elif room.table:
             room.table.replace(seat, SeatState.GIVEN_UP)
         else:
             room.seating.places[seat] = Place()
@@ -154,6 +194,11 @@ class Lobby:
 
     def make_room_for(self, player: str) -> None:
         """Refuse one table too many, unless a seat at a finished game can make way for it."""
+        # Or one person could keep the computers busy with any number of resigned games.
+        abandoned = [room for room in self.rooms.values() if room.abandoned]
+        theirs = [room for room in abandoned if any(p.player == player for p in room.seating)]
+        if len(theirs) >= self.limits.tables:
+            raise Refusal("Computers are still finishing the games that you resigned")
         rooms = self.rooms_of(player)
         if len(rooms) < self.limits.tables:
             return
@@ -161,17 +206,17 @@ class Lobby:
         if not done:
             most = counted(self.limits.tables, "table")
             raise Refusal(f"You can sit at {most} at most. Give up a seat in the lobby first")
-        self.give_up(min(done, key=lambda room: room.used), player)
+        self.give_up(min(done, key=lambda room: room.used.uptime), player)
 
-    def put_out(self, player: str) -> None:
+    def free_seats_of(self, player: str) -> None:
+        """Of someone who has been put out."""
         for room in self.rooms_of(player):
             with suppress(Refusal):
-                self.give_up(room, player)
-        self.roster.forget(player)
+                self.give_up(room, player, by_choice=False)
 
     def close(self, room: Room) -> None:
         del self.rooms[room.code]
-        self._last.pop(room.code, None)
+        self._stages.pop(room, None)
         room.terminals.clear()
         if room.table:
             room.table.close()
@@ -182,10 +227,14 @@ class Lobby:
 
     def tell(self, player: str, notice: Notice) -> bool:
         """Show this on each of a player's terminals. False if they have none."""
-        tells = [each.tell for each in self.visitors if each.player.id == player and each.tell]
+        tells = [visit.tell for visit in self.visits_of(player) if visit.tell]
         for tell in tells:
             tell(notice)
         return bool(tells)
+
+    def tell_or_leave_news(self, player: str, text: str) -> None:
+        if not self.tell(player, Notice(text)):
+            self.people.leave_news(player, text)
 
     def tell_absent(self, room: Room, text: str) -> None:
         """Reach those who have a seat in a room, and are elsewhere on the server."""
@@ -200,20 +249,32 @@ class Lobby:
             self._news = loop.call_later(_NEWS_EVERY, self._tell_lobbies, context=Context())
 
     def tidy(self) -> None:
-        """File the results that a crash left, and forget what nobody has come back for."""
-        until = time.monotonic() + _FILING_TIME
-        for room in tuple(self.rooms.values()):
-            if room.shelved and room.shelved.unfiled and time.monotonic() < until:
-                with suppress(Refusal):
-                    self.unshelve(room)
-        for room in [room for room in self.rooms.values() if room.expired]:
+        """Finish what a restart left undone, and forget what nobody has come back for."""
+        self._resume_unattended_rooms()
+        now = self.now()
+        for room in [room for room in self.rooms.values() if room.has_expired(now)]:
             self.close(room)
-        keep = {place.player for room in self.rooms.values() for place in room.seating}
-        keep |= {visitor.player.id for visitor in self.visitors}
-        files.DISK.submit(forget_old_guests, self.store.players, keep)
-        self.roster.tidy(keep)
+        for visit in self.visitors:
+            self.people.see(self.people[visit.player.id], now)
+        seated = {place.player for room in self.rooms.values() for place in room.seating}
+        for person in self.people.tidy(now, keep=seated | self.store.people_left_alone):
+            self.store.links.end_all_of(person)
+            self.store.forget_folder(person)
+        self.store.merge_folders()
+        self.store.db.save_uptime()
         for buckets in (self.guesses, self.nudges, self.chat_limits.buckets):
             buckets.tidy()
+
+    def _resume_unattended_rooms(self) -> None:
+        until = time.monotonic() + _FILING_TIME
+        for room in tuple(self.rooms.values()):
+            if room.shelved and (room.unfiled or room.abandoned) and time.monotonic() < until:
+                with suppress(Refusal):
+                    self.tick(self.unshelve(room))
+            # It may have been left alone, or not yet imported, when they were put out.
+            for person in map(self.people.get, room.seat_holders):
+                if person and person.put_out:
+                    self.free_seats_of(person.id)
 
     def _tell_lobbies(self) -> None:
         self._news = None
@@ -221,11 +282,11 @@ class Lobby:
             watcher()
 
     def _set_timer(self, room: Room) -> None:
-        if timer := self._timers.pop(room.code, None):
+        if timer := self._timers.pop(room, None):
             timer.cancel()
         if wait := clocks.advance(room, self.limits):
             later = asyncio.get_running_loop().call_later
-            self._timers[room.code] = later(wait, self.tick, room, context=Context())
+            self._timers[room] = later(wait, self.tick, room, context=Context())
 
     def _lay(self, room: Room, match: Match) -> Table:
         room.shelved = None
@@ -242,55 +303,59 @@ class Lobby:
     def _keep(self, room: Room, match: Match) -> None:
         """After every move, and every wish for a rematch."""
         assert room.table
-        called = names(match.header.seats)
-        title = match.game.title
-        agreed = room.table.agreed
-        was = self._last.get(room.code)
-        now = (match, room.over, bool(agreed))
-        self._last[room.code] = now
-        room.used = time.time()
-        if not was or was[0] is not match:
-            self.log(f"{room} started: {listed(called)}")
-            self.tell_absent(room, f"Your game of {title} has started. It is in the lobby")
-        elif match.outcome and not was[1]:
-            self.log(f"{room} finished: {headline(match.outcome, called)}")
-            self._file(room)
-            self._send_result(room, headline(match.outcome, called))
-        elif agreed and not was[2]:
-            who = called[min(agreed)]
-            self.tell_absent(room, f"{who} asks for a rematch at {title}. It is in the lobby")
+        before = self._stages.get(room)
+        stage = _Stage(match, room.over, rematch_asked=bool(room.table.agreed))
+        self._stages[room] = stage
+        room.used = self.now()
+        if stage != before:
+            self._announce(room, before, stage)
         for seat in room.here:
             room.seating[seat].seen = len(match.played)
+        if stage.over and not room.seating.people:
+            self.close(room)
+            return
         self.store.save(room)
         self._set_timer(room)
-        if was != now:
+        if stage != before:
             for watcher in tuple(room.watchers):
                 watcher()
         # The lobby tells those who have stepped away whether it is their move.
-        if was != now or len(room.here) < len(room.seating.people):
+        if stage != before or len(room.here) < len(room.seating.people):
             self.changed()
+
+    def _announce(self, room: Room, before: _Stage | None, stage: _Stage) -> None:
+        assert room.table
+        match = stage.match
+        called = table_names(match.header.seats)
+        if before is None or before.match is not match:
+            self.log(f"{room} started: {listed(called)}")
+            self.tell_absent(room, f"Your game of {room.title} has started. It is in the lobby")
+        elif match.outcome and not before.over:
+            self.log(f"{room} finished: {headline(match.outcome, called)}")
+            self._file(room)
+            self._send_result(room, headline(match.outcome, called))
+        elif stage.rematch_asked and not before.rematch_asked:
+            who = called[min(room.table.agreed)]
+            self.tell_absent(room, f"{who} asks for a rematch at {room.title}. It is in the lobby")
 
     def _file(self, room: Room) -> None:
         if not room.table or not (outcome := room.table.match.outcome):
             return
-        header = room.table.match.header
-        players = tuple(place.player for place in room.seating)
-        name = game_id(header)
-        aided = bool(header.used or header.stood_in)
-        entry = Entry(name, room.used, room.game, players, header.seats, outcome, aided)
-        room.results = [*[each for each in room.results if each.id != name], entry][-MOST_RESULTS:]
-        self.store.file_result(room, entry, room.table.match.to_text())
-        self.store.save(room)
+        match = room.table.match
+        people = [place.player for place in room.seating]
+        result = result_of(match.header, outcome, people, room.used.date)
+        if all(earlier.id != result.id for earlier in room.results):
+            room.results.append(result)
+        self.store.file_result(room, result, match.to_text())
 
     def _send_result(self, room: Room, result: str) -> None:
         """To those who missed the end: now, or when they next come."""
         assert room.table
         for seat in set(room.seating.people) - set(room.here):
             place = room.seating[seat]
-            text = f"Your game of {room.table.match.game.title} ended while you were away: {result}"
+            text = f"Your game of {room.title} ended while you were away: {result}"
             if place.played_for:
                 text += f". A computer made {counted(place.played_for, 'move')} for you"
             place.played_for = 0
             place.seen = len(room.table.match.played)
-            if not self.tell(place.player, Notice(text)):
-                self.roster.leave_news(place.player, text)
+            self.tell_or_leave_news(place.player, text)

@@ -39,6 +39,6 @@ class Log:
 
 def trace(error: BaseException) -> str:
     """What went wrong and where. Not the error's message, which may name a card."""
-    calls = traceback.extract_tb(error.__traceback__)[:-7:-1]
+    calls = reversed(traceback.extract_tb(error.__traceback__, limit=-6))
     places = [f"{Path(call.filename).name}:{call.lineno} {call.name}" for call in calls]
     return " < ".join([type(error).__name__, *places])

@@ -1,6 +1,6 @@
 """A group of people and their table, from the first free seat through any number of games."""
 
-import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -11,13 +11,18 @@ from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import Seat, SeatState, read_level
 from cardtable.lobby.chat import Chat
-from cardtable.lobby.ledger import Entry
-from cardtable.lobby.players import DAY, KEPT_FOR, Player
+from cardtable.lobby.moments import DAY, Moment
+from cardtable.lobby.players import Player
+from cardtable.lobby.results import Result
 from cardtable.table.seating import STAND_IN, Place, Seating
 from cardtable.table.table import Table
 
 CLOCKS = (15, 30, 60, 120)
 """The seconds a move that a move clock may allow."""
+_KEPT_FOR = DAY
+_KEPT_IN_MID_GAME_FOR = 30 * DAY
+_MOST_RESULTS = 200
+"""The latest games of a room, which make its score."""
 
 
 class Terms(NamedTuple):
@@ -40,26 +45,30 @@ class Terms(NamedTuple):
 
 
 class Shelved(NamedTuple):
-    """All that is in memory of a game whose moves are only on disk."""
+    """A game that nobody has needed since the server started, and so has not been replayed."""
 
+    record: bytes
+    """Compressed."""
     waiting: tuple[int, ...]
     over: bool
     unfiled: bool
-    """The server stopped before the players had been given the result."""
+    """It is over, but version 1.0 had not given its players the result."""
 
 
 @dataclass(eq=False)
 class Room:
+    id: str
+    """What it is stored under. Unlike the code, it is never shown or used again."""
     code: str
     game: str
     options: Options
     """Only those that were chosen, so that the others follow the size of the table."""
     seating: Seating
+    used: Moment
     terms: Terms = field(default_factory=Terms)
     opener: str = ""
     """The player who chose the game."""
-    used: float = field(default_factory=time.time)
-    results: list[Entry] = field(default_factory=list)
+    results: deque[Result] = field(default_factory=lambda: deque(maxlen=_MOST_RESULTS))
     chat: Chat = field(default_factory=Chat)
     table: Table | None = None
     """None before the deal, and while the game is shelved."""
@@ -71,7 +80,11 @@ class Room:
     def __str__(self) -> str:
         """For the log, which others may read: the code of an unlisted table lets people in."""
         code = self.code if self.terms.listed else self.code[:2] + "..."
-        return f"{find(self.game).title} table {code}"
+        return f"{self.title} table {code}"
+
+    @property
+    def title(self) -> str:
+        return find(self.game).title
 
     @property
     def started(self) -> bool:
@@ -107,10 +120,30 @@ class Room:
         return [each for each in players.values() if self.seating.seat_of(each.id) is None]
 
     @property
-    def expired(self) -> bool:
-        lasts = KEPT_FOR if self.terms.slow or (self.started and not self.over) else DAY
-        needed = self.terminals or (self.shelved and self.shelved.unfiled)
-        return not needed and time.time() - self.used > lasts
+    def seat_holders(self) -> set[str]:
+        """Who has a seat, in this game or the next."""
+        return {place.player for place in (*self.seating, *self.seating.newcomers) if place.held}
+
+    @property
+    def abandoned(self) -> bool:
+        """Every person has left it for good in mid-game, and computers are finishing that."""
+        return self.started and not self.over and not self.seating.people
+
+    @property
+    def unfiled(self) -> bool:
+        return self.shelved is not None and self.shelved.unfiled
+
+    def has_expired(self, now: Moment) -> bool:
+        if self.terminals or self.unfiled or self.abandoned:
+            return False
+        in_mid_game = self.terms.slow or (self.started and not self.over)
+        return now.surely_passed(_KEPT_IN_MID_GAME_FOR if in_mid_game else _KEPT_FOR, self.used)
+
+    def follow_merges(self, current_id: Callable[[str], str]) -> None:
+        for place in self.seating:
+            place.player = current_id(place.player)
+        self.opener = current_id(self.opener)
+        self.chat.follow_merges(current_id)
 
     def has(self, player: str) -> bool:
         return any(each.id == player for each in self.terminals.values())
@@ -118,7 +151,8 @@ class Room:
     def sit(self, player: Player, seat: int | None = None) -> None:
         """Before the deal: take this seat, or a free one, or else a computer's."""
         seating = self.seating
-        vacant = [*seating.free, *[at for at, place in enumerate(seating) if place.seat.level]]
+        computers = [at for at, place in enumerate(seating) if place.seat.level]
+        vacant = [*seating.free, *computers]
         if seat is None and vacant:
             seat = vacant[0]
         if seat is None or seat not in vacant:
@@ -131,7 +165,8 @@ class Room:
         seating = self.seating
         if any(place.player == player.id for place in seating.newcomers):
             return
-        if len(seating.newcomers) >= len(seating) - len(seating.people):
+        computers = len(seating) - len(seating.people)
+        if len(seating.newcomers) >= computers:
             raise Refusal("No computer has a seat for you to take")
         seating.newcomers.append(Place.of(Seat(player.name), player.id))
 
@@ -146,8 +181,9 @@ class Room:
         places = [Place.of(Seat(level=read_level(level))) if level else Place() for level in levels]
         seats = [seat for seat, place in enumerate(places) if place.free]
         people = [place for place in (*seating, *seating.newcomers) if place.held]
-        first = sorted(people, key=lambda each: (each.player != by, not self.has(each.player)))
-        for seat, old in zip(seats, [p for p in people if p in first[: len(seats)]], strict=False):
+        by_claim = sorted(people, key=lambda each: (each.player != by, not self.has(each.player)))
+        staying = [place for place in people if place in by_claim[: len(seats)]]
+        for seat, old in zip(seats, staying, strict=False):
             state = SeatState.PRESENT if self.has(old.player) else SeatState.AWAY
             places[seat] = Place(old.seat, state, old.player, old.heard, parked=old.parked)
         if self.table:

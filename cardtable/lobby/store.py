@@ -1,235 +1,163 @@
-"""Rooms on disk, one JSON file each, in a folder that no player's app reads."""
+"""All that a server stores: read once at its start, and then written behind each change."""
 
 import json
-import os
-import re
-import time
+import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
-from cardtable.engine.catalogue import find, load
-from cardtable.engine.match import Match
-from cardtable.engine.record import Header
-from cardtable.engine.seats import Seat, SeatState, read_level
-from cardtable.engine.text import plain
-from cardtable.lobby import stored
-from cardtable.lobby.chat import Chat, Said
-from cardtable.lobby.ledger import Entry, Ledger, read_entry
+from cardtable.lobby import database, folders, rows, stored
+from cardtable.lobby.chat import KEPT, Said
+from cardtable.lobby.database import Database, Statement, delete, put, put_fact
+from cardtable.lobby.importing import import_old_files
+from cardtable.lobby.links import Links
 from cardtable.lobby.log import Tell
-from cardtable.lobby.players import forget_old_games
-from cardtable.lobby.room import Room, Shelved, Terms
-from cardtable.storage import files
+from cardtable.lobby.moments import Timekeeper
+from cardtable.lobby.people import People
+from cardtable.lobby.requests import Request, read_requests
+from cardtable.lobby.results import Result, put_result, read_result
+from cardtable.lobby.room import Room
 from cardtable.storage.writer import Writer
-from cardtable.table.seating import Clock, Place, Seating
-
-FORMAT = 2
-_STATES = {
-    "free": SeatState.FREE,
-    "computer": SeatState.PRESENT,
-    "held": SeatState.AWAY,
-    "stood-in": SeatState.STOOD_IN,
-    "given-up": SeatState.GIVEN_UP,
-}
-"""Nobody is at a table that has just been read."""
-_WORDS = {state: word for word, state in _STATES.items()}
-
-
-def game_id(header: Header) -> str:
-    when = header.began.translate({ord("T"): "-", **dict.fromkeys(b"-:Z")})
-    return f"{when}-{header.game}-{sha256(header.seed.encode()).hexdigest()[:8]}.txt"
+from cardtable.table.seating import Clock
 
 
 class Store:
-    """A room's writes all have its code as their key, so none overtakes one that has failed."""
-
-    def __init__(self, folder: Path, most_finished: int, log: Tell) -> None:
-        self.tables = folder / "tables"
+    def __init__(self, folder: Path, most_finished: int, log: Tell, clock: Clock) -> None:
+        """Raises a Refusal if the database can't be used."""
+        self.folder = folder
         self.players = folder / "players"
-        self.ledger = Ledger(folder / "results.jsonl")
         self.writer = Writer(self._report)
+        self.codes_left_alone: set[str] = set()
+        """Of the rooms that can't be opened. No new room may have one."""
+        self.people_left_alone: set[str] = set()
+        """Who has a seat in those."""
         self._most_finished = most_finished
         self._log = log
+        import_old_files(folder, log)
+        self.codes_left_alone |= {path.stem for path in folder.glob("tables/*.json")}
+        with database.opened(folder) as db:
+            self.time = Timekeeper(database.fact(db, "uptime") or 0.0, clock)
+            self.db = Database(folder, self.writer, self.time.uptime)
+            self.people = People(db, self.db)
+            self.links = Links(db, self.db)
+            self.rooms = {room.code: room for room in self._read_rooms(db, clock)}
+            self.requests_at_start = read_requests(db)
+            undelivered = db.execute("SELECT * FROM deliveries").fetchall()
+        self.db.write("presence", Statement("DELETE FROM presence", {}))
+        for row in undelivered:
+            given = row["person"], row["result"], row["ended_date"], row["record"]
+            self.db.once_committed(partial(self._deliver, *given))
 
-    def path(self, code: str) -> Path:
-        return self.tables / f"{code}.json"
+    def save_fact(self, name: str, value: str) -> None:
+        self.db.write(name, put_fact(name, value))
 
-    def has(self, code: str) -> bool:
-        return os.path.lexists(self.path(code))
+    def save_presence(self, person: str, doing: str | None) -> None:
+        """None means that they have gone."""
+        if doing is None:
+            statement = delete("presence", person=person)
+        else:
+            statement = put("presence", {"person": person, "doing": doing})
+        self.db.write(("presence", person), statement)
 
-    def rooms(self, clock: Clock) -> Iterator[Room]:
-        """Each with its game shelved."""
-        try:
-            names = sorted(name for name in os.listdir(self.tables) if name.endswith(".json"))
-        except FileNotFoundError:
-            return
-        except OSError as error:
-            self._log(f"Skipped {self.tables}: {files.why(error)}")
-            return
-        for name in names:
-            try:
-                with stored.checked():
-                    data = _upgraded(stored.read(self.tables / name, FORMAT))
-                    room = _read(name.removesuffix(".json"), data, clock)
-            except stored.Unreadable as reason:
-                self.skip(name.removesuffix(".json"), reason)
-            else:
-                yield room
-
-    def match(self, room: Room) -> Match:
-        """Replay a shelved game, or raise Unreadable."""
-        with stored.checked():
-            match = load(stored.read(self.path(room.code), FORMAT)["record"])
-            levels = [
-                [seat.level for seat in each] for each in (match.header.seats, room.seating.seats)
-            ]
-            if match.header.game != room.game or levels[0] != levels[1]:
-                raise ValueError
-        return match
-
-    def skip(self, code: str, reason: stored.Unreadable) -> None:
-        """A file that can't be read is reported and left where it is."""
-        self._log(f"Skipped {self.path(code)}: {reason}")
+    def forget_request(self, request: Request) -> None:
+        self.db.write(("request", request.number), delete("requests", number=request.number))
 
     def save(self, room: Room) -> None:
-        self.writer.latest(room.code, partial(self._put, room.code, _written(room)))
+        self.db.write(("room", room.id), rows.put_room(room))
 
-    def file_result(self, room: Room, entry: Entry, record: str) -> None:
-        """Give each person the finished record, and add it to the ledger. Twice does no harm."""
-        always = partial(self.writer.always, room.code)
-        # First, and never skipped for a later write: once players have the record, with its seed,
-        # no restart may bring that game back unfinished.
-        always(partial(self._put, room.code, _written(room) | {"filed": False}))
-        for player in filter(None, entry.players):
-            always(partial(self._give, player, entry, record))
-        always(partial(self.ledger.add, entry))
+    def save_message(self, room: Room, said: Said) -> None:
+        self.db.write(("message", room.id, said.number), rows.put_message(room, said))
+        oldest = said.number - KEPT
+        self.db.write(("message", room.id, oldest), delete("messages", room=room.id, number=oldest))
+
+    def save_read_mark(self, room: Room, person: str) -> None:
+        row = {"room": room.id, "person": person, "number": room.chat.read[person]}
+        self.db.write(("read mark", room.id, person), put("read_marks", row))
+
+    def file_result(self, room: Room, result: Result, record: str) -> None:
+        """Store a result, and give each person the finished record. Twice does no harm."""
+        with self.db.together():
+            self.save(room)
+            self.db.write(("result", result.id), put_result(result, room.id))
+            for person in filter(None, result.people):
+                row = {
+                    "person": person,
+                    "result": result.id,
+                    "ended_date": result.ended,
+                    "record": record,
+                }
+                self.db.write(("delivery", person, result.id), put("deliveries", row))
+                # Once a player has the record, with its seed, no restart may bring that game
+                # back unfinished.
+                deliver = partial(self._deliver, person, result.id, result.ended, record)
+                self.db.once_committed(deliver)
 
     def remove(self, room: Room) -> None:
-        self.writer.always(room.code, partial(self.path(room.code).unlink, missing_ok=True))
+        """Its results stay, for the standings."""
+        detach = Statement("UPDATE results SET room = NULL WHERE room = :room", {"room": room.id})
+        with self.db.together():
+            self.db.write(("room", room.id), delete("rooms", id=room.id))
+            self.db.write(("messages", room.id), delete("messages", room=room.id))
+            self.db.write(("read marks", room.id), delete("read_marks", room=room.id))
+            self.db.write(("results", room.id), detach)
 
-    def _give(self, player: str, entry: Entry, record: str) -> None:
-        finished = self.players / player / "finished"
-        # History goes by the name, which starts with when the game ended. Servers that wrote
-        # format 1 named it by when it began, as the id does.
-        ended = time.strftime("%Y%m%d-%H%M%S", time.gmtime(entry.when))
-        if not (finished / entry.id).exists():
-            files.replace(finished / (ended + entry.id[len(ended) :]), record.encode())
-        forget_old_games(finished, self._most_finished)
+    def leave_alone(self, code: str, people: list[str], reason: stored.Unreadable) -> None:
+        """A room that can't be opened is reported, and its rows stay as they are."""
+        self.codes_left_alone.add(code)
+        self.people_left_alone.update(map(self.people.current_id, people))
+        self._log(f"Skipped table {code[:2]}...: {reason}. It is left as it is")
 
-    def _put(self, code: str, data: dict[str, Any]) -> None:
-        files.replace(self.path(code), json.dumps(data).encode())
+    def merge_folders(self) -> None:
+        """Those of everyone who has been merged, once a restart could not part them again."""
+        for person, into in self.people.merges().items():
+            merge = partial(folders.merge, self.players / person, self.players / into)
+            self.db.once_committed(partial(self.writer.latest, ("merge", person), merge))
+
+    def forget_folder(self, person: str) -> None:
+        self.writer.always(person, partial(folders.forget, self.players / person))
+
+    def _deliver(self, person: str, result_id: str, ended: float, record: str) -> None:
+        """On the disk thread."""
+
+        def deliver() -> None:
+            home = self.players / self.people.current_id(person)
+            folders.deliver(home, result_id, ended, record, self._most_finished)
+            done = delete("deliveries", person=person, result=result_id)
+            self.db.write(("delivery", person, result_id), done)
+
+        try:
+            deliver()
+        except OSError:
+            # Apart from the database's writes, which one bad folder must not hold up.
+            self.writer.always(person, deliver)
+
+    def _read_rooms(self, db: sqlite3.Connection, clock: Clock) -> Iterator[Room]:
+        for row in db.execute("SELECT * FROM rooms ORDER BY code"):
+            try:
+                with stored.checked():
+                    room = rows.read_room(row, clock)
+                    _read_chat_and_results(db, room)
+            except stored.Unreadable as reason:
+                self.leave_alone(str(row["code"]), _people_in(row), reason)
+            else:
+                room.follow_merges(self.people.current_id)
+                yield room
 
     def _report(self, error: OSError) -> None:
-        self._log(f"Games are not being saved in {self.tables.parent}: {files.why(error)}")
+        self._log(f"Games are not being saved in {self.folder}: {self.writer.trouble}")
 
 
-def _written(room: Room) -> dict[str, Any]:
-    """A copy, for the disk thread to encode. A shelved room is never written."""
-    assert not room.shelved
-    return {
-        "format": FORMAT,
-        "game": room.game,
-        "options": dict(room.options),
-        "places": [_written_place(place) for place in room.seating],
-        "terms": room.terms._asdict(),
-        "opener": room.opener,
-        "used": room.used,
-        "results": list(room.results),
-        "chat": list(room.chat.said),
-        "waiting": room.waiting,
-        "over": room.over,
-        "filed": True,
-        "record": room.table.match.to_text() if room.table else None,
-    }
+def _read_chat_and_results(db: sqlite3.Connection, room: Room) -> None:
+    messages = db.execute("SELECT * FROM messages WHERE room = ? ORDER BY number", [room.id])
+    room.chat.said.extend(map(rows.read_message, messages))
+    for mark in db.execute("SELECT * FROM read_marks WHERE room = ?", [room.id]):
+        room.chat.read[mark["person"]] = mark["number"]
+    query = "SELECT * FROM results WHERE room = ? ORDER BY ended_date, number"
+    room.results.extend(map(read_result, db.execute(query, [room.id])))
 
 
-def _written_place(place: Place) -> dict[str, Any]:
-    in_person = place.held and not place.level
-    return {
-        "name": place.seat.name,
-        "level": place.seat.level,
-        "state": "held" if in_person else _WORDS[place.state],
-        "player": place.player,
-        "parked": place.parked,
-        "seen": place.seen,
-        "played-for": place.played_for,
-    }
-
-
-def _read(code: str, data: dict[str, Any], clock: Clock) -> Room:
-    rules = find(data["game"])
-    terms = data["terms"]
-    seating = Seating([_read_place(place, clock()) for place in data["places"]], clock)
-    settled = rules.settle(len(seating), data["options"])
-    players = [seating[seat].player for seat in seating.people]
-    if not re.fullmatch("[A-Z]{5}", code) or len(set(players)) < len(players):
-        raise ValueError
-    shelved = None
-    if data["record"]:
-        if seating.free or type(data["record"]) is not str:
-            raise ValueError
-        waiting = tuple(map(stored.whole, data["waiting"]))
-        over = bool(data["over"])
-        shelved = Shelved(waiting, over, over and not data["filed"])
-    said = [
-        Said(stored.player(player), stored.name(name), plain(stored.text(text)))
-        for player, name, text in data["chat"]
-    ]
-    switches = {name: bool(terms[name]) for name in Terms._fields if name != "clock"}
-    return Room(
-        code,
-        rules.name(),
-        {name: settled[name] for name in data["options"]},
-        seating,
-        Terms(clock=stored.whole(terms["clock"]), **switches).check(),
-        stored.player(data["opener"]),
-        stored.moment(data["used"]),
-        [read_entry(entry) for entry in data["results"]],
-        Chat(said),
-        shelved=shelved,
-    )
-
-
-def _read_place(data: dict[str, Any], now: float) -> Place:
-    state = _STATES[data["state"]]
-    player = stored.player(data["player"])
-    level = read_level(data["level"]) if data["level"] else ""
-    if bool(level) != (state is SeatState.PRESENT) or bool(player or level) == (
-        state is SeatState.FREE
-    ):
-        raise ValueError
-    place = Place(Seat(stored.name(data["name"]), level), state, player, now)
-    place.seen = stored.whole(data["seen"])
-    place.played_for = stored.whole(data["played-for"])
-    place.parked = bool(data["parked"])
-    return place
-
-
-def _upgraded(data: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 as format 2 would have had it. It did not say whose move it is."""
-    if data["format"] > 1:
-        return data
-    places = data["places"]
-    record = data["record"] or ""
-    over = "\nplaces " in record
-    for seat, place in enumerate(places):
-        if place["level"] or not place["player"]:
-            state = "computer" if place["level"] else "free"
-        elif place["given_up"]:
-            state = "given-up"
-        else:
-            state = "stood-in" if str(seat) in data["stand-ins"] else "held"
-        place |= {"state": state, "seen": 10**9, "played-for": 0}
-    players = [place["player"] for place in places]
-    seats = [[place["name"], place["level"]] for place in places]
-    loser = find(data["game"]).loser
-    # A finished game's own result is added when it is filed.
-    results = [
-        ["", data["used"], data["game"], players, seats, [*result, None, loser], False]
-        for result in (data["results"][:-1] if over else data["results"])
-    ]
-    terms = Terms(data["listed"], data["hints"])._asdict()
-    added = {"opener": "", "chat": [], "waiting": [], "over": over, "filed": False}
-    return data | added | {"terms": terms, "results": results}
+def _people_in(row: sqlite3.Row) -> list[str]:
+    with suppress(stored.Unreadable), stored.checked():
+        return [stored.person_id(place["player"]) for place in json.loads(row["places"])]
+    return []

@@ -1,19 +1,20 @@
-"""Checking what is read from the server's files, which a disk or an editor may have damaged."""
+"""Checking what is read from the server's folder, which a disk or an editor may have damaged."""
 
-import json
 import re
-import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
+from cardtable.engine.catalogue import game_names
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import LONGEST_NAME
 from cardtable.engine.text import plain
 from cardtable.storage import files
 
-LARGEST = 50_000_000
+_LATEST_DATE = 32_503_680_000
+"""The year 3000, beyond which Windows can't print one."""
+_WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
 class Unreadable(Refusal):
@@ -29,18 +30,15 @@ def checked() -> Iterator[None]:
         raise
     except OSError as error:
         raise Unreadable(files.why(error)) from None
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+    except (*_WRONG_SHAPE, zlib.error):
         raise Unreadable("it is damaged") from None
 
 
-def read(path: Path, newest: int) -> dict[str, Any]:
-    """A JSON object of a format up to `newest`."""
-    if path.stat().st_size > LARGEST or not path.is_file():
-        raise ValueError
-    data: dict[str, Any] = json.loads(path.read_bytes())
-    if whole(data["format"], 1) > newest:
-        raise Unreadable("it is from a newer version")
-    return data
+def game(value: Any) -> str:
+    """The name of a game that this version has."""
+    if text(value) not in game_names():
+        raise Unreadable("its game is not installed")
+    return text(value)
 
 
 def whole(value: Any, least: int = 0, most: int = 10**9) -> int:
@@ -59,14 +57,14 @@ def name(value: Any) -> str:
     return plain(text(value))[:LONGEST_NAME]
 
 
-def player(value: Any) -> str:
+def person_id(value: Any) -> str:
     """An id is also the name of a folder."""
     if not re.fullmatch(r"[A-Za-z0-9-]{0,80}", value):
         raise ValueError
     return text(value)
 
 
-def moment(value: Any) -> float:
-    """A time that makes no sense counts as now, so that nothing is lost or expires over it."""
-    now = time.time()
-    return float(value) if type(value) in (int, float) and 0 <= value <= now else now
+def date(value: Any, otherwise: float) -> float:
+    """As written, even if the clock says that it is yet to come."""
+    makes_sense = type(value) in (int, float) and 0 <= value <= _LATEST_DATE
+    return float(value) if makes_sense else otherwise

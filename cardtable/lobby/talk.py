@@ -17,30 +17,33 @@ class Talk:
         self.player = player
         self._chat = room.chat if room else lobby.chat
         self._watcher: Callable[[], object] | None = None
-        self._read: Said | None = None
         self.longest = lobby.limits.message_length
 
     @property
     def heard(self) -> list[Said]:
-        muted = self._lobby.roster.muted_by(self.player.id)
+        muted = self._lobby.people.muted_by(self.player.id)
         return [said for said in self._chat.said if said.player not in muted]
 
     @property
     def unread(self) -> int:
-        heard = self.heard[::-1]
-        return next((at for at, said in enumerate(heard) if said is self._read), len(heard))
+        me = self.player.id
+        mark = self._chat.read.get(me, 0)
+        return len([said for said in self.heard if said.number > mark and said.player != me])
 
-    def read(self) -> list[Said]:
-        """All that is heard, which is then unread no longer."""
-        heard = self.heard
-        self._read = heard[-1] if heard else None
-        return heard
+    def mark_read(self) -> None:
+        """For this person, on all their devices."""
+        me = self.player.id
+        if self._chat.read.get(me, 0) < self._chat.last_number:
+            self._chat.read[me] = self._chat.last_number
+            if self._room and self._room.has(me):
+                self._lobby.store.save_read_mark(self._room, me)
 
     @property
     def others(self) -> dict[str, str]:
         """The names, by id, of those who have spoken lately or are in the room."""
-        here = self._room.terminals.values() if self._room else ()
-        names = {said.player: said.name for said in self._chat.said} | {p.id: p.name for p in here}
+        names = {said.player: said.name for said in self._chat.said}
+        if self._room:
+            names |= {player.id: player.name for player in self._room.terminals.values()}
         return {player: name for player, name in names.items() if player != self.player.id}
 
     def watch(self, watcher: Callable[[], object] | None) -> None:
@@ -54,13 +57,14 @@ class Talk:
     def say(self, typed: str) -> None:
         if self._room and not self._room.has(self.player.id):
             raise Refusal("You are no longer at that table")
-        self._chat.add(self._lobby.chat_limits.admit(self.player, typed))
+        text = self._lobby.chat_limits.spend_on(self.player, typed)
+        said = self._chat.add(self.player, text)
         if self._room:
-            self._lobby.store.save(self._room)
+            self._lobby.store.save_message(self._room, said)
 
     def is_muted(self, other: str) -> bool:
-        return other in self._lobby.roster.muted_by(self.player.id)
+        return other in self._lobby.people.muted_by(self.player.id)
 
     def mute(self, other: str, muted: bool) -> None:
         """Their messages and nudges, everywhere. They are not told."""
-        self._lobby.roster.mute(self.player.id, other, muted)
+        self._lobby.people.mute(self.player.id, other, muted)

@@ -1,63 +1,85 @@
 """All that one connection can do in the lobby. Its screens have this, and never a table."""
 
-import time
+import secrets
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import LONGEST_NAME, Seat, folded, person
-from cardtable.engine.text import counted, plain, quoted
-from cardtable.lobby import codes, ledger
+from cardtable.engine.seats import Seat, person
+from cardtable.engine.text import counted, quoted
+from cardtable.lobby import codes, credentials, membership, names
 from cardtable.lobby.attendance import Attendance
+from cardtable.lobby.codes import Code
 from cardtable.lobby.listing import ListedTable, Presence, is_shown, listing
 from cardtable.lobby.lobby import Lobby
-from cardtable.lobby.players import Login, Notice, Player, guest
+from cardtable.lobby.people import Device, Person
+from cardtable.lobby.players import Notice, Player, Visit
 from cardtable.lobby.room import Room, Terms
 from cardtable.lobby.talk import Talk
-from cardtable.storage import files
-from cardtable.storage.standings import Standings, standings
+from cardtable.storage.tally import Tally
 from cardtable.table.seating import Place, Seating
+
+
+class LinkOffer(NamedTuple):
+    """A right device link, which waits for a yes."""
+
+    code: Code
+    questions: list[str]
 
 
 class Visitor:
     def __init__(self, lobby: Lobby, player: Player, address: str) -> None:
-        """A key that has been here before keeps its name, whatever it logs in as."""
+        """Someone who has been here before keeps their name, whatever they log in as."""
         self._lobby = lobby
         self._address = address
         self._attendances: list[Attendance] = []
         self._watcher: Callable[[], object] | None = None
         self.limits = lobby.limits
-        self.twin = next((v.player.name for v in lobby.visitors if v.player.id == player.id), "")
-        """The name under which the same key was already here, if it was."""
-        name = lobby.name_of(player.id) or self._unlike_others(player)
-        if not player.private_code:
-            lobby.roster.name(player.id, name)
-        self._login = Login(player._replace(name=name))
+        self.visit = Visit(membership.arrive(lobby, player), self.leave)
         self.talk = Talk(lobby, self.player)
-        lobby.visitors.append(self._login)
-        lobby.changed()
+        self.is_here_twice = bool(lobby.visits_of(self.player.id))
+        lobby.visitors.append(self.visit)
+        self._presence_changed(self.player.id)
 
     @property
     def player(self) -> Player:
-        return self._login.player
+        return self.visit.player
 
     @property
     def doing(self) -> str:
-        return self._login.doing
+        return self.visit.doing
 
     @property
     def folder(self) -> Path:
         return self._lobby.store.players / self.player.id
 
+    @property
+    def private_line(self) -> str:
+        """What brings this person back. Empty unless this connection has a code that works."""
+        code = self.player.private_code
+        return self.line(code) if code and membership.opened_by(self._lobby, code) else ""
+
+    def line(self, code: Code) -> str:
+        return self._lobby.addresses.line(code)
+
+    def web_link(self, code: Code) -> str:
+        """Empty if no page is served."""
+        return self._lobby.addresses.web_link(code)
+
     def leave(self) -> None:
-        """The connection has ended."""
+        """The connection has ended. Twice does no harm."""
+        lobby = self._lobby
         self.watch(None)
         self.talk.watch(None)
-        self._lobby.visitors.remove(self._login)
+        if self.visit not in lobby.visitors:
+            return
+        lobby.people.see(self._person(), lobby.now())
+        lobby.visitors.remove(self.visit)
         for attendance in self._attendances:
             attendance.close()
-        self._lobby.changed()
+        self._presence_changed(self.player.id)
 
     def watch(self, watcher: Callable[[], object] | None) -> None:
         """Call `watcher` when the lobby changes. It is called from outside this session."""
@@ -69,36 +91,34 @@ class Visitor:
 
     def listen(self, tell: Callable[[Notice], object]) -> None:
         """Give `tell` each notice, from outside this session, starting with those left for them."""
-        self._login.tell = tell
-        for text in self._lobby.roster.take_news(self.player.id):
+        self.visit.tell = tell
+        for text in self._lobby.people.take_news(self.player.id):
             tell(Notice(text))
 
     def now_doing(self, doing: str) -> None:
-        if doing != self.doing:
-            self._login.doing = doing
-            self._lobby.changed()
+        if doing != self.doing and self.visit in self._lobby.visitors:
+            self.visit.doing = doing
+            self._presence_changed(self.player.id)
 
     def rename(self, typed: str) -> None:
         """A game that has been dealt keeps the old name."""
         lobby = self._lobby
-        name = person(" ".join(plain(typed).split())).name
+        name = person(names.cleaned(typed)).name
         if not lobby.name_is_free(name, self.player.id):
-            raise Refusal(f"The name {quoted(name)} is taken")
+            raise Refusal(f"The name {quoted(name)} is taken, or looks like one that is")
         lobby.log(f"{self.player.name} is now called {name}")
-        if not self.player.private_code:
-            lobby.roster.name(self.player.id, name)
-        for login in lobby.visitors:
-            if login.player.id == self.player.id:
-                login.player = login.player._replace(name=name)
+        lobby.people.give_name(self._person(), name)
+        for visit in lobby.visits_of(self.player.id):
+            visit.player = visit.player._replace(name=name)
         self.talk.player = self.player
         lobby.changed()
 
     def company(self) -> list[Presence]:
         """Everyone who is connected, once each, starting with this player."""
-        latest = {
-            each.player.id: each for each in (self._login, *self._lobby.visitors, self._login)
-        }
-        return [Presence(player, each.player.name, each.doing) for player, each in latest.items()]
+        me = self.player.id
+        others = {visit.player.id: visit for visit in self._lobby.visitors if visit.player.id != me}
+        visits = [self.visit, *others.values()]
+        return [Presence(visit.player.id, visit.player.name, visit.doing) for visit in visits]
 
     def listings(self) -> list[ListedTable]:
         """This player's own tables, and then the listed ones."""
@@ -108,18 +128,18 @@ class Visitor:
 
     def suggestion(self) -> ListedTable | None:
         """A table that is waiting for this player, or else for anyone to join its host."""
-        wanting = (t for t in self.listings() if t.free and t.mine is None and t.host is not None)
-        own = (t for t in self.listings() if t.my_move or (t.rematch and t.mine is not None))
-        return next(own, next(wanting, None))
+        tables = self.listings()
+        for table in tables:
+            if table.my_move or (table.rematch and table.mine is not None):
+                return table
+        for table in tables:
+            if table.free and table.mine is None and table.host is not None:
+                return table
+        return None
 
-    def standings(self, *, tonight: bool) -> Standings:
-        """Of every shared game on the server. It waits for the disk, so call it in a thread."""
-        try:
-            entries = files.DISK.submit(self._lobby.store.ledger.entries).result()
-        except OSError as error:
-            raise Refusal(f"The standings can't be read: {files.why(error)}") from None
-        games = ledger.tonight(entries, time.time()) if tonight else entries
-        return standings(ledger.told_apart(each.counted(self._lobby.name_of)) for each in games)
+    async def standings(self, *, tonight: bool) -> Tally:
+        """Of every shared game on the server."""
+        return await self._lobby.scores.tally(tonight=tonight)
 
     def interrupted(self) -> str | None:
         """The code of the table that this player was last at, unless they left it on purpose."""
@@ -129,14 +149,22 @@ class Visitor:
             for room in self._lobby.rooms_of(me)
             if any(place.player == me and not place.parked for place in room.seating)
         ]
-        return max(rooms, key=lambda room: room.used).code if rooms else None
+        return max(rooms, key=lambda room: room.used.uptime).code if rooms else None
 
     def open(self, game: str, others: Sequence[str], options: Options, terms: Terms) -> Attendance:
         """`others` has a computer's level, or "" for a free seat."""
         lobby = self._lobby
         me = self.player
-        seating = Seating([Place.of(Seat(me.name), me.id)], lobby.clock)
-        room = Room(lobby.unused_code(), game, options, seating, terms.check())
+        self._check_connected()
+        room = Room(
+            id=secrets.token_hex(8),
+            code=lobby.unused_code(),
+            game=game,
+            options=options,
+            seating=Seating([Place.of(Seat(me.name), me.id)], lobby.clock),
+            used=lobby.now(),
+            terms=terms.check(),
+        )
         room.change_game(game, ["", *others], options, me.id)
         lobby.make_room_for(me.id)
         if len(lobby.rooms) >= self.limits.all_tables:
@@ -155,25 +183,31 @@ class Visitor:
             raise Refusal("That table has closed")
         return self._attend(room, sit)
 
-    def enter(self, code: str) -> Attendance | None:
-        """A table's code leads to it. A private code makes this the guest it was shown to."""
+    def enter(self, typed: str) -> Attendance | LinkOffer | None:
+        """A table's code leads to it. A private code makes this its person, and gives None."""
         lobby = self._lobby
-        code = codes.read(code)
-        guesses = lobby.guesses[self._address], lobby.guesses[self.player.id]
-        # Before looking, or a refusal would still tell a right guess from a wrong one.
-        if wait := max(each.wait(1) for each in guesses):
-            raise Refusal(f"Too many wrong codes. Try again in {int(wait) + 1} s")
-        if room := lobby.rooms.get(code):
+        self._check_connected()
+        lobby.check_guesses(self._address, self.player.id)
+        code = codes.read_pasted(typed)
+        if code and (room := lobby.rooms.get(code.table)):
             return self._attend(room, sit=bool(room.seating.free))
-        if len(code) == codes.PRIVATE and self._become(guest(self.player.name, code)):
+        if code and code.is_private and self._opens_a_person(code):
+            if code.kind is codes.Kind.LINK:
+                return LinkOffer(code, membership.link_questions(lobby, self.player, code))
+            player = membership.come_back(lobby, self.player, code)
+            self._step_out()
+            self._step_in(player)
             return None
-        for each in guesses:
-            each.spend(1)
+        lobby.guesses[self._address].spend(1)
+        lobby.guesses[self.player.id].spend(1)
         lobby.log(f"{self.player.name} at {self._address} gave a wrong code")
-        raise Refusal(f"No {'guest' if len(code) == codes.PRIVATE else 'table'} has that code")
+        if code and code.kind is codes.Kind.LINK:
+            raise Refusal(membership.LINK_ENDED)
+        raise Refusal(f"No {'guest' if code and code.is_private else 'table'} has that code")
 
     def give_up(self, code: str) -> None:
         """Leave a table for good. In a game under way, a computer plays on."""
+        self._check_connected()
         room = self._lobby.rooms.get(code)
         if room is None or room.seating.seat_of(self.player.id) is None:
             raise Refusal("You have no seat at that table")
@@ -181,34 +215,91 @@ class Visitor:
         self._lobby.give_up(room, self.player.id)
 
     def _attend(self, room: Room, sit: bool) -> Attendance:
+        self._check_connected()
         sit = sit and room.seating.seat_of(self.player.id) is None
         if sit and not room.seating.free:
             raise Refusal("The last seat has just been taken")
         if sit:
             self._lobby.make_room_for(self.player.id)
         attendance = Attendance(self._lobby, room, self.player)
-        self._attendances = [*[each for each in self._attendances if not each.void], attendance]
+        self._attendances = [each for each in self._attendances if not each.void]
+        self._attendances.append(attendance)
         if sit:
             attendance.sit()
         return attendance
 
-    def _become(self, player: Player) -> bool:
-        lobby = self._lobby
-        if not lobby.rooms_of(player.id) and not (lobby.store.players / player.id).is_dir():
-            return False
-        self._login.player = self.talk.player = player
-        lobby.log(f"{player.name} is {player.id[:14]} again")
-        lobby.changed()
-        if self._login.tell:
-            self.listen(self._login.tell)
-        return True
+    # Devices
 
-    def _unlike_others(self, player: Player) -> str:
-        """Anyone can log in under any name, so a second Ann is told apart from the first."""
-        name = player.name
-        number = 1
-        taken = self._lobby.names_taken(but=player.id)
-        while folded(name) in taken:
-            number += 1
-            name = f"{player.name[: LONGEST_NAME - 7]} ({number})"
-        return name
+    def devices(self) -> list[Device]:
+        """This one, and then the others, the latest used first."""
+        mine = self.player.device.id if self.player.device else ""
+        devices = self._person().devices.values()
+        return sorted(devices, key=lambda device: (device.credential.id != mine, -device.used))
+
+    def new_link(self) -> Code:
+        return membership.new_link(self._lobby, self._person())
+
+    def accept_link(self, offer: LinkOffer) -> None:
+        """Become the link's person, for good."""
+        self._check_connected()
+        player = self.player
+        # Out of the lobby meanwhile, or this connection would be ended with the person's others.
+        self._step_out()
+        try:
+            player = membership.use_link(self._lobby, player, offer.code)
+        finally:
+            self._step_in(player)
+
+    def new_private_code(self) -> Code:
+        """For a browser, since the server has only a hash of the code that it was first shown."""
+        lobby = self._lobby
+        me = self._person()
+        lobby.people.check_room_for_devices(me, 1)
+        code = codes.new(codes.Kind.PRIVATE)
+        lobby.people.use_device(me, credentials.private_code(code), lobby.now().date)
+        self.visit.player = self.player._replace(private_code=code)
+        return code
+
+    def drop_device(self, credential_id: str) -> None:
+        me = self._person()
+        if self.player.device and self.player.device.id == credential_id:
+            raise Refusal("You are using that device. Drop it from another")
+        if credential_id not in me.devices:
+            raise Refusal("That device has been dropped already")
+        membership.drop_device(self._lobby, me, me.devices[credential_id].credential)
+
+    def _opens_a_person(self, code: Code) -> bool:
+        opened = membership.opened_by(self._lobby, code)
+        return opened is not None and self._lobby.admits(opened, self._address)
+
+    def _step_out(self) -> None:
+        for attendance in self._attendances:
+            attendance.close()
+        self._lobby.visitors.remove(self.visit)
+        self._presence_changed(self.player.id)
+
+    def _step_in(self, player: Player) -> None:
+        lobby = self._lobby
+        was = self.player
+        self.visit.player = membership.arrive(lobby, player)
+        self.talk.player = self.player
+        lobby.visitors.append(self.visit)
+        if self.player.id != was.id:
+            lobby.log(f"{was.name} is {self.player.name} now")
+        self._presence_changed(self.player.id)
+        if self.visit.tell:
+            self.listen(self.visit.tell)
+
+    def _presence_changed(self, person_id: str) -> None:
+        doings = [visit.doing for visit in self._lobby.visits_of(person_id)]
+        self._lobby.store.save_presence(person_id, max(doings, key=bool, default=None))
+        self._lobby.changed()
+
+    def _person(self) -> Person:
+        self._check_connected()
+        return self._lobby.people[self.player.id]
+
+    def _check_connected(self) -> None:
+        """The app of someone who has been put out may still have a few keys to handle."""
+        if self.visit not in self._lobby.visitors:
+            raise Refusal("You have been disconnected")

@@ -11,7 +11,8 @@ from contextlib import closing, contextmanager, suppress
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import LONGEST_NAME, YOU
 from cardtable.lobby.log import Log, Tell
-from cardtable.lobby.players import Player, read_name
+from cardtable.lobby.names import read_name
+from cardtable.lobby.players import OWNER, Player
 from cardtable.lobby.visitor import Visitor
 from cardtable.server import fairness
 from cardtable.server.process import Plan, serving
@@ -22,9 +23,6 @@ from cardtable.ui import local
 from cardtable.ui.lobby.app import LobbyApp
 from cardtable.ui.lobby.leaving import LeavingPage
 from cardtable.ui.terminal.capabilities import detect
-
-OWNER = "owner"
-"""The id of the player at the server's own terminal, which no key or code can give."""
 
 
 class HostApp(LobbyApp):
@@ -67,12 +65,12 @@ def run(plan: Plan, home: Home, name: str | None) -> int:
 async def _host(plan: Plan, log: Tell, home: Home, name: str | None) -> HostApp:
     async with serving(plan, log) as running:
         server = running.server
-        if name is not None:
-            if not server.lobby.name_is_free(name, OWNER):
-                raise Refusal(f"The name {name} is taken on this server")
-            server.lobby.roster.name(OWNER, name)
-        visitor = Visitor(server.lobby, Player(OWNER, _usual_name(home)), OWNER)
+        if name is not None and not server.lobby.name_is_free(name, OWNER):
+            raise Refusal(f"The name {name} is taken on this server")
+        visitor = Visitor(server.lobby, Player(OWNER, name or _usual_name(home)), OWNER)
         try:
+            if name and name != visitor.player.name:
+                visitor.rename(name)
             app = HostApp(server, visitor, home)
             await app.run_async()
         finally:

@@ -5,24 +5,26 @@ import socket
 from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import partial
+from importlib import metadata
+from inspect import isawaitable
 from pathlib import Path
 from typing import Any
 
-from cardtable.engine.refusal import Refusal
-from cardtable.lobby.invitations import Invitations, without_words
+from cardtable.lobby.addresses import Addresses
+from cardtable.lobby.codes import without_words
+from cardtable.lobby.invitations import Invitations
 from cardtable.lobby.limits import Limits
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.log import Tell, trace
+from cardtable.lobby.players import Visit
 from cardtable.server import fairness
-from cardtable.server.admission import Admission, Login
+from cardtable.server.admission import Admission
 from cardtable.server.connections import Connection, Connections, NewWire
 from cardtable.server.keys import KeyList
 from cardtable.server.session import Ending, Session, Shared
 from cardtable.storage import writer
 
 STOPPING = Ending("The server is stopping. Your games are kept.", temporary=True)
-PUT_OUT = Ending("The server's owner has put you out.", 1)
-STRUCK_OUT = Ending("The server's owner has taken your key off the list.", 1)
 _TIDY_EVERY = 600
 _GUESTS_EVERY = 1
 _KEYS_EVERY = 0.5
@@ -49,13 +51,18 @@ class Server:
     ) -> None:
         self.log: Tell = lambda event: log(without_words(event))
         self.web_address = web_address
-        self._command = command
         self._invitations = Invitations(folder) if invite else None
         if self._invitations:
             self._invitations.start(command)
         self.lobby = Lobby(folder, limits, self.log, pool)
-        self.lobby.line_for = self.line
-        self.admission = Admission(self.lobby, keys_file, self._invitations)  # type: ignore[arg-type]
+        self.lobby.addresses = Addresses(command, web_address)
+        self.lobby.word_for = self._word
+        self.lobby.hang_up = self._hang_up
+        self.admission = Admission(self.lobby, keys_file, self._invitations)
+        self.lobby.admits = self.admission.admits
+        facts = {"command": command, "page": web_address, "version": metadata.version("cardtable")}
+        for name, value in facts.items():
+            self.lobby.store.save_fact(name, value)
         self.connections = Connections(limits, self.log)
         self.sessions: dict[Session, asyncio.Task[None]] = {}
         self.shared = Shared(self.lobby, self.admission, self.connections.load, self.sessions)
@@ -65,12 +72,11 @@ class Server:
 
     def line(self, code: str = "") -> str:
         """The line to send a friend: for that table, or else for the server."""
-        return f"{self._command} {self._word(code)}".strip()
+        return self.lobby.line_for(code)
 
     def web_link(self, code: str = "") -> str:
         """The same for a browser, or nothing if no page is served."""
-        word = self._word(code)
-        return f"{self.web_address}#{word}" if self.web_address and word else self.web_address
+        return self.lobby.web_link_for(code)
 
     def _word(self, code: str) -> str:
         if self._invitations and self._invitations.word:
@@ -81,8 +87,8 @@ class Server:
         fairness.install()
         asyncio.get_running_loop().set_exception_handler(self._report)
         self._repeat(self._tidy, _TIDY_EVERY)
-        if self._invitations:
-            self._repeat(self.obey_owner, _GUESTS_EVERY)
+        self._repeat(self.admission.catch_up_with_owner, _GUESTS_EVERY)
+        self.lobby.scores.start()
         if self._keys_file is not None:
             self._repeat(partial(self._obey_keys_file, self._keys_file), _KEYS_EVERY)
 
@@ -108,34 +114,34 @@ class Server:
             if self.connections:
                 await asyncio.sleep(0.01)
         self.connections.hang_up()
+        self.lobby.stop()
         if trouble := await asyncio.to_thread(writer.finish):
             self.log(f"The last moves could not be saved: {trouble}")
 
-    def obey_owner(self) -> None:
-        """`cardtable guests` only changes files, which works alike on every platform."""
-        for player in self.admission.catch_up():
-            for session in self.sessions:
-                if session.arrival and session.arrival.player.id == player:
-                    session.end(PUT_OUT)
-            self.lobby.put_out(player)
+    def _hang_up(self, visit: Visit, reason: str) -> None:
+        for session in self.sessions:
+            if session.visitor and session.visitor.visit is visit:
+                session.end(Ending(reason, 1))
 
     def _obey_keys_file(self, keys_file: KeyList) -> None:
         if not keys_file.settled_after_change():
             return
         for session in self.sessions:
-            if session.login.listed and not _still_listed(session.login, keys_file):
-                session.end(STRUCK_OUT)
+            player = session.visitor.player if session.visitor else None
+            if objection := self.admission.objection(session.login, player):
+                session.end(Ending(objection, 1))
 
     def _tidy(self) -> None:
         self.lobby.tidy()
         self.admission.tidy()
         self.connections.logins.tidy()
 
-    def _repeat(self, chore: Callable[[], None], seconds: float) -> None:
+    def _repeat(self, chore: Callable[[], object], seconds: float) -> None:
         async def repeat() -> None:
             while True:
                 try:
-                    chore()
+                    if isawaitable(rest := chore()):
+                        await rest
                 except Exception as error:
                     self.log(f"Error: {trace(error)}")
                 await asyncio.sleep(seconds)
@@ -146,10 +152,3 @@ class Server:
         """asyncio's own report shows arguments and messages, which may be cards."""
         error = context.get("exception")
         self.log(f"Error: {trace(error) if error else context['message']}")
-
-
-def _still_listed(login: Login, keys_file: KeyList) -> bool:
-    try:
-        return login.key is not None and keys_file.lists(login.key.public_data, login.address)
-    except Refusal:
-        return False

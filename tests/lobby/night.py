@@ -1,10 +1,17 @@
 """A lobby without terminals, on a clock that moves only when told to."""
 
 import asyncio
+import zlib
+from collections import Counter
 from concurrent.futures import Executor, Future
 
+from click.testing import CliRunner
+
+from cardtable.cli.commands import cardtable
+from cardtable.lobby import database
 from cardtable.lobby.limits import Limits
 from cardtable.lobby.lobby import Lobby
+from cardtable.lobby.membership import OwnersRequests
 from cardtable.lobby.players import key_holder
 from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
@@ -21,21 +28,45 @@ class AtOnce(Executor):
         return future
 
 
+def stored_records(folder):
+    """Of the rooms in a server's database."""
+    with database.opened(folder) as db:
+        rows = db.execute("SELECT record FROM rooms WHERE record IS NOT NULL").fetchall()
+    return [zlib.decompress(row["record"]).decode() for row in rows]
+
+
+def dump(folder):
+    """All that is in a server's database, but for its uptime."""
+    with database.opened(folder) as db:
+        return [line for line in db.iterdump() if "VALUES('uptime'" not in line]
+
+
+def command(folder, *words):
+    """One of the owner's, for the server in this folder."""
+    return CliRunner().invoke(cardtable, words, env={"CARDTABLE_HOME": str(folder.parent)})
+
+
 class Night:
     def __init__(self, folder):
-        self.folder, self.now, self.log, self.told, self.lobby = folder, 1000.0, [], {}, None
-        self.restart()
+        self.folder = folder
+        self.now = 1000.0
+        self.log = []
+        self.told = {}
+        self.hung_up = []
+        self.lobby = None
 
     def stop(self):
-        for room in self.lobby.rooms.values() if self.lobby else ():
-            if room.table:
-                room.table.close()
+        if self.lobby:
+            self.lobby.stop()
+        self.lobby = None
+        return writer.finish()
 
     def restart(self, **limits):
         """As after a kill: nobody leaves first."""
         self.stop()
-        writer.finish()
         self.lobby = Lobby(self.folder, Limits(**limits), self.log.append, AtOnce(), self.clock)
+        self.lobby.hang_up = lambda visit, why: self.hung_up.append((visit.player.name, why))
+        self.requests = OwnersRequests(self.lobby)
 
     def clock(self):
         return self.now
@@ -44,6 +75,15 @@ class Night:
         visitor = Visitor(self.lobby, key_holder((key or name).encode(), name), "127.0.0.1")
         visitor.listen(self.told.setdefault(visitor.player.name, []).append)
         return visitor
+
+    async def games_of(self, game="gops", tonight=False):
+        """How many each name has in the standings."""
+        tally = await self.lobby.scores.tally(tonight=tonight)
+        games = Counter()
+        for heading, line in tally.lines.items():
+            if heading.game == game:
+                games[tally.name(heading.key)] += line.games
+        return dict(games)
 
     def seat(self, *names, game="gops", more=(), options=SHORT, **terms):
         """Each one's Attendance at a new table. `more` are the seats after theirs."""
@@ -64,7 +104,7 @@ class Night:
     async def wait(self, seconds=0):
         """Let time pass, the room's timer go off if it is due, and the computers move."""
         self.now += seconds
-        timer = self.lobby._timers.get(self.room.code)
+        timer = self.lobby._timers.get(self.room)
         if timer and timer.when() - asyncio.get_running_loop().time() <= seconds:
             self.lobby.tick(self.room)
         while self.room.table and self.room.table._computers:

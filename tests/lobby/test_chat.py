@@ -4,6 +4,7 @@ import pytest
 
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby.chat import KEPT
+from tests.lobby.night import dump
 
 
 def heard(talk):
@@ -35,6 +36,18 @@ async def test_messages_are_limited_in_length_rate_and_number(night):
         night.now += 3.01
         ann.talk.say(str(number))
     assert heard(ann.talk) == [f"Ann: {number}" for number in range(KEPT)]
+    night.stop()
+    assert len([line for line in dump(night.folder) if 'INTO "messages"' in line]) == KEPT
+
+
+async def test_only_what_others_have_said_since_is_unread_after_a_restart(night):
+    ann, bob = night.seat("Ann", "Bob")
+    ann.talk.say("one")
+    bob.talk.mark_read()
+    ann.talk.say("two")
+    bob.talk.say("three")
+    night.restart()
+    assert night.come("Bob").attend(night.room.code).talk.unread == 1
 
 
 async def test_muting_is_private_and_lasts(night):

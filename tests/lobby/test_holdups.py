@@ -13,10 +13,10 @@ async def test_a_silent_player_can_be_played_for_and_any_key_takes_the_seat_back
     await night.wait(179)
     assert [(each.seat, each.waited) for each in ann.holdups] == [(1, 279)]
     with pytest.raises(Refusal, match="after 180 s without a key"):
-        ann.hand_over(1)
+        ann.let_computer_play(1)
     await night.wait(180)
     assert night.states == ["present", "idle"]
-    ann.hand_over(1)
+    ann.let_computer_play(1)
     with pytest.raises(Refusal, match="computer is playing for you"):
         bob.access().play(1, night.match.moves(1)[0])
     await night.wait()
@@ -30,9 +30,9 @@ async def test_whoever_drops_has_a_minute_and_is_told_what_they_missed(night):
     bob.close()
     await night.wait(59)
     with pytest.raises(Refusal, match="Bob has 2 s more"):
-        ann.hand_over(1)
+        ann.let_computer_play(1)
     await night.wait(1)
-    ann.hand_over(1)
+    ann.let_computer_play(1)
     await night.move(ann)
     night.restart()
     bob = night.come("Bob")
@@ -45,7 +45,7 @@ async def test_a_game_that_ends_while_you_are_offline_is_told_once_and_can_be_se
     ann, _ = night.seat("Ann", "Bob")
     night.visitors[1].leave()
     await night.wait(60)
-    ann.hand_over(1)
+    ann.let_computer_play(1)
     await night.finish(ann)
     ann.close(on_purpose=True)
     night.restart()
@@ -82,18 +82,19 @@ async def test_silence_adds_up_over_moves_that_the_clock_made(night):
     assert night.states == ["present", "idle"]
 
 
-async def test_at_a_slow_table_nobody_is_played_for(night):
+async def test_at_a_slow_table_nobody_is_played_for(night, set_clock):
     with pytest.raises(Refusal, match="can't have a move clock"):
         night.seat("Ann", "Bob", slow=True, clock=30)
     (ann,) = night.seat("Ann", more=[""], slow=True)
     ann.close(on_purpose=True)
-    night.room.used -= 3 * 86400
+    night.now += 3 * 86400
+    set_clock(3 * 86400)
     night.lobby.tidy()
     bob = night.come("Bob").enter(night.room.code)
     await night.move(bob)
     await night.wait(10**6)
     with pytest.raises(Refusal, match="slow table"):
-        bob.hand_over(0)
+        bob.let_computer_play(0)
     night.restart()
     assert night.come("Ann").listings()[0].my_move and not night.come("Bob").listings()[0].my_move
 

@@ -1,12 +1,12 @@
 """Seats and rooms, below the screens."""
 
+import asyncio
+
 import pytest
 
-from cardtable.engine.catalogue import find, game_names
+from cardtable.engine.catalogue import find, game_names, load
 from cardtable.engine.refusal import Refusal
-from cardtable.lobby.players import guest
 from cardtable.lobby.room import Terms
-from cardtable.lobby.visitor import Visitor
 from tests.lobby.night import SHORT
 
 
@@ -22,7 +22,7 @@ async def test_a_seat_given_up_elsewhere_never_shows_another_hand(night):
     assert bob.void and woken[-1] and night.states == ["present", "given_up"]
     await night.finish(ann)
     ann.access().rematch()
-    assert names(ann) == ["Ann", "Computer"]
+    assert names(ann) == ["Ann", "Robo"]
     for call in (lambda: access.sight(0, 1), bob.access, bob.nudge, lambda: bob.talk.say("hi")):
         with pytest.raises(Refusal, match="no longer"):
             call()
@@ -43,13 +43,13 @@ async def test_a_spectator_only_watches(night):
     await night.wait(60)
     assert ann.listing.watching == ("Cy",) and cy.access().seats == ()
     for call in (
-        lambda: cy.hand_over(1),
+        lambda: cy.let_computer_play(1),
         cy.nudge,
         lambda: cy.change_game("war", [""], {}, Terms()),
     ):
         with pytest.raises(Refusal, match="Only the players"):
             call()
-    ann.hand_over(1)
+    ann.let_computer_play(1)
     await night.finish(ann)
     assert cy.access().replay().seed is None and ann.access().replay().seed
     cy.access().rematch()
@@ -93,11 +93,11 @@ async def test_starting_drops_the_absent_or_keeps_them(night):
     ann, bob = night.seat("Ann", "Bob", game="duo", more=["", ""], options={"first": 4})
     bob.close()
     ann.start(only_those_here=True)
-    assert names(ann) == ["Ann", "Computer"]
+    assert names(ann) == ["Ann", "Robo"]
     ann, bob = night.seat("Ann", "Bob", more=[""])
     bob.close()
     ann.start()
-    assert names(ann) == ["Ann", "Bob", "Computer"] and night.states[1] == "away"
+    assert names(ann) == ["Ann", "Bob", "Robo"] and night.states[1] == "away"
 
 
 async def test_a_silent_host_does_not_hold_up_the_start(night):
@@ -165,46 +165,60 @@ async def test_a_finished_table_makes_way_for_a_new_one(night):
     assert [room.code for room in night.lobby.rooms_of(night.visitors[0].player.id)] == [code]
 
 
-async def test_a_name_goes_with_the_key(night):
-    night.come("Eve", key="one").leave()
-    Visitor(night.lobby, guest("Bob"), "127.0.0.1").leave()
-    night.restart()
-    called = [
-        night.come(*each).player.name for each in (("ＥＶＥ", "two"), ("Evie", "one"), ("Bob",))
-    ]
-    assert called == ["ＥＶＥ (2)", "Eve", "Bob"]
-    eve = night.come("Eve", key="one")
-    with pytest.raises(Refusal, match="'bob' is taken"):
-        eve.rename("bob")
-    eve.rename(" Evie\x1b ")
-    assert night.lobby.name_of(eve.player.id) == "Evie?" and night.lobby.name_is_free("Eve")
-
-
-async def test_standings_follow_the_key_and_outlast_the_records(night, monkeypatch):
-    night.restart(finished_games=1)
-    with monkeypatch.context() as long_ago:
-        long_ago.setattr("time.time", lambda: 1e9)
-        await night.finish(*night.seat("Ann", "Bob"))
-    await night.finish(*night.seat("Ann", "Bob"))
+async def test_only_a_dropped_link_leads_back_to_the_table(night):
     ann, bob = night.seat("Ann", "Bob")
+    ann.close(on_purpose=True)
     bob.close()
-    await night.wait(60)
-    ann.hand_over(1)
-    await night.finish(ann)
-    night.visitors[0].rename("Annie")
     night.restart()
+    assert night.come("Ann").interrupted() is None
+    assert night.come("Bob").interrupted() == night.room.code
+
+
+async def test_before_the_deal_only_leaving_on_purpose_frees_a_seat(night):
+    ann, bob, cy = night.seat("Ann", "Bob", "Cy", more=[""])
+    bob.close(on_purpose=True)
+    cy.close()
+    assert names(ann) == ["Ann", "", "Cy", ""]
+
+
+@pytest.mark.parametrize("killed", [False, True])
+async def test_a_game_that_everyone_resigns_counts_for_them_all(night, killed):
+    night.seat("Ann", "Bob", more=["easy"])
+    for visitor in night.visitors:
+        visitor.give_up(night.room.code)
+    assert night.come("Cy").listings() == []
+    if killed:
+        night.restart()
+        night.lobby.tidy()
+    while night.lobby.rooms:
+        await asyncio.sleep(0)
+    assert await night.games_of() == {"Ann": 1, "Bob": 1}
+    records = [load(path.read_text()) for path in night.folder.glob("players/*/finished/*")]
+    assert [match.header.resigned for match in records] == [(0, 1), (0, 1)]
+
+
+async def test_resigned_games_cannot_pile_up(night):
+    night.restart(tables=1)
+    night.seat("Ann", more=["easy"])
+    night.visitors[0].give_up(night.room.code)
+    with pytest.raises(Refusal, match="still finishing"):
+        night.visitors[0].open("war", [""], {}, Terms())
+    await night.wait()
+    night.visitors[0].open("war", [""], {}, Terms())
+
+
+async def test_standings_follow_the_person_and_outlast_the_records(night, set_clock):
+    night.restart(finished_games=1)
+    set_clock(-86400)
+    await night.finish(*night.seat("Ann", "Bob"))
+    set_clock(0)
+    ann, bob = night.seat("Ann", "Bob")
+    assert await night.games_of(tonight=True) == {}
+    await night.finish(ann, bob)
+    assert (await ann.rating_line()).startswith("Rating ")
+    night.visitors[0].rename("Annie")
+    for _ in ("counted", "recalled"):
+        night.restart()
+        assert await night.games_of() == {"Annie": 2, "Bob": 2}
+        assert await night.games_of(tonight=True) == {"Annie": 1, "Bob": 1}
     assert len(list(night.visitors[0].folder.glob("finished/*"))) == 1
-    for tonight, games in ((False, 2), (True, 1)):
-        rows = night.come("Cy").standings(tonight=tonight).people
-        assert [(row.who.name, row.title, row.games) for row in rows] == [
-            (name, title, count)
-            for name in ("Annie", "Bob")
-            for title, count in (("GOPS", games), ("GOPS, aided", 1))
-        ]
-
-
-async def test_putting_someone_out_ends_their_seats_and_frees_their_name(night):
-    _, bob = night.seat("Ann", "Bob")
-    night.lobby.put_out(night.visitors[1].player.id)
-    night.visitors[1].leave()
-    assert bob.void and night.states[1] == "given_up" and night.lobby.name_is_free("Bob")

@@ -1,172 +1,181 @@
-"""Nothing is lost: old formats, damaged files and a full disk."""
+"""Nothing is lost: to a wrong clock, a damaged database, a full disk or a deleted game."""
 
 import errno
-import json
-import shutil
-import threading
-from pathlib import Path
+import sqlite3
+from contextlib import closing
 
 import pytest
 
+from cardtable.engine.catalogue import game_names
 from cardtable.engine.refusal import Refusal
-from cardtable.lobby.players import guest
+from cardtable.lobby import database, folders
+from cardtable.lobby.moments import DAY
+from cardtable.lobby.players import keyless
+from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
-from cardtable.server.ssh.host_keys import host_keys
 from cardtable.storage import files, writer
-from cardtable.storage.home import Home
-
-RELEASED = Path(__file__).with_name("server-1")
-"""Made by commit 2871627. Its host key has never been a real server's."""
+from tests.lobby.night import command, dump, stored_records
 
 
-async def test_what_the_first_release_stored_opens_with_its_seats(night):
-    shutil.copytree(RELEASED, night.folder)
-    for _ in ("as released", "as written again"):
-        night.restart()
-        ann, bob = night.come("Ann"), night.come("Bob")
-        cy = Visitor(night.lobby, guest("Cy"), "127.0.0.1")
-        cy.enter("BCDF-GHJK-MNPQ")
-        seats = [{each.code: each.mine for each in who.listings()} for who in (ann, bob, cy)]
-        assert seats == [
-            {"BBBBB": 0, "CCCCC": 0, "DDDDD": 0, "FFFFF": 1},
-            {"CCCCC": 1, "DDDDD": None, "FFFFF": 0},
-            {"BBBBB": 1, "CCCCC": None, "DDDDD": 2},
-        ]
-        waiting, gops, duo, ended = (ann.attend(letter * 5) for letter in "BCDF")
-        assert waiting.listing.free == 1 and "podkidnoy" in waiting.listing.details
-        assert gops.access().step == 3 and gops.access().may_hint and not gops.meanwhile
-        assert [each.state.name for each in duo.listing.seats][1:] == ["GIVEN_UP", "STOOD_IN"]
-        assert gops.score.score()[-1] == ended.score.score()[-1] == "drawn 1"
-    writer.finish()
-    home = Home(ann.folder)
-    assert home.settings.choice("theme") == "midnight" and len(list(home.saves.unfinished())) == 1
-    assert len(list(home.saves.finished.iterdir())) == 2
-    assert not [line for line in night.log if "Skipped" in line]
-    fingerprint = host_keys(night.folder)[0].get_fingerprint()
-    assert fingerprint == "SHA256:g8HbNz3LEmNdiV5WW6odmKq9KfMKinelarJbB6MgTdk"
+def keyless_visitor(night, name):
+    visitor = Visitor(night.lobby, keyless(name), "127.0.0.1")
+    files.replace(visitor.folder / "settings.json", b"{}")
+    return visitor
 
 
-def damaged(data):
-    """The same, with each value in turn replaced by each of several wrong ones."""
-    yield from (10**400, None, "../x", [[]])
-    keys = data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()
-    for key in keys:
-        for wrong in damaged(data[key]):
-            copy = data.copy()
-            copy[key] = wrong
-            yield copy
-
-
-@pytest.mark.parametrize("released", [True, False])
-async def test_no_damage_to_a_table_stops_the_server_or_costs_a_file(night, released, monkeypatch):
-    ann, bob = night.seat("Ann", "Bob")
-    await night.finish(ann, bob)
-    ann.talk.say("again")
-    for each in (ann, bob):
-        each.access().rematch()
-    writer.finish()
-    (path,) = night.folder.glob("tables/*")
-    variants = list(
-        damaged(json.loads((RELEASED / "tables/CCCCC.json" if released else path).read_text()))
-    )
-    monkeypatch.setattr(files, "replace", lambda *given: None)
-    for data in variants:
-        path.write_text(json.dumps(data))
-        night.restart()
-        ann = night.come("Ann")
-        try:
-            attendance = ann.attend(path.stem)
-        except Refusal:
-            assert "Skipped" in night.log[-1]
-        else:
-            assert len(attendance.listing.seats) == 2 and len(attendance.score.wins) <= 2
-            assert "../x" not in [place.player for place in night.lobby.rooms[path.stem].seating]
-        night.lobby.tidy()
-    assert path.exists() and len(variants) > 100
-
-
-@pytest.mark.parametrize("used", ["9" * 400, "NaN", "-Infinity", "1e999", '"x"', "-5"])
-async def test_a_table_whose_date_makes_no_sense_is_kept(night, used):
-    (night.folder / "tables").mkdir(parents=True)
-    text = (RELEASED / "tables/CCCCC.json").read_text().replace("1798194565.9061186", used)
-    (night.folder / "tables/CCCCC.json").write_text(text)
-    night.restart()
+def kept(night):
     night.lobby.tidy()
-    assert night.come("Bob").attend("CCCCC").access().step == 3
+    writer.finish()
+    names = sorted(person.name for person in night.lobby.people if person.holds_name)
+    return len(night.lobby.rooms), names, len(list(night.folder.glob("players/*")))
 
 
-async def test_files_that_cannot_be_read_are_reported_and_never_written_over(night, monkeypatch):
-    (night.folder / "tables/CCCCC.json").mkdir(parents=True)
-    kept = {"tables/BBBBB.json": '{"format": 3}', "people.json": "[", "results.jsonl": '["cut'}
-    for name, text in kept.items():
-        (night.folder / name).write_text(text)
-    night.restart()
-    assert [line.split(": ")[1][:18] for line in night.log] == [
-        "it is damaged. Nam",
-        "it is from a newer",
-        "it is damaged",
-    ]
-    letters = iter("BCD")
-    monkeypatch.setattr("cardtable.lobby.codes.new_code", lambda length: next(letters) * length)
-    await night.finish(*night.seat("Ann", "Bob"))
-    assert night.room.code == "DDDDD" and len(night.come("Cy").standings(tonight=True).people) == 2
-    assert all((night.folder / name).read_text().startswith(text) for name, text in kept.items())
+@pytest.mark.parametrize("first", [-400, 0, 400])
+async def test_nothing_goes_until_both_the_clock_and_the_uptime_say_so(dusk, set_clock, first):
+    set_clock(first * DAY)
+    dusk.restart()
+    dusk.seat("Ann", "Bob")
+    keyless_visitor(dusk, "Cy")
+    for days in (0, 900, -900):
+        set_clock(days * DAY)
+        dusk.restart()
+        assert kept(dusk) == (1, ["Ann", "Bob", "Cy"], 1)
+    set_clock(first * DAY)
+    dusk.now += 31 * DAY
+    assert kept(dusk) == (1, ["Ann", "Bob", "Cy"], 1)
+    set_clock((first + 31) * DAY)
+    dusk.restart()
+    assert kept(dusk) == (0, ["Ann", "Bob"], 0)
+    dusk.now += 366 * DAY
+    set_clock((first + 366) * DAY)
+    assert kept(dusk) == (0, [], 0)
+    assert dusk.come("Annie", key="Ann").player.name == "Ann"
+
+
+async def test_the_folders_of_guests_who_are_in_use_stay(night, set_clock):
+    connected, seated, lately, gone = (keyless_visitor(night, name) for name in "ABCD")
+    table = seated.open("war", [""], {}, Terms(slow=True)).listing.code
+    connected.attend(table)
+    for visitor in (seated, gone):
+        visitor.leave()
+    night.now += 31 * DAY
+    set_clock(31 * DAY)
+    lately.leave()
+    kept(night)
+    assert [each.folder.exists() for each in (connected, seated, lately, gone)] == [1, 1, 1, 0]
+
+
+def test_the_oldest_finished_games_are_pruned_and_never_the_one_just_played(tmp_path):
+    for year in (2021, 2020, 2022):
+        files.replace(tmp_path / f"finished/{year}0101-000000-war-0.txt", b"")
+    folders.forget_old_games(tmp_path / "finished", 2)
+    assert sorted(path.name[:4] for path in tmp_path.glob("finished/*.txt")) == ["2021", "2022"]
+    folders.deliver(tmp_path, "19700101-000000-war-1.txt", 9.0, "", 2)
+    assert sorted(path.name[:4] for path in tmp_path.glob("finished/*.txt")) == ["1970", "2022"]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: b"", "is damaged: it is empty"),
+        (lambda data: b"x" * 5000, "is damaged: file is not a database"),
+        (lambda data: data[: len(data) // 2], "is damaged: database disk image is malformed"),
+        (lambda data: data[:-4096] + bytes(4096), "is damaged: .*[Pp]age"),
+        (lambda data: data[:60] + (2).to_bytes(4) + data[64:], "is from a later version"),
+    ],
+)
+async def test_a_bad_database_is_refused_and_never_replaced(night, damage, cause):
+    night.stop()
+    path = night.folder / "server.db"
+    data = damage(path.read_bytes())
+    path.write_bytes(data)
+    with pytest.raises(Refusal, match=cause):
+        night.restart()
+    assert path.read_bytes() == data
 
 
 @pytest.fixture
-def disk(monkeypatch):
-    """Lists what is written. Paths that hold one of the words in `full` fail."""
+def full(monkeypatch):
+    """While it holds "database", SQLite has no room. While "players", their folders have none."""
+    full = set()
 
-    class Disk:
-        full, written = set(), []
+    def connect(*given, really=database._connect):
+        db = really(*given)
+        if "database" in full:
+            db.execute("PRAGMA query_only = ON")
+        return db
 
-    def replace(path, data, write=files.replace):
-        if Disk.full & set(path.parts):
+    def replace(path, data, really=files.replace):
+        if full & set(path.parts):
             raise OSError(errno.ENOSPC, "No space left on device")
-        Disk.written.append((path.parent.name, data))
-        write(path, data)
+        really(path, data)
 
+    monkeypatch.setattr(database, "_connect", connect)
     monkeypatch.setattr(files, "replace", replace)
-    return Disk
+    return full
 
 
-async def test_a_games_last_write_is_never_skipped_and_precedes_its_records(night, disk):
+async def test_play_goes_on_without_a_disk_and_no_seed_is_given_out_before_it_is_safe(night, full):
     ann, bob = night.seat("Ann", "Bob")
-    busy = threading.Event()
-    files.DISK.submit(busy.wait, 20)
-    await night.finish(ann, bob)
-    for each in (ann, bob):
-        each.access().rematch()
-    busy.set()
     writer.finish()
-    first = [folder for folder, _ in disk.written].index("finished")
-    assert json.loads(disk.written[first - 1][1])["record"].encode() == disk.written[first][1]
+    full.add("database")
+    await night.finish(ann, bob)
+    record = night.match.to_text()
+    assert writer.finish() == ann.unsaved != "" and "not being saved" in "".join(night.log)
+    assert not list(night.folder.glob("players/*/finished/*"))
+    full.clear()
+    assert not writer.finish() and not ann.unsaved and stored_records(night.folder) == [record]
+    assert [path.read_text() for path in night.folder.glob("players/*/finished/*")] == [record] * 2
 
 
 @pytest.mark.parametrize("killed", [False, True])
-async def test_a_game_that_ends_on_a_full_disk_is_not_lost(night, disk, killed):
+async def test_a_record_that_its_folder_has_no_room_for_is_not_lost(night, full, killed):
     (ann,) = night.seat("Ann", more=["easy"])
-    disk.full.add("players")
+    full.add("players")
     await night.finish(ann)
     record = night.match.to_text()
     ann.close(on_purpose=True)
-    assert not night.lobby.rooms and writer.finish() == ann.unsaved == "no space left on device"
-    assert list(night.folder.glob("tables/*")) and "not being saved" in "".join(night.log)
+    writer.finish()  # The commit, which only then sends the record on its way.
+    assert not night.lobby.rooms and writer.finish() == "no space left on device"
     if killed:
         night.lobby.store.writer._jobs.clear()
-    disk.full.clear()
+    full.clear()
     night.restart()
-    night.lobby.tidy()
-    assert not writer.finish() and len(list(night.folder.glob("tables/*"))) == killed
+    assert await night.games_of() == {"Ann": 1}
     assert [path.read_text() for path in night.folder.glob("players/*/finished/*")] == [record]
-    assert [row.games for row in night.come("Ann").standings(tonight=False).people] == [1]
+    assert not night.stop() and not [line for line in dump(night.folder) if 'O "deliv' in line]
 
 
-async def test_a_stored_game_is_not_replayed_until_someone_comes_to_it(night):
+async def test_no_key_touches_the_database(night, monkeypatch):
     await night.move(night.seat("Ann", "Bob")[0])
-    record, code = night.match.to_text(), night.room.code
     night.restart()
-    bob = night.come("Bob")
-    assert bob.listings()[0].my_move and night.lobby.rooms[code].table is None
-    bob.attend(code)
-    assert night.lobby.rooms[code].table.match.to_text() == record
+    writer.finish()
+    with closing(sqlite3.connect(night.folder / "server.db")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        monkeypatch.setattr(database, "opened", None)
+        bob = night.come("Bob")
+        assert bob.listings()[0].my_move and night.lobby.rooms[night.room.code].table is None
+        night.room = night.lobby.rooms[night.room.code]
+        await night.move(bob.attend(night.room.code))
+        monkeypatch.undo()
+    assert not writer.finish() and stored_records(night.folder) == [night.match.to_text()]
+
+
+async def test_a_room_whose_game_is_not_installed_is_reported_and_left_alone(night, monkeypatch):
+    ann, bob = night.seat("Ann", "Bob")
+    await night.finish(ann, bob)
+    night.stop()
+    rows = [line for line in dump(night.folder) if 'INTO "r' in line]
+    with monkeypatch.context() as patch:
+        others = [game for game in game_names() if game != "gops"]
+        patch.setattr("cardtable.lobby.stored.game_names", lambda: others)
+        patch.setattr("cardtable.storage.tally.game_names", lambda: others)
+        night.restart()
+        night.now += 99 * DAY
+        night.lobby.tidy()
+        assert not night.lobby.rooms and "its game is not installed" in night.log[-1]
+        assert await night.games_of() == {} and not night.stop()
+        assert command(night.folder, "guests").exit_code == 0
+    assert [line for line in dump(night.folder) if 'INTO "r' in line] == rows
+    night.restart()
+    assert night.room.code in night.lobby.rooms and await night.games_of() == {"Ann": 1, "Bob": 1}

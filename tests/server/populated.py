@@ -10,9 +10,10 @@ from threading import Thread
 
 from cardtable import bot
 from cardtable.engine.refusal import Refusal
-from cardtable.lobby.players import guest
+from cardtable.lobby.players import keyless
 from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
+from cardtable.server.session import Session
 from tests.server.clients import ssh_command
 from tests.server.hosts import Host
 
@@ -25,17 +26,27 @@ TABLES = (
 )
 
 
+def leave_out_apps(monkeypatch):
+    """An app is most of a login's cost, and some tests are about what comes before it."""
+
+    async def play(session, app):
+        session.send(f"In as {app.player}, for {session.arrival.code or 'no table'}.")
+        await session._ending
+
+    monkeypatch.setattr(Session, "_play", play)
+
+
 def populate(lobby):
     """The others have no terminals: they do in the lobby what their screens would."""
     for game, options, seats in TABLES:
         names = [seat for seat in seats if seat and not seat.startswith("bot:")]
-        people = [Visitor(lobby, guest(name), "127.0.0.1") for name in names]
+        people = [Visitor(lobby, keyless(name), "127.0.0.1") for name in names]
         others = [seat.partition(":")[2] for seat in seats[1:]]
         code = people[0].open(game, others, options, Terms()).listing.code
         table = [each.attend(code, sit=True) for each in people][-1].listing
         for each in people:
             each.now_doing(f"{'playing' if table.started else 'waiting for'} {table.rules.title}")
-    watcher = Visitor(lobby, guest("Kit"), "127.0.0.1")
+    watcher = Visitor(lobby, keyless("Kit"), "127.0.0.1")
     watcher.attend(code)
     watcher.now_doing("watching War")
 
@@ -43,7 +54,7 @@ def populate(lobby):
 def game_night(lobby):
     """Three friends wait at Durak. They play as normal does, and Bob talks when Ann defends."""
     options = {"rules": "podkidnoy", "teams": True, "together": True}
-    bob, *others = [Visitor(lobby, guest(name), "127.0.0.1") for name in ("Bob", "Chen", "Dara")]
+    bob, *others = [Visitor(lobby, keyless(name), "127.0.0.1") for name in ("Bob", "Chen", "Dara")]
     friends = [bob.open("durak", [""] * 3, options, Terms(quick_passes=True))]
     friends += [each.attend(friends[0].listing.code, sit=True) for each in others]
 

@@ -5,28 +5,22 @@ import re
 
 import asyncssh
 import pytest
-from click.testing import CliRunner
 
-from cardtable.cli.commands import cardtable
-from cardtable.lobby.invitations import Guest, Invitations
-from cardtable.lobby.players import guest
+from cardtable.lobby.invitations import Invitations
+from cardtable.lobby.players import keyless
 from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
-from cardtable.server.ssh.session import Session
+from tests.lobby.night import command as owners_command
+from tests.lobby.night import dump
 from tests.server.clients import log_in, new_key, pasted, program, until, write_key
+from tests.server.populated import leave_out_apps
 
 PROMPT = "Invitation word:"
 
 
 @pytest.fixture
 def no_apps(monkeypatch):
-    """An app is most of a login's cost, and these tests are about what comes before it."""
-
-    async def play(session, app):
-        session._send(f"In as {app.player}, for {session.arrival.code or 'no table'}.")
-        await session._ending
-
-    monkeypatch.setattr(Session, "_play", play)
+    leave_out_apps(monkeypatch)
 
 
 def word_of(line):
@@ -34,16 +28,15 @@ def word_of(line):
 
 
 def stored(folder):
-    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    return sorted(folder.rglob("*")), dump(folder)
 
 
 def guests(folder, *flags):
-    environ = {"CARDTABLE_HOME": str(folder.parent)}
-    return CliRunner().invoke(cardtable, ["guests", *flags], env=environ)
+    return owners_command(folder, "guests", *flags)
 
 
 def waiting_table(host):
-    visitor = Visitor(host.lobby, guest("Zoe"), "127.0.0.1")
+    visitor = Visitor(host.lobby, keyless("Zoe"), "127.0.0.1")
     return visitor.open("war", [""], {}, Terms()).listing.code
 
 
@@ -51,7 +44,7 @@ async def test_the_line_works_as_pasted_and_the_key_is_remembered(hosting, tmp_p
     host, key = await hosting(invite=True), write_key(tmp_path / "key")
     line = host.server.line()
     assert re.fullmatch(r"ssh -t -p \d+ NAME@127.0.0.1 [a-z]{4}(-[a-z]{4}){3}", line)
-    Visitor(host.lobby, guest("Zoe"), "127.0.0.1")
+    Visitor(host.lobby, keyless("Zoe"), "127.0.0.1")
     ann = host.run(*pasted(line, key))
     await ann.sees("Your name:")
     for typed, answer in [
@@ -118,7 +111,7 @@ async def test_the_word_may_be_typed_in_any_way_and_nothing_else_is_run(hosting,
 async def test_putty_and_dropbear_come_in_with_the_word(hosting, no_apps, tmp_path):
     host = await hosting(invite=True)
     word, port = word_of(host.server.line()), str(host.port)
-    known = ["-hostkey", host.server.keys[0].get_fingerprint(), "-noagent", "-no-antispoof"]
+    known = ["-hostkey", host.host_keys[0].get_fingerprint(), "-noagent", "-no-antispoof"]
     ann = host.run(program("plink"), *known, "-P", port, "ann@127.0.0.1", HOME=tmp_path)
     await ann.sees(PROMPT)
     ann.press(word, "enter")
@@ -153,7 +146,7 @@ async def test_a_tables_word_lets_in_while_it_has_a_free_seat(hosting, no_apps):
     assert word.startswith(code) and word_of(host.server.line()) not in word
     await host.join("bob", command=word, first=f"In as Bob, for {code}")
     slow = await host.join("NAME", command=word, first="Your name")
-    Visitor(host.lobby, guest("Cy"), "127.0.0.1").enter(code)
+    Visitor(host.lobby, keyless("Cy"), "127.0.0.1").enter(code)
     slow.press("Dee\r")
     await slow.sees("That word has just run out")
     await host.join("eve", command=word, first=PROMPT)
@@ -191,9 +184,9 @@ async def test_a_listed_key_obeys_its_line_and_keys_alone_take_no_word(hosting, 
 
 
 async def test_someone_without_a_key_comes_back_by_their_private_code(hosting, no_apps):
-    host = await hosting(invite=True)
+    host = await hosting(invite=True, guests=1)
     bob = await host.join("bob", key=None, command=word_of(host.server.line()), first="In as")
-    code = re.search(r"games: ([A-Z-]+)", bob.raw.decode())[1]
+    code = re.search(r"[A-Z]{4}-[A-Z]{4}-[A-Z]{4}", bob.raw.decode())[0]
     player = host.lobby.visitors[0].player
     bob.drop()
     await host.logs("Bob went")
@@ -201,6 +194,7 @@ async def test_someone_without_a_key_comes_back_by_their_private_code(hosting, n
     await host.join("bob", key=None, command="BBBB-BBBB-BBBB", first=PROMPT)
     await host.join("NAME", key=None, command=code, first="In as Bob")
     assert host.lobby.visitors[0].player == player
+    await host.written()
     assert guests(host.folder, "--remove", "bob").exit_code == 0
     await host.join("bob", key=None, command=code, first=PROMPT)
 
@@ -211,6 +205,7 @@ async def test_the_owner_renews_the_word_and_puts_a_guest_out(hosting, no_apps, 
     host = await hosting(invite=True, guests=2, wrong_words=100)
     code, first = waiting_table(host), host.server.line()
     await host.join("ann", command=word_of(first), first="In as")
+    await host.written()
     listing = guests(host.folder).output
     assert first in listing and f"{host.keys['ann'].get_fingerprint()}  Ann" in listing
 
@@ -222,6 +217,7 @@ async def test_the_owner_renews_the_word_and_puts_a_guest_out(hosting, no_apps, 
     table, player = host.lobby.line_for(code), host.lobby.visitors[-1].player
     Visitor(host.lobby, player, "127.0.0.1").open("war", [""], {}, Terms())
 
+    await host.written()
     assert "There is no guest" in guests(host.folder, "--remove", "Evee").stderr
     assert guests(host.folder, "--remove", "").exit_code == 1 and host.server.line() == second
     assert "Eve is put out" in guests(host.folder, "--remove", "eve").output
@@ -230,31 +226,6 @@ async def test_the_owner_renews_the_word_and_puts_a_guest_out(hosting, no_apps, 
         await host.join("eve", command=word_of(line), first=PROMPT)
     assert [each.arrival.player.name for each in host.server.sessions if each.app] == ["Ann", "Ann"]
     assert "Eve" not in guests(host.folder).output and not host.lobby.rooms_of(player.id)
-
-
-def test_a_visit_under_way_cant_undo_a_removal(tmp_path):
-    invitations, eve = Invitations(tmp_path), Guest("key-1", "Eve", "SHA256:1")
-    invitations.remember(eve, again=False)
-    invitations.remove(eve.fingerprint)
-    invitations.remember(eve, again=True)
-    assert invitations.guests() == []
-
-
-def test_only_guests_without_a_key_are_forgotten_in_time(tmp_path):
-    invitations = Invitations(tmp_path)
-    for player in ("key-old", "guest-old", "guest-back"):
-        invitations.remember(Guest(player, "Ann", ""), again=False)
-        os.utime(tmp_path / f"guests/{player}.json", (0, 0))
-    invitations.remember(Guest("guest-back", "Ann", ""), again=True)
-    assert invitations.tidy() == {"guest-old"} and invitations.ids() == {"key-old", "guest-back"}
-
-
-async def test_a_damaged_guest_is_named(hosting, no_apps):
-    host = await hosting(invite=True)
-    Invitations(host.folder).remember(Guest("key-1", "Ann", ""), again=False)
-    assert "damaged" not in guests(host.folder).output
-    (host.folder / "guests/key-1.json").write_text("[1]")
-    assert "guests/key-1.json is damaged" in guests(host.folder).output
 
 
 async def test_a_damaged_word_lets_no_stranger_in(hosting, no_apps):

@@ -39,11 +39,11 @@ async def test_each_takes_turns_from_their_own_seat(host, game):
 
 async def test_from_the_lobby_to_the_result_by_tapping_a_phone(host):
     ann, bob = await host.join("ann", size=PHONE), await host.join("bob", size=PHONE)
-    await bob.click("Lobby (l)")
-    await ann.click("Lobby (l)")
+    await bob.click("l Lobby")
+    await ann.click("l Lobby")
     await ann.click("No table is open")
     await ann.click("High card")
-    await ann.click("[ Start ]")
+    await ann.click(" Start ")
     await ann.click("Chat")
     await ann.click("Hi!")
     await ann.sees("Ann: Hi!")
@@ -72,8 +72,8 @@ async def test_a_table_that_opens_later_reaches_the_first_screen(host):
     await cy.sees("▸ GOPS")
     ann = await host.join("ann")
     await ann.click("Open a table")
-    await ann.click("[ Start ]")
-    await bob.sees("▸Join◂ Ann is waiting at Durak")
+    await ann.click(" Start ")
+    await bob.sees("▸ Join ◂ Ann is waiting at Durak")
     await cy.sees(" Join  Ann is waiting at Durak")  # Busy with something else.
     bob.press("enter")
     await ann.sees("Trumps")
@@ -84,7 +84,7 @@ async def test_an_unlisted_table_needs_its_code(host):
     await ann.click("Open a table")
     await ann.click("listed")
     await ann.sees("by code only")
-    await ann.click("[ Start ]")
+    await ann.click(" Start ")
     code = (await ann.sees(r"Table ([A-Z]{5})"))[1]
     bob.press("l")
     await bob.sees("Ann +waiting")
@@ -263,7 +263,7 @@ async def test_a_thinking_computer_holds_up_no_keys(hosting):
     ann.press("f")
     await until(lambda: Stuck.thoughts)
     await host.move(ann, "Ann")
-    await ann.sees("Waiting for Computer")
+    await ann.sees("Waiting for Robo")
 
 
 @pytest.mark.parametrize("game", game_names())
@@ -284,3 +284,19 @@ async def test_the_changes_that_are_sent_add_up_to_the_picture(host, game, monke
     await until(
         lambda: ann.lines[1:-1] == list(map("".join, screen.table.board.chars)), lambda: ann.text
     )
+
+
+async def test_an_exception_in_the_review_costs_only_that_review(host, monkeypatch):
+    tried = []
+
+    def planted(*given):
+        tried.append(given)
+        raise RuntimeError("planted")
+
+    monkeypatch.setattr("cardtable.coach.background._assess_some", planted)
+    ann, bob = await host.pair(GOPS)
+    finish(host)
+    await until(lambda: len(tried) == 2)
+    await ann.click("Review")
+    await ann.sees("The coach can't look at this game")
+    await bob.sees("Rematch")

@@ -1,5 +1,6 @@
 """The app of someone on a server: all of local play, the lobby, and one room at a time."""
 
+from functools import partial
 from typing import Any
 
 from textual import events
@@ -11,9 +12,9 @@ from cardtable.engine.refusal import Refusal
 from cardtable.engine.text import counted
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.chat import Said
-from cardtable.lobby.codes import spelt
-from cardtable.lobby.players import Notice, forget_old_games
-from cardtable.lobby.visitor import Visitor
+from cardtable.lobby.folders import forget_old_games
+from cardtable.lobby.players import Notice
+from cardtable.lobby.visitor import LinkOffer, Visitor
 from cardtable.storage import files
 from cardtable.storage.home import Home
 from cardtable.storage.saves import Save, records_in
@@ -21,7 +22,7 @@ from cardtable.ui.app import CardTable
 from cardtable.ui.drawing.columns import clip
 from cardtable.ui.lobby.chat import ChatPanel
 from cardtable.ui.lobby.lobby import LobbyScreen
-from cardtable.ui.lobby.messages import Attend, Changed, SetTable
+from cardtable.ui.lobby.messages import Attend, Changed, CodeEntered, SetTable
 from cardtable.ui.lobby.picker import RemotePicker
 from cardtable.ui.lobby.shared import SharedTable
 from cardtable.ui.lobby.waiting import WaitingRoom
@@ -29,6 +30,7 @@ from cardtable.ui.play.opening import game_screen
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.terminal.capabilities import Capabilities
 from cardtable.ui.widgets.page import TooSmall
+from cardtable.ui.widgets.question import Question
 
 
 class LobbyApp(CardTable):
@@ -40,7 +42,7 @@ class LobbyApp(CardTable):
         *,
         code: str = "",
     ) -> None:
-        """`code` is what they came with: a table's, or their private one."""
+        """`code` is that of the table to which they came."""
         self.visitor = visitor
         self._code = code
         self.attendance: Attendance | None = None
@@ -68,14 +70,14 @@ class LobbyApp(CardTable):
         self.set_window_title("")
         self.screen_change_signal.subscribe(self, self._note_screen)
         self._follow_lobby()
-        if visitor.twin:
-            self.notify(f"Your key is here already, as {visitor.twin}. You share one seat.")
+        if visitor.is_here_twice:
+            self.notify(f"You are here already, as {visitor.player.name}. Both share one seat.")
         visitor.listen(lambda notice: self.call_later(self._tell, notice))
         if self.invitation:
             self.push_screen(self.lobby_screen())
         try:
             if self._code:
-                self.on_attend(Attend(visitor.enter(self._code)))
+                self.on_code_entered(CodeEntered(visitor.enter(self._code)))
                 return
         except Refusal as reason:
             self.notify(str(reason))
@@ -105,10 +107,23 @@ class LobbyApp(CardTable):
 
     # Going in and out of rooms
 
-    def on_attend(self, message: Attend) -> None:
-        if not (attendance := message.attendance):
+    def on_code_entered(self, message: CodeEntered) -> None:
+        found = message.found
+        if isinstance(found, Attendance):
+            self.on_attend(Attend(found))
+        elif isinstance(found, LinkOffer):
+            *notes, question = found.questions
+            answers = {"No": None, "Yes": partial(self._accept_link, found)}
+            self.push_screen(Question("A device link", question, answers, notes))
+        else:
             self._move_home()
-            return
+
+    def _accept_link(self, offer: LinkOffer) -> None:
+        self.visitor.accept_link(offer)
+        self._move_home()
+
+    def on_attend(self, message: Attend) -> None:
+        attendance = message.attendance
         self._leave()
         self.attendance = attendance
         self._heard = next(reversed(attendance.talk.heard), None)
@@ -123,9 +138,8 @@ class LobbyApp(CardTable):
                 self.attendance.change_game(wish.game, wish.others, wish.options, wish.terms)
                 self._show(self.attendance)
             else:
-                self.on_attend(
-                    Attend(self.visitor.open(wish.game, wish.others, wish.options, wish.terms))
-                )
+                opened = self.visitor.open(wish.game, wish.others, wish.options, wish.terms)
+                self.on_attend(Attend(opened))
         except Refusal as reason:
             self.notify(str(reason))
 
@@ -159,7 +173,7 @@ class LobbyApp(CardTable):
         chat = self._chat()
         was = self._room
         draft = chat.draft if chat else None
-        code = self.visitor.player.private_code
+        code = str(self.visitor.player.private_code or "")
         self._pop_to_lobby()
         if access := attendance.current_access():
             part = SharedTable(attendance, code, draft, self.set_window_title)
@@ -167,11 +181,12 @@ class LobbyApp(CardTable):
             if was:
                 self.bell()
             if access.seats and not self._knows_code:
-                self.notify(f"Your private code, to come back with: {spelt(code)}", timeout=30)
+                self.notify(f"Your private code, to come back with: {code}", timeout=30)
         else:
             self._room = WaitingRoom(attendance, code, draft)
             self.set_window_title("")
-        self._knows_code |= attendance.seat is not None
+        if attendance.seat is not None:
+            self._knows_code = True
         self.push_screen(self._room)
 
     def _pop_to_lobby(self) -> None:
@@ -182,7 +197,8 @@ class LobbyApp(CardTable):
         if self.attendance:
             self.attendance.close(on_purpose=True)
             self.set_window_title("")
-        self.attendance = self._room = None
+        self.attendance = None
+        self._room = None
 
     def _return_to_table(self) -> None:
         try:
@@ -192,12 +208,12 @@ class LobbyApp(CardTable):
             self.notify(str(reason))
 
     def _move_home(self) -> None:
-        """A private code has shown this to be a guest who was here before."""
+        """A private code or a device link has shown this to be someone who was here before."""
         self.home = Home(self.visitor.folder, show_paths=False)
         self.home.tell = self.notify
         self._knows_code = True
         self.refresh_css(animate=False)
-        self.notify("Welcome back.")
+        self.notify(f"Welcome back, {self.visitor.player.name}.")
         self._return_to_table()
 
     def _note_screen(self, screen: Screen[Any]) -> None:
@@ -208,7 +224,8 @@ class LobbyApp(CardTable):
             self.attendance.set_cramped(isinstance(self.screen, TooSmall))
         self._follow_lobby()
         self.player = self.visitor.player.name
-        self.visitor.now_doing(next(filter(None, map(_doing, reversed(self.screen_stack))), ""))
+        doings = [doing for doing in map(_doing, self.screen_stack) if doing]
+        self.visitor.now_doing(doings[-1] if doings else "")
 
     # What others say and do
 
@@ -247,7 +264,8 @@ class LobbyApp(CardTable):
     def set_window_title(self, text: str) -> None:
         """Only for the program's own words, never a name."""
         self._window_title = text
-        self.send(f"\x1b]2;{f'{text} - ' if text else ''}cardtable\x1b\\")
+        title = f"{text} - cardtable" if text else "cardtable"
+        self.send(f"\x1b]2;{title}\x1b\\")
 
     def repaint(self) -> None:
         self.set_window_title(self._window_title)

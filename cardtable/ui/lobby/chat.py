@@ -74,7 +74,8 @@ class ChatPanel(Widget):
         self._lingers = lingers
         self._transcript: Transcript | None = None
         self._line = None if draft is None else _Line(draft, talk.longest)
-        self.typing = self.display = draft is not None
+        self.typing = draft is not None
+        self.display = self.typing
 
     @property
     def draft(self) -> str | None:
@@ -91,7 +92,10 @@ class ChatPanel(Widget):
 
     def catch_up(self) -> None:
         """Show what has been said."""
-        heard = self.talk.read() if self._lingers or self.typing else []
+        heard = []
+        if self._lingers or self.typing:
+            heard = self.talk.heard
+            self.talk.mark_read()
         self.display = bool(heard) or self.typing
         if not self._transcript and (heard or (self.typing and not self._lingers)):
             self._transcript = Transcript()
@@ -101,9 +105,9 @@ class ChatPanel(Widget):
             self._transcript.show(heard)
         if self._lingers:
             wanted = sum(len(_wrapped(said, self.app.size.width - 4)) for said in heard[-9:])
-            self.styles.height = min(wanted, self.app.size.height // 4 - 2) + (
-                2 if self.typing else 0
-            )
+            transcript_rows = min(wanted, self.app.size.height // 4 - 2)
+            typing_rows = 2 if self.typing else 0
+            self.styles.height = transcript_rows + typing_rows
 
     def on_resize(self) -> None:
         if self._lingers:
@@ -225,13 +229,14 @@ class Transcript(CanvasWidget):
         self.go_back(self.size.height if target == "▲" else -self.size.height)
 
     def draw(self, board: Board) -> None:
-        (columns, height) = board.area.size
+        columns, height = board.area.size
         rows = self._rows()
         board.fill(board.area, "text on shade")
         end = max(0, len(rows) - self._back)
         shown = rows[max(0, end - height) : end]
         for y, (name, text) in enumerate(shown, height - len(shown)):
-            board.text(board.text(1, y, name, "title on shade bold"), y, text, "text on shade")
+            x = board.text(1, y, name, "title on shade bold")
+            board.text(x, y, text, "text on shade")
         for arrow, y, more in (("▲", 0, end > height), ("▼", height - 1, self._back)):
             if more:
                 board.text(columns - 2, y, arrow, "title on shade bold")
@@ -247,11 +252,11 @@ def _wrapped(said: Said, columns: int) -> list[tuple[str, str]]:
     """Later rows are indented, so that no message can pass for another person's."""
     name = f"{clip(said.name, 14)}: "
     room = max(8, columns - width(name))
-    first, *rest = flow(_pieces(said.text, room), room) or [""]
+    first, *rest = flow(pieces(said.text, room), room) or [""]
     return [(name, first), *[(" " * width(name), row) for row in rest]]
 
 
-def _pieces(text: str, most: int) -> Iterator[str]:
+def pieces(text: str, most: int) -> Iterator[str]:
     """Its words, with any that is too long for a row cut into several."""
     for word in text.split(" "):
         while width(word) > most:

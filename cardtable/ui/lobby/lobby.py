@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
@@ -20,18 +21,30 @@ from cardtable.lobby.visitor import Visitor
 from cardtable.ui.drawing.columns import clip
 from cardtable.ui.lobby.chat import CHAT, ChatPanel
 from cardtable.ui.lobby.choice import GameChoice
+from cardtable.ui.lobby.clipboard import copy_line
 from cardtable.ui.lobby.menu import MOVES, Item, Menu
-from cardtable.ui.lobby.messages import Attend, Changed
+from cardtable.ui.lobby.messages import Attend, Changed, CodeEntered
 from cardtable.ui.lobby.people import PeoplePage
-from cardtable.ui.lobby.prompt import Prompt
-from cardtable.ui.lobby.waiting import copy_line
 from cardtable.ui.screens.settings import SettingsPage
 from cardtable.ui.screens.standings import StandingsPage
 from cardtable.ui.widgets.help import Help
 from cardtable.ui.widgets.page import WIDGET_STYLES, Page
+from cardtable.ui.widgets.question import Prompt
 
 _OPEN = Item("open", "Open a table", "  (t)", under="Your friends will see it here")
-_SECTIONS = (("Your tables", "Return"), ("Free seats", " Join "), ("Under way", "Watch "))
+_LONGEST_LINE = 320
+"""A whole line may be pasted in place of its code."""
+
+
+class _Section(NamedTuple):
+    order: int
+    heading: str
+    verb: str
+
+
+_MINE = _Section(0, "Your tables", "Return")
+_FREE = _Section(1, "Free seats", " Join ")
+_UNDER_WAY = _Section(2, "Under way", "Watch ")
 
 
 class LobbyScreen(Page):
@@ -90,14 +103,14 @@ class LobbyScreen(Page):
         self._listings = {table.code: table for table in listings}
         cursor = ""
         if self._suggested in (None, self.tables.cursor) and not self.chosen:
-            best = min(listings, key=_urgency, default=None)
-            cursor = self._suggested = best.code if best and _urgency(best) < 3 else "open"
+            cursor = _most_urgent(listings) or "open"
+            self._suggested = cursor
             if self.tables.cursor not in ("", "open"):
                 cursor = "open"  # Its table has just gone, and an Enter may be on its way.
         first = _OPEN if listings else _OPEN._replace(under="No table is open yet")
         self.tables.offer([first, *_items(listings)], cursor)
-        me, *others = people = self.visitor.company()
-        self._company.border_title = f"Here now: {len(people)}"
+        me, *others = self.visitor.company()
+        self._company.border_title = f"Here now: {1 + len(others)}"
         company = [Item(each.player, each.name, right=_in_a_word(each.doing)) for each in others]
         self._company.offer([Item(me.player, me.name, right="you"), *company])
         self.title_bar.show("Lobby", (), f"You are {clip(me.name, 24)}")
@@ -134,8 +147,10 @@ class LobbyScreen(Page):
     def label_for(self, binding: Binding) -> str:
         table = self.chosen
         if table and binding.action == "choose":
-            return _SECTIONS[_section(table)][1].strip()
-        return "" if binding.action == "watch" and table and table.started else binding.description
+            return _section(table).verb.strip()
+        if table and table.started and binding.action == "watch":
+            return ""
+        return binding.description
 
     def action_choose(self) -> None:
         if not self.is_active:
@@ -155,9 +170,9 @@ class LobbyScreen(Page):
         self.app.push_screen(GameChoice())
 
     def action_code(self) -> None:
-        question = "Type the five letters of a friend's table, or your own private code"
+        question = "Type a table's five letters, your private code, or a device link"
         self._suggested = None
-        self.app.push_screen(Prompt("Enter a code", question, self._enter))
+        self.app.push_screen(Prompt("Enter a code", question, self._enter, _LONGEST_LINE))
 
     def action_give_up(self) -> None:
         code = self.tables.cursor
@@ -174,13 +189,13 @@ class LobbyScreen(Page):
         await self.chat.open()
 
     def action_people(self) -> None:
-        visitor = self.visitor
-        self.app.push_screen(PeoplePage(visitor.talk, visitor.company(), visitor.rename))
+        _me, *others = self.visitor.company()
+        self.app.push_screen(PeoplePage(self.visitor.talk, others, self.visitor))
 
     def action_standings(self) -> None:
         tabs = {"Tonight": True, "All time": False}
         read = {tab: partial(self.visitor.standings, tonight=now) for tab, now in tabs.items()}
-        self.app.push_screen(StandingsPage(read))
+        self.app.push_screen(StandingsPage(read, me=self.visitor.player.id))
 
     def action_settings(self) -> None:
         self.app.push_screen(SettingsPage())
@@ -192,34 +207,38 @@ class LobbyScreen(Page):
         self.app.post_message(Attend(self.visitor.attend(table.code, sit=sit)))
 
     def _enter(self, code: str) -> None:
-        self.app.post_message(Attend(self.visitor.enter(code)))
+        self.app.post_message(CodeEntered(self.visitor.enter(code)))
 
 
 def _in_a_word(doing: str) -> str:
     return doing.removeprefix("in the ").partition(" ")[0]
 
 
-def _section(table: ListedTable) -> int:
-    return 0 if table.mine is not None else 1 if table.free else 2
-
-
-def _urgency(table: ListedTable) -> int:
-    """The cursor goes to the least. A game that can only be watched is not worth it."""
+def _section(table: ListedTable) -> _Section:
     if table.mine is not None:
-        return 0 if table.rematch or not table.over else 2
-    return 1 if table.free else 3
+        return _MINE
+    return _FREE if table.free else _UNDER_WAY
+
+
+def _most_urgent(tables: list[ListedTable]) -> str:
+    """The code of the one for the cursor. A game that can only be watched is not worth it."""
+    mine = [table for table in tables if table.mine is not None]
+    calling = [table for table in mine if table.rematch or not table.over]
+    joinable = [table for table in tables if table.mine is None and table.free]
+    candidates = calling or joinable or mine
+    return candidates[0].code if candidates else ""
 
 
 def _items(listings: list[ListedTable]) -> Iterator[Item]:
     for section, tables in groupby(listings, _section):
-        heading, verb = _SECTIONS[section]
+        heading = section.heading
         for table in tables:
-            details = (*table.details, *([] if table.terms.listed else ["by code"]))
+            details = table.details if table.terms.listed else (*table.details, "by code")
             yield Item(
                 table.code,
                 table.rules.title,
                 "".join(f" · {each}" for each in details),
-                verb,
+                section.verb,
                 button=True,
                 card=read_cards(table.rules.emblem)[-1],
                 under=_who(table),

@@ -8,13 +8,21 @@ from textual.message import Message
 from cardtable.engine.options import Options
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.room import Terms
+from cardtable.lobby.visitor import LinkOffer
 
 
 @dataclass
 class Attend(Message):
-    """Show this room. None means that a private code has made this another guest."""
+    """Show this room."""
 
-    attendance: Attendance | None
+    attendance: Attendance
+
+
+@dataclass
+class CodeEntered(Message):
+    """With what `Visitor.enter` gave."""
+
+    found: Attendance | LinkOffer | None
 
 
 @dataclass

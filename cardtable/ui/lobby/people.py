@@ -1,32 +1,33 @@
-"""Names, each of which can be muted."""
+"""Who is here: each can be muted. In the lobby, also one's own name and devices."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from cardtable.lobby.listing import Presence
 from cardtable.lobby.talk import Talk
-from cardtable.ui.lobby.menu import MOVES, Item, Menu
-from cardtable.ui.lobby.prompt import Prompt
+from cardtable.lobby.visitor import Visitor
+from cardtable.ui.lobby.devices import DevicesPage
+from cardtable.ui.widgets.menu import Item, Menu
 from cardtable.ui.widgets.page import WIDGET_STYLES, Page
+from cardtable.ui.widgets.question import Prompt
+
+_DEVICES = "devices"
 
 
 class PeoplePage(Page):
     CSS_PATH = [WIDGET_STYLES, "lobby.tcss"]
     AUTO_FOCUS = ""
-    BINDINGS = [*MOVES, Binding("enter", "choose", "Select", key_display="Enter")]
     heading = "People"
 
-    def __init__(
-        self, talk: Talk, people: Sequence[Presence], rename: Callable[[str], None] | None = None
-    ) -> None:
+    def __init__(self, talk: Talk, others: Sequence[Presence], me: Visitor | None = None) -> None:
         """The list stays as it was, so that no name moves from under the cursor."""
         super().__init__()
         self._talk = talk
-        self._people = people
-        self._rename = rename
+        self._others = others
+        self._me = me
         self._menu = Menu("Muting hides messages and nudges")
+        self.listeners = [self._menu]
 
     @classmethod
     def of(cls, talk: Talk, names: Mapping[str, str]) -> "PeoplePage":
@@ -36,30 +37,29 @@ class PeoplePage(Page):
         yield self._menu
 
     def on_screen_resume(self) -> None:
-        items = [self._item(each) for each in self._people]
-        self._menu.styles.height = max(5, len(items) + 2)
+        items = []
+        if self._me:
+            player = self._me.player
+            items.append(Item(player.id, player.name, "  you", "Rename", button=True))
+            items.append(Item(_DEVICES, "Your devices", "  add or drop", " Open ", button=True))
+        items += map(self._item, self._others)
         self._menu.offer(items, nothing="Nobody else is here")
+        self._menu.hug()
 
     def on_listing_opened(self) -> None:
-        self.action_choose()
-
-    def action_move(self, by: int) -> None:
-        self._menu.move(by)
-
-    def action_choose(self) -> None:
-        player = self._menu.cursor
-        talk = self._talk
-        if player == talk.player.id and self._rename:
+        chosen = self._menu.cursor
+        if not (chosen and self.is_active):
+            return
+        if self._me and chosen == _DEVICES:
+            self.app.push_screen(DevicesPage(self._me))
+        elif self._me and chosen == self._me.player.id:
             question = "What should the others call you, from your next table on?"
-            self.app.push_screen(Prompt("Your name", question, self._rename))
-        elif player:
-            talk.mute(player, not talk.is_muted(player))
+            self.app.push_screen(Prompt("Your name", question, self._me.rename))
+        else:
+            self._talk.mute(chosen, not self._talk.is_muted(chosen))
             self.on_screen_resume()
 
     def _item(self, person: Presence) -> Item:
-        me = self._talk.player
-        if person.player == me.id:
-            return Item(me.id, me.name, "  you", "Rename", button=True)
         if self._talk.is_muted(person.player):
             return Item(person.player, person.name, "  (muted)", "Unmute", button=True)
         return Item(person.player, person.name, f"  {person.doing}", " Mute ", button=True)

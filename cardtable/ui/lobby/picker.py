@@ -45,7 +45,8 @@ class RemotePicker(Picker):
             self.redraw()
 
     def _look_at_lobby(self) -> None:
-        self._wanted, others = self._visitor.suggestion(), self._visitor.company()[1:]
+        self._wanted = self._visitor.suggestion()
+        _me, *others = self._visitor.company()
         if self._wanted and not self._touched:
             self.cursor = Action("join")
         elif self.cursor == Action("join") and not self._wanted:

@@ -15,7 +15,6 @@ from cardtable.engine.seats import SeatState
 from cardtable.engine.text import listed
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.clocks import Holdup
-from cardtable.lobby.codes import spelt
 from cardtable.storage.standings import Evening
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.columns import clip
@@ -39,7 +38,7 @@ class SharedTable(Part):
     DEFAULT_CSS = "GameScreen.talking ResultPanel { display: none; }"
     SCOPED_CSS = False
     BINDINGS = [
-        Binding("x", "hand_over", "Computer", tooltip="Computer for the absent"),
+        Binding("x", "stand_in", "Computer", tooltip="Computer for the absent"),
         Binding("n", "nudge", "Nudge", tooltip="Nudge whoever is to move"),
         Binding("j", "sit", "Join next game", tooltip="Take a computer's seat"),
         CHAT,
@@ -58,7 +57,7 @@ class SharedTable(Part):
         table = attendance.listing
         self.note = f"The code of this table is `{table.code}`."
         if private_code:
-            self.note += f" Your private code, to come back with, is `{spelt(private_code)}`."
+            self.note += f" Your private code, to come back with, is `{private_code}`."
         self._chat = None if draft is None else ChatPanel(attendance.talk, draft, lingers=False)
         self._wanted_rows = 4
         self._terms = table.terms
@@ -93,22 +92,11 @@ class SharedTable(Part):
         game = self.game
         self._holdups = {each.seat: each for each in attendance.holdups}
         self._tell_news()
-        self._announce()
+        self._ring_if_my_move()
         self._tick_when_due()
-        title = game.rules.title
-        watching = attendance.watching
-        if not game.access.seats:
-            game.heading = f"Watching {title}"
-        else:
-            who = (
-                listed(clip(name, 12) for name in watching) if len(watching) < 3 else len(watching)
-            )
-            game.heading = f"{title} · {who} watching" if watching else title
+        game.heading = self._heading()
         seats = tuple(
-            label._replace(
-                tag=" ".join(filter(None, [self._tag(at) or label.tag, self._clock(at)]))
-            )
-            for at, label in enumerate(scene.seats)
+            label._replace(tag=self._tag(seat, label.tag)) for seat, label in enumerate(scene.seats)
         )
         scene = scene._replace(seats=seats, folded=self._make_room() or scene.folded)
         return scene._replace(
@@ -117,6 +105,9 @@ class SharedTable(Part):
 
     def evening(self) -> Evening:
         return self.attendance.score
+
+    async def rating_line(self) -> str:
+        return await self.attendance.rating_line()
 
     def another_game(self) -> None:
         self.app.push_screen(GameChoice(self.attendance.listing))
@@ -134,7 +125,7 @@ class SharedTable(Part):
         return not self.typing if action == "chat" else seated
 
     def label_for(self, binding: Binding) -> str:
-        if binding.action == "hand_over":
+        if binding.action == "stand_in":
             seat = self._to_replace()
             return "" if seat is None else f"Computer for {clip(self._sitters[seat].name, 10)}"
         if binding.action == "nudge":
@@ -145,13 +136,13 @@ class SharedTable(Part):
         unread = self.attendance.talk.unread
         return f"Chat({unread})" if unread else "Chat"
 
-    def action_hand_over(self) -> None:
+    def action_stand_in(self) -> None:
         seat = self._to_replace()
         if seat is None:
             late = sorted(self._others(), key=lambda each: each.grace is None)
             seat = late[0].seat if late else -1
         try:
-            self.attendance.hand_over(seat)
+            self.attendance.let_computer_play(seat)
         except Refusal as reason:
             self.game.action_say(str(reason))
 
@@ -169,7 +160,8 @@ class SharedTable(Part):
     async def action_chat(self) -> None:
         if self.attendance.talk.unread:
             self.app.clear_notifications()  # The latest message, which the chat now shows.
-        self.display, self._wanted_rows = True, min(self.attendance.talk.unread + 2, 8)
+        self.display = True
+        self._wanted_rows = min(self.attendance.talk.unread + 2, 8)
         if not self._chat:
             self._chat = ChatPanel(self.attendance.talk, lingers=False)
             await self.mount(self._chat)
@@ -202,9 +194,21 @@ class SharedTable(Part):
         overdue.sort(key=lambda each: each.waited is None)
         return overdue[0].seat if overdue and self.game.access.seats else None
 
-    def _tag(self, seat: int) -> str:
+    def _heading(self) -> str:
+        title = self.game.rules.title
+        watching = self.attendance.watching
+        if not self.game.access.seats:
+            return f"Watching {title}"
+        if not watching:
+            return title
+        if len(watching) > 2:
+            return f"{title} · {len(watching)} watching"
+        return f"{title} · {listed(clip(name, 12) for name in watching)} watching"
+
+    def _tag(self, seat: int, usual: str) -> str:
         own = seat in self.game.access.seats and not self._sitters[seat].level
-        return "you" if own else ""
+        tag = "you" if own else usual
+        return f"{tag} {self._clock(seat)}".strip()
 
     def _clock(self, seat: int) -> str:
         holdup = self._holdups.get(seat)
@@ -219,8 +223,8 @@ class SharedTable(Part):
 
     def _timed(self) -> bool:
         """Nobody counts the minutes at a slow table, or of someone who is alone with computers."""
-        company = sum(not each.level for each in self._sitters) > 1
-        return bool(self._terms.clock) or (company and not self._terms.slow)
+        people = [sitter for sitter in self._sitters if not sitter.level]
+        return bool(self._terms.clock) or (len(people) > 1 and not self._terms.slow)
 
     def _tick_when_due(self) -> None:
         """A clock that is on the screen is all that wakes an idle terminal."""
@@ -239,7 +243,9 @@ class SharedTable(Part):
     def _prompt(self, scene: Scene[Any]) -> tuple[str, str] | None:
         if any(self._sitters[seat].level for seat in self.game.access.seats):
             return "A computer is playing for you. Any key takes your seat back", "warn bold"
-        for each in () if scene.to_act or self.game.behind else self._others():
+        if scene.to_act or self.game.behind:
+            return None
+        for each in self._others():
             name = scene.seats[each.seat].name
             if each.waited is None:
                 continue
@@ -273,13 +279,13 @@ class SharedTable(Part):
             if self._unsaved:
                 self.app.notify(f"This game is not being saved: {self._unsaved}.")
 
-    def _announce(self) -> None:
+    def _ring_if_my_move(self) -> None:
         """Ring once the move is on the screen, or at once if the screen is covered."""
         game = self.game
-        showing = game.behind and game.is_active
-        my_move = not (self.attendance.void or showing) and bool(
-            game.access.asked(game.access.step)
-        )
+        showing_moves = game.behind and game.is_active
+        my_move = False
+        if not self.attendance.void and not showing_moves:
+            my_move = bool(game.access.asked(game.access.step))
         if not game.playback.skipping and my_move != self._my_move:
             self._my_move = my_move
             self._set_title(f"Your move - {game.rules.title}" if my_move else game.rules.title)

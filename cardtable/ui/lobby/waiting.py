@@ -1,8 +1,9 @@
 """A room before the deal: the line to send, who sits where, and ways to start."""
 
 from collections.abc import Hashable
+from math import ceil
 
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region, Size
 from textual.timer import Timer
@@ -11,15 +12,15 @@ from cardtable import manual
 from cardtable.engine.seats import SeatState
 from cardtable.engine.text import counted, listed
 from cardtable.lobby.attendance import Attendance
-from cardtable.lobby.codes import spelt
 from cardtable.lobby.listing import ListedTable
 from cardtable.ui.drawing.bars import Button, button_row
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import clip, flow
 from cardtable.ui.drawing.faces import GRAND, fitting
-from cardtable.ui.lobby.chat import CHAT, ChatPanel
+from cardtable.ui.lobby.chat import CHAT, ChatPanel, pieces
 from cardtable.ui.lobby.choice import GameChoice
+from cardtable.ui.lobby.clipboard import copy_line
 from cardtable.ui.screens.settings import SettingsPage
 from cardtable.ui.widgets.canvas import CanvasWidget
 from cardtable.ui.widgets.help import Help
@@ -30,11 +31,6 @@ FEWER = Action("screen.start(True)")
 SIT = Action("screen.sit")
 CHANGE = Action("screen.another_game")
 Line = tuple[str, str]
-
-
-def copy_line(app: App[None], line: str) -> None:
-    app.copy_to_clipboard(line)
-    app.notify("Copied, if your terminal allows it. Else select it with Shift held.")
 
 
 class WaitingRoom(Page):
@@ -132,7 +128,8 @@ class Seats(CanvasWidget):
         self._buttons: list[Button] = []
 
     def show(self, table: ListedTable) -> None:
-        self.table, self._buttons = table, self._offered(table)
+        self.table = table
+        self._buttons = self._offered(table)
         if self.cursor not in self._stops():
             # None while seats are free, so that a second Enter on the form starts nothing.
             ready = self._buttons and (not table.free or table.mine is None)
@@ -150,7 +147,9 @@ class Seats(CanvasWidget):
             self.redraw()
 
     async def choose(self, target: Hashable) -> None:
-        await super().choose(Action(f"screen.sit({target})") if isinstance(target, int) else target)
+        if isinstance(target, int):
+            target = Action(f"screen.sit({target})")
+        await super().choose(target)
 
     def _offered(self, table: ListedTable) -> list[Button]:
         if table.mine is None:
@@ -160,10 +159,9 @@ class Seats(CanvasWidget):
             return []
         people = [each.state for each in table.people.values()]
         here = people.count(SeatState.PRESENT)
-        fewer = [Button(f"Start with the {here} here", FEWER)]
+        can_shrink = here >= 2 and (table.free or here < len(people))
+        fewer = [Button(f"Start with the {here} here", FEWER)] if can_shrink else []
         start = Button("Fill with computers (f)" if table.free else "Start", START)
-        if here < 2 or not (table.free or here < len(people)):
-            fewer = []
         buttons = [*fewer, start] if table.free else [start, *fewer]
         return [*buttons, Button("Change game (g)", CHANGE)]
 
@@ -186,10 +184,10 @@ class Seats(CanvasWidget):
             rows = [self._buttons[:1], self._buttons[1:]]
         room = area.height - len(above) - len(below) - len(rows)
         step = min(24, (area.width - 2) // len(table.seats))
-        gap = int(room > 11)
+        gap = 1 if room > 11 else 0
         card = fitting(step - 2, room - 4 - 4 * gap, GRAND) if room > 6 and step > 9 else None
         columns = 1 if len(table.seats) + 2 <= room else 2
-        height = card.height + 4 if card else -(-len(table.seats) // columns) + 2
+        height = card.height + 4 if card else ceil(len(table.seats) / columns) + 2
         y = max(0, (room - height - 3 * gap) // 2)
 
         board.target(Region(area.x, y, area.width, len(above)), Action("screen.copy"))
@@ -215,9 +213,7 @@ class Seats(CanvasWidget):
         line = self._attendance.line
         if not table.free or table.mine is None:
             return []
-        words = [
-            word[at : at + columns] for word in line.split() for at in range(0, len(word), columns)
-        ]
+        words = [piece for word in line.split() for piece in pieces(word, columns)]
         return [
             ("Send a friend this line", "dim"),
             *[(row, "title bold") for row in flow(words, columns)],
@@ -238,7 +234,7 @@ class Seats(CanvasWidget):
             notes.append((f"Watching: {listed(table.watching)}", "dim"))
         if self._private_code and table.mine is not None:
             what = "Your private code" if columns < 60 else "Your private code, to come back with"
-            notes.append((f"{what}: {spelt(self._private_code)}", "dim"))
+            notes.append((f"{what}: {self._private_code}", "dim"))
         return notes
 
     def _draw_cards(self, board: Board, box: Region, step: int, card: Size) -> None:
