@@ -96,14 +96,14 @@ class InputQueue:
             await self._press(page, event)
         elif isinstance(event, events.MouseMove):
             await self._forward(event)
-        elif not isinstance(event, events.MouseDown) or page.admits(event):
+        elif not isinstance(event, events.MouseDown) or page.filter_input(event):
             await self._send(page, event)
 
     async def _press(self, page: Page, key: events.Key) -> None:
         typed = page.focused and page.focused.check_consume_key(key.key, key.character)
         if not typed:
             key = _as_bound(key)
-        if key.key not in _ALWAYS and not page.admits(key):
+        if key.key not in _ALWAYS and not page.filter_input(key):
             return
         # Only Textual's own widgets need a key to bubble through them, and this is far quicker.
         drawn_field = isinstance(page.focused, CanvasWidget)

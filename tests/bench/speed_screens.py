@@ -11,7 +11,7 @@ from tests.bench.speed_terminal import SCRIPT, store_finished
 from tests.terminal import Terminal
 
 RATE, HELD, MANY = 30, 40, 150
-FORM, GOPS, DURAK = "Players and options", "J♣", "A♦"
+FORM, GOPS, DURAK = "Players and options", "GOPS", "Durak"
 # Each screen, the words to click to get there from the picker, and the keys to hold, by turns.
 ANYWHERE = [
     ("A game of GOPS", [GOPS, "Play the computer"], ["right"]),

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from cardtable.ui.drawing.canvas import Canvas, Key
 from cardtable.ui.drawing.columns import clip, width
@@ -80,15 +80,16 @@ def _key_line(canvas: Canvas, area: Region, keys: Sequence[Key]) -> None:
     x = 1
     for key in keys:
         start = x
-        x = canvas.text(x, y, key.shown, "key on bar bold") + 1
-        x = canvas.text(x, y, key.does, "bartext on bar")
+        if key.shown:
+            x = canvas.text(x, y, key.shown, "key on bar bold") + 1
+        x = canvas.text(x, y, key.does, "bartext on bar" if key.shown else "key on bar bold")
         if key.target is not None:
             canvas.target(Region(start - 1, area.y, x - start + 2, area.height), key.target)
         x += gap
 
 
 def _length(keys: Sequence[Key], gap: int) -> int:
-    words = sum(width(f"{key.shown} {key.does}") for key in keys)
+    words = sum(width(f"{key.shown} {key.does}".lstrip()) for key in keys)
     return 1 + words + gap * (len(keys) - 1)
 
 
@@ -105,15 +106,34 @@ class Button(NamedTuple):
     def width(self) -> int:
         return width(self.label) + 2 * len(self.padding) + 2
 
+    def without_key(self) -> "Button":
+        words, _, _ = self.label.partition(" (")
+        return self._replace(label=words)
+
 
 def slab(canvas: Canvas, area: Region, role: str, paper: str = "felt") -> None:
     """A patch of colour. A tall one has half rows above and below, to part it from the next."""
     if area.height < TALL:
         canvas.fill(area, f"text on {role}")
         return
-    canvas.text(area.x, area.y, "▄" * area.width, f"{role} on {paper}")
+    canvas.text(area.x, area.y, "▄" * area.width, _on(role, paper))
     canvas.fill(area.shrink((1, 0, 1, 0)), f"text on {role}")
-    canvas.text(area.x, area.bottom - 1, "▀" * area.width, f"{role} on {paper}")
+    canvas.text(area.x, area.bottom - 1, "▀" * area.width, _on(role, paper))
+
+
+def outline(canvas: Canvas, area: Region, paper: str = "felt") -> None:
+    """A rounded line round the area."""
+    inside = area.width - 2
+    ink = _on("line", paper)
+    canvas.text(area.x, area.y, f"╭{'─' * inside}╮", ink)
+    for y in range(area.y + 1, area.bottom - 1):
+        canvas.text(area.x, y, f"│{' ' * inside}│", ink)
+    canvas.text(area.x, area.bottom - 1, f"╰{'─' * inside}╯", ink)
+
+
+def _on(role: str, paper: str) -> str:
+    """Felt goes unnamed, so that the canvas can put the row's own ground in its place."""
+    return role if paper == "felt" else f"{role} on {paper}"
 
 
 def button(
@@ -130,10 +150,13 @@ def button(
     """`y` is its top row, and `paper` what it lies on. Each state has a shape of its own."""
     area = Region(x, y, shown.width, TALL if tall else 1)
     middle = y + area.height // 2
-    words = f"{shown.padding}{shown.label}{shown.padding}"
+    label = shown.label
+    if canvas.touch:
+        label = shown.without_key().label.center(len(label))
+    words = f"{shown.padding}{label}{shown.padding}"
     if tall and (dimmed or (shown.quiet and not chosen)):
-        canvas.panel(area, paper=paper)
-        canvas.text(x + 1, middle, words, f"dim on {paper}" if dimmed else f"text on {paper}")
+        outline(canvas, area, paper)
+        canvas.text(x + 1, middle, words, _on("dim" if dimmed else "text", paper))
     elif dimmed:
         canvas.text(x, middle, f"·{words}·", "dim on shade")
     elif chosen:
@@ -145,6 +168,8 @@ def button(
         slab(canvas, area, "button", paper)
         canvas.text(x, middle, f" {words} " if tall else f"[{words}]", "onbutton on button")
     canvas.target(area, shown.target)
+    if chosen:
+        canvas.caret = Offset(x + 1, middle)
 
 
 def button_row(
@@ -159,6 +184,8 @@ def button_row(
     paper: str = "felt",
 ) -> None:
     """Centred on one line, with labels shortened if need be."""
+    if canvas.touch:
+        buttons = [each.without_key() for each in buttons]
     buttons = _squeezed(buttons, area.width)
     gap = 2 if _span(buttons, gap=2) + 2 <= area.width else 1
     x = area.x + (area.width - _span(buttons, gap)) // 2
@@ -207,7 +234,7 @@ def _span(buttons: Sequence[Button], gap: int) -> int:
 def _squeezed(buttons: Sequence[Button], columns: int) -> Sequence[Button]:
     """The keys in brackets go first, then the padding, and then the end of the longest label."""
     if _span(buttons, gap=1) > columns:
-        buttons = [each._replace(label=each.label.partition(" (")[0]) for each in buttons]
+        buttons = [each.without_key() for each in buttons]
     if _span(buttons, gap=1) > columns:
         buttons = [each._replace(padding="") for each in buttons]
     over = _span(buttons, gap=1) - columns

@@ -85,7 +85,7 @@ class GamePicker(CanvasWidget):
 
     def draw(self, board: Board) -> None:
         if not self._page.cramped:
-            picker_art.draw(board, self.offering, self.cursor, self.app.unicode)
+            picker_art.draw(board, self.offering, self.cursor)
 
     def hovered(self, target: Hashable) -> None:
         # The pointer crosses other games on its way down, so those need a click.
@@ -129,7 +129,8 @@ class GamePicker(CanvasWidget):
 
     def label_for(self, binding: Binding) -> str:
         plays = self.cursor in (self.game, Action("play"), Action("share"))
-        if binding.action == "enter" and plays and len(self.offering.ways) > 1:
+        keyed = not self.app.capabilities.touch
+        if binding.action == "enter" and plays and keyed and len(self.offering.ways) > 1:
             return "Play"
         return binding.description
 

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from cardtable.engine.cards import read_cards
 from cardtable.engine.catalogue import entries, find, game_names
-from cardtable.ui.drawing.bars import CHOSEN, TALL, Button, button, button_row, slab
+from cardtable.ui.drawing.bars import CHOSEN, TALL, Button, button, button_row
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import clip, flow, width
@@ -16,11 +16,6 @@ from cardtable.ui.drawing.faces import MEDIUM, fitting
 from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.widgets.controls import spinner
 
-_LOGO = (
-    "      ┏━━╸ ┏━━┓ ┏━━┓ ╺┳━┓ ╺━┳━╸ ┏━━┓ ┏━┓  ╻    ┏━━╸      ",
-    "♠ ♥   ┃    ┣━━┫ ┣━┳┛  ┃ ┃   ┃   ┣━━┫ ┣━┻┓ ┃    ┣━╸    ♦ ♣",
-    "      ┗━━╸ ╹  ╹ ╹ ┗╸ ╺┻━┛   ╹   ╹  ╹ ┗━━┛ ┗━━╸ ┗━━╸      ",
-)
 _LABEL = 19
 """The columns of a way's label."""
 _FAN = 4
@@ -81,19 +76,17 @@ class _Plan(NamedTuple):
     way: int
     banner: int
     links: int
-    logo: int = 0
 
     def panel(self, ways: int) -> int:
         """Ways of two rows have their blank one below, so the first needs another above."""
         return ways * self.way + (3 if self.way == 2 else 2)
 
     def fixed(self, ways: int) -> int:
-        return self.logo + self.banner + self.panel(ways) + self.links
+        return self.banner + self.panel(ways) + self.links
 
 
 _WIDE_PLANS = (
-    _Plan(games=17, way=2, banner=TALL, links=TALL, logo=len(_LOGO)),
-    _Plan(games=14, way=2, banner=TALL, links=TALL),
+    _Plan(games=13, way=2, banner=TALL, links=TALL),
     _Plan(games=12, way=1, banner=TALL, links=TALL),
     _Plan(games=10, way=1, banner=1, links=TALL),
     _Plan(games=0, way=1, banner=1, links=1),
@@ -118,23 +111,19 @@ class _Grid(NamedTuple):
         return self.down * (self.card.height + _AROUND_CARD)
 
 
-def draw(board: Board, shown: Offering, cursor: Hashable, unicode: bool) -> None:
+def draw(board: Board, shown: Offering, cursor: Hashable) -> None:
     columns, rows = board.area.size
-    plan = _plan(board.area.size, shown.most_ways, unicode)
+    plan = _plan(board.area.size, shown.most_ways)
     room = rows - plan.fixed(shown.most_ways)
     grid = _grid(Size(columns, room))
     over_banner, over_games, over_panel, over_links = _gaps(room - grid.height)
-    wide = min(columns, 72)
+    wide = min(columns, 68)
     left = (columns - wide) // 2
 
-    y = over_banner
-    for line in _LOGO[: plan.logo]:
-        board.centre(board.area, y, line, "title")
-        y += 1
-    if shown.banner:
-        _banner(board, Region(left, y, wide, plan.banner), shown.banner, cursor)
-    y += plan.banner + over_games
+    y = over_banner + plan.banner + over_games
     _games(board, y, grid, shown.game, cursor)
+    if shown.banner:
+        _banner(board, Region(left, over_banner, wide, plan.banner), shown.banner, cursor)
     y += grid.height + over_panel
     panel = Region(left, y, wide, plan.panel(shown.most_ways))
     _ways(board, panel, plan.way, shown, cursor)
@@ -142,10 +131,10 @@ def draw(board: Board, shown: Offering, cursor: Hashable, unicode: bool) -> None
     button_row(board, board.area, panel.bottom + over_links, links, cursor, tall=plan.links == TALL)
 
 
-def _plan(size: Size, ways: int, unicode: bool) -> _Plan:
+def _plan(size: Size, ways: int) -> _Plan:
     plans = _NARROW_PLANS if size.width < NARROW else _WIDE_PLANS
     for plan in plans:
-        if plan.fixed(ways) + plan.games <= size.height and (unicode or not plan.logo):
+        if plan.fixed(ways) + plan.games <= size.height:
             return plan
     return plans[-1]
 
@@ -153,7 +142,7 @@ def _plan(size: Size, ways: int, unicode: bool) -> _Plan:
 def _gaps(spare: int) -> list[int]:
     """Rows to spare are dealt out in turn. The last share is left at the foot."""
     each, odd = divmod(max(0, spare), 5)
-    turns = (3, 1, 0, 2)
+    turns = (2, 0, 1, 3)
     return [each + 1 if turn < odd else each for turn in turns]
 
 
@@ -180,6 +169,7 @@ def _grid(room: Size) -> _Grid:
 def _banner(board: Board, area: Region, banner: Banner, cursor: Hashable) -> None:
     tall = area.height == TALL
     padding = " " if tall or area.width >= NARROW else ""
+    area = area.shrink((0, 0, 0, 1)) if tall and area.width < NARROW else area
     first = Button(banner.label, Action(banner.action), padding=padding)
     button(board, area.x, area.y, first, chosen=cursor == first.target, tall=tall)
     x = area.x + first.width + 1
@@ -192,7 +182,7 @@ def _banner(board: Board, area: Region, banner: Banner, cursor: Hashable) -> Non
     # What follows the last dot is the first to go.
     text = banner.text if width(banner.text) <= room else banner.text.rsplit(" · ", 1)[0]
     lines = flow(text.split(), room)[:TALL] if tall else [clip(text, room)]
-    for y, line in enumerate(lines, area.y + (area.height - len(lines)) // 2):
+    for y, line in enumerate(lines, area.y + (area.height - len(lines) + 1) // 2):
         board.text(x, y, line, "warn" if banner.damaged else "text")
 
 
@@ -222,12 +212,12 @@ def _game(
     board: Board, area: Region, size: Size, game: str, *, chosen: bool, has_cursor: bool
 ) -> None:
     rules = find(game)
-    fanned = max(0, area.width - 2 - size.width) // _FAN
+    fanned = max(0, area.width - 4 - size.width) // _FAN
     *under, top = read_cards(rules.emblem)[-1 - fanned :]
     x = area.x + (area.width - size.width - _FAN * len(under)) // 2
     y = area.y if chosen else area.y + 1
     for card in under:
-        board.stamp(Sprite(card, x, y, size, showing=_FAN - 1))
+        board.stamp(Sprite(card, x, y, size, showing=_FAN))
         x += _FAN
     board.stamp(Sprite(top, x, y, size, "cursor" if has_cursor else "plain"))
     title = rules.title
@@ -237,6 +227,8 @@ def _game(
         ink = CHOSEN if has_cursor else "text bold"
     board.text(area.x + (area.width - width(title)) // 2, area.bottom - 1, title, ink)
     board.target(area, game)
+    if has_cursor:
+        board.caret = Offset(area.x + area.width // 2, area.bottom - 1)
 
 
 def _ways(board: Board, area: Region, pitch: int, shown: Offering, cursor: Hashable) -> None:
@@ -283,11 +275,14 @@ def _way_label(board: Board, area: Region, way: Way, cursor: Hashable, next_pres
     """A button while it has the cursor, or is what Enter leads to. Otherwise only words."""
     shown = Button(clip(way.label, _LABEL).ljust(_LABEL), Action(way.action))
     chosen = cursor == shown.target
-    if chosen or next_press:
-        tall = area.height == TALL
-        button(board, area.x, area.y, shown, chosen=chosen, tall=tall, paper="shade")
-    else:
-        board.text(area.x + 2, _text_row(area), shown.label, "text on shade")
+    y = _text_row(area)
+    if not (chosen or next_press):
+        board.text(area.x + 2, y, shown.label, "text on shade")
+        return
+    tall = area.height > 1  # Then it has a blank row above and below to grow into.
+    button(board, area.x, y - 1 if tall else y, shown, chosen=chosen, tall=tall, paper="shade")
+    if chosen and way.turn:
+        board.text(area.right - 1, y, " ", CHOSEN)  # Its ◂ would be taken for the value's.
 
 
 def _way_note(board: Board, area: Region, way: Way, cursor: Hashable) -> None:
@@ -305,8 +300,8 @@ def _way_note(board: Board, area: Region, way: Way, cursor: Hashable) -> None:
         words = f"{clip(way.note, area.width - 2)} ›"
         link = Region(area.x, area.y, width(words), area.height)
         chosen = cursor == Action(way.edit)
-        if chosen and area.height == TALL:
-            slab(board, link, "gold", "shade")
+        if chosen:
+            board.caret = Offset(area.x, y)
         board.text(area.x, y, words, CHOSEN if chosen else "dim on shade")
         board.target(link, Action(way.edit))
     else:

@@ -10,6 +10,7 @@ from textual.widgets import Label
 from cardtable.engine.cards import Card, read_cards
 from cardtable.storage.settings import CHOICES
 from cardtable.ui.drawing.bars import TALL, is_phone
+from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.widgets.canvas import CanvasWidget
 from cardtable.ui.widgets.controls import Caption
 from cardtable.ui.widgets.form import Form, Row, Spinner, form_classes
@@ -29,6 +30,7 @@ _SETTINGS = (
     _Setting("speed", "Speed", "How fast cards and computers move."),
     _Setting("sort", "Sort by", "How your hand is laid out, where the game leaves that open."),
     _Setting("symbols", "Symbols", "ASCII is for terminals that garble suits or lines."),
+    _Setting("colours", "Colours", "Auto believes the terminal. Over SSH, most can show more."),
 )
 _SAMPLE = {"suit": "KS 10H QC 7D", "rank": "7D 10H QC KS"}
 
@@ -68,10 +70,10 @@ class SettingsPage(Page):
 
     def on_spinner_changed(self, event: Spinner.Changed) -> None:
         app = self.app
-        look = (app.palette, app.unicode)
+        look = (app.palette, app.unicode, app.colours)
         app.home.settings.put(event.spinner.name, event.spinner.value)
         self._sample.show(self._cards())
-        if look != (app.palette, app.unicode):
+        if look != (app.palette, app.unicode, app.colours):
             self._recolour()
 
     def on_screen_suspend(self) -> None:
@@ -93,4 +95,6 @@ class SettingsPage(Page):
         self.refresh()
 
     def _cards(self) -> list[Card | None]:
-        return [None, *read_cards(_SAMPLE[self.app.home.settings.choice("sort")])]
+        """One of each suit, and a back if that leaves them large enough."""
+        suits = read_cards(_SAMPLE[self.app.home.settings.choice("sort")])
+        return list(suits) if self.app.size.width < NARROW else [None, *suits]

@@ -40,9 +40,12 @@ class KeyBar(CanvasWidget):
                 # A click could not say which of several arrows it stands for.
                 arrows = len(shown) > 1 and not shown.strip("←↑↓→")
                 keys[shown] = Key(shown, label, None if arrows else offer)
-        if self._keys == list(keys.values()):
+        listed = list(keys.values())
+        if self.app.capabilities.touch:
+            listed = _for_fingers(listed)
+        if listed == self._keys:
             return
-        self._keys = list(keys.values())
+        self._keys = listed
         columns = self.app.size.width
         if len(key_lines(self._keys, columns)) > self._most_lines.get(columns, 1):
             self.refresh(layout=True)
@@ -61,3 +64,9 @@ class KeyBar(CanvasWidget):
     async def choose(self, target: Hashable) -> None:
         if isinstance(target, Offer):
             await self.app.run_action(target.binding.action, target.owner)
+
+
+def _for_fingers(keys: Sequence[Key]) -> list[Key]:
+    """Words only, and nothing for moving a cursor or choosing what it is on: a tap does both."""
+    tappable = [key for key in keys if key.target is not None and key.does != "Select"]
+    return [key._replace(shown="") for key in tappable]

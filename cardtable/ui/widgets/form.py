@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from textual import events
+from textual import events, getters
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.suggester import SuggestFromList
@@ -16,7 +16,8 @@ from textual.widgets import Button, Input, Label
 
 from cardtable.engine.seats import LONGEST_NAME, YOU
 from cardtable.engine.text import plain
-from cardtable.ui.drawing.bars import CHOSEN, TALL, has_room, slab
+from cardtable.ui.base import BaseApp
+from cardtable.ui.drawing.bars import CHOSEN, TALL, has_room, outline, slab
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.widgets.controls import Control, spinner
@@ -81,7 +82,7 @@ def push_button(label: str, action: str) -> Button:
 
 
 class TextField(Input):
-    about = ""
+    app = getters.app(BaseApp)
     # Input would lay out the whole page at each key, though a field's size never changes.
     virtual_size = reactive(Size(0, 0))
 
@@ -91,11 +92,14 @@ class TextField(Input):
 
 
 class NameField(TextField):
-    about = "Type a name. → completes one that was used before."
-
     def __init__(self, name: str, placeholder: str) -> None:
         """The placeholder is the name of whoever gives none."""
         super().__init__("" if name in (YOU, placeholder) else plain(name), placeholder)
+
+    @property
+    def about(self) -> str:
+        completes = self.suggester and not self.app.capabilities.touch
+        return "Type a name. → completes one that was used before." if completes else "Type a name."
 
     @property
     def typed(self) -> str:
@@ -158,9 +162,11 @@ class Spinner(Control, can_focus=True):
             if self.has_focus:
                 slab(board, area, "gold")
             else:
-                board.panel(area, paper="felt")
+                outline(board, area)
                 ink = "text"
             area = area.shrink((0, 1, 0, 1))
+        if self.has_focus:
+            board.caret = Offset(area.x + 1, middle.y)
         # Far along a long range, single steps would take hundreds of clicks.
         stride = 10 if len(self._labels) > 100 else 1
         spinner(board, area, label, ink, Action(f"turn({-stride})"), Action(f"turn({stride})"))

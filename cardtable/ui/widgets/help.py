@@ -33,7 +33,7 @@ class Help(Page):
     def __init__(self, text: str, keys: Sequence[tuple[str, str]] = (), about: str = "") -> None:
         """`keys`, each with what it does, go at the end. `about` follows the page's title."""
         super().__init__()
-        self._keys = keys
+        self._keys = () if self.app.capabilities.touch else keys
         title, _, self._text = text.partition("\n")
         self.title_bar.show(title.removeprefix("# "), [about] if about else [])
 
@@ -43,6 +43,11 @@ class Help(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "keys" or bool(self._keys)
+
+    def label_for(self, binding: Binding) -> str:
+        # A swipe scrolls.
+        scrolls = binding.action.startswith("scroll")
+        return "" if scrolls and self.app.capabilities.touch else binding.description
 
     def action_keys(self) -> None:
         self.query_one(".sheet").scroll_end(animate=False)

@@ -89,8 +89,8 @@ class Page(Screen[None]):
         shown = (each for each in self.offers() if each.binding.description)
         self.key_bar.show(each for each in shown if not (field and _takes(field, each.binding.key)))
 
-    def admits(self, event: events.Key | events.MouseDown) -> bool:
-        """Sees each key and press first, and gives whether it counts. Esc and Ctrl+C always do."""
+    def filter_input(self, event: events.Key | events.MouseDown) -> bool:
+        """Act on a key or press first, and give whether it goes on. Esc and Ctrl+C always do."""
         return True
 
     async def ready(self) -> None:

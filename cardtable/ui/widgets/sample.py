@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardtable.engine.cards import Card
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import SMALL, fitting
+from cardtable.ui.drawing.faces import LARGE, SMALL, fitting
 from cardtable.ui.widgets.canvas import CanvasWidget
 
 
@@ -23,7 +23,7 @@ class Sample(CanvasWidget):
         columns, rows = board.area.size
         if rows <= SMALL.height:
             return
-        size = fitting(columns // len(self._cards) - 1, rows - 1)
+        size = fitting(columns // len(self._cards) - 1, rows - 1, LARGE)
         step = size.width + 1
         left = (columns - len(self._cards) * step + 1) // 2
         for at, card in enumerate(self._cards):
