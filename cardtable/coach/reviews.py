@@ -118,11 +118,15 @@ def _suggestions(match: Match, seat: int, steps: Sequence[Assessment]) -> list[S
     judge = judge_of(match.header.game)
     doubtful = [step for step, assessment in enumerate(steps) if assessment.doubt > 0]
     doubtful.sort(key=lambda step: steps[step].doubt, reverse=True)
-    found = []
+    found: list[Suggestion] = []
     for step in doubtful[:_LOOKS]:
+        number = step + 1
         move = match.played[step].move
-        if advice := judge.suggest(match.sight_at(step, seat), move):
-            found.append(Suggestion(step + 1, seat, move, advice.better, advice.why))
+        advice = judge.suggest(match.sight_at(step, seat), move)
+        # The same advice a moment before or after would teach nothing more.
+        just_said = [each.better for each in found if abs(each.number - number) <= 2]
+        if advice and advice.better not in just_said:
+            found.append(Suggestion(number, seat, move, advice.better, advice.why))
         if len(found) == SUGGESTIONS:
             break
     return sorted(found, key=lambda suggestion: suggestion.number)

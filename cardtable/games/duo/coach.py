@@ -56,7 +56,9 @@ def suggest(sight: Sight[View], move: Move) -> Advice | None:
     if chances[better] - chances[move] < _NOTICEABLE:
         return None
     doing = f"Playing {better.card.face}" if better.card else "Passing"
-    return Advice(better, f"{doing} is better: {reason[0].lower()}{reason[1:]}.")
+    # Most reasons begin with what the move does, and so can follow its name.
+    link = " is better:" if reason.startswith(("The ", "Your ", "Passing ")) else ""
+    return Advice(better, f"{doing}{link} {reason[0].lower()}{reason[1:]}.")
 
 
 def _chances(sight: Sight[View], moves: list[Move], random: Random) -> dict[Move, float]:

@@ -91,7 +91,7 @@ def _holding_back(sight: Sight[View], better: Move, made: Move) -> str:
     if made.verb == "beat" and not features.can_beat(known.mask(view.hand), attacks):
         return "at once gives nothing away, since you can't beat them all"
     if trumps := [card for card in laid(view.table) if card.suit == view.trump.suit]:
-        return f"brings you the trump {trumps[0].face}, and keeps {kept}"
+        return f"picks up the trump {trumps[0].face}, and keeps {kept}"
     if (
         len(view.table) == 1
         and _of_its_rank(view, view.table[0].attack)

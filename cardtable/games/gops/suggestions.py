@@ -72,6 +72,8 @@ def _contrast(now: Situation, mine: list[Move], best: int, at: int) -> str:
         if best < at:
             return f"Bidding {better} is enough to be sure of the prize, and keeps your {made}."
         return f"Bidding {better} is sure to take the prize, and {made} is not."
+    if best < at and len(now.hands) > 2 and now.standing > 0.5 and _holders(now, at):
+        return f"A big prize draws big bids, and equal ones cancel, so {better} saves your {made}."
     if best < at and any(prize > now.offer for prize in now.unturned):
         return f"Bidding {better} keeps your {made} for the bigger prizes that may follow."
     if best < at:

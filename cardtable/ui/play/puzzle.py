@@ -24,7 +24,7 @@ from cardtable.storage.solved import is_solved, mark_solved
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
 from cardtable.ui.base import BaseApp
-from cardtable.ui.drawing.bars import Button, button, button_row
+from cardtable.ui.drawing.bars import TALL, Button, button, button_row, is_phone
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.layout import NARROW
@@ -143,7 +143,7 @@ class PuzzlePanel(Part, CanvasWidget):
         self._game.follow()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 1
+        return TALL if is_phone(self.app.size) else 1
 
     @property
     def _ended(self) -> bool:
@@ -151,18 +151,19 @@ class PuzzlePanel(Part, CanvasWidget):
 
     def draw(self, board: Board) -> None:
         area = board.area
-        narrow = area.width < NARROW
+        tall = area.height == TALL
         if self._puzzle.day and not self._refuted:
-            before, after = self._day_buttons(narrow)
-            button(board, 1, 0, before)
-            button(board, area.right - after.width - 1, 0, after)
+            before, after = self._day_buttons(narrow=area.width < NARROW)
+            button(board, 1, 0, before, tall=tall)
+            button(board, area.right - after.width - 1, 0, after, tall=tall)
             area = area.shrink((0, after.width + 1, 0, before.width + 1))
         if self._ended:
-            button_row(board, area, 0, self._buttons(), Action("go_on"))
+            button_row(board, area, 0, self._buttons(), Action("go_on"), tall=tall)
             return
         task = f"{self._puzzle.hardness.capitalize()}: go out first"
         whole = f"{task}, whatever they do"
-        board.centre(area, 0, whole if len(whole) < area.width else task, "title bold")
+        words = whole if len(whole) < area.width else task
+        board.centre(area, area.height // 2, words, "title bold")
 
     def _day_buttons(self, narrow: bool) -> tuple[Button, Button]:
         before = "◂" if narrow else "◂ Day (-)"

@@ -15,7 +15,7 @@ from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.text import counted, listed
 from cardtable.table.replay import Replay
-from cardtable.ui.drawing.bars import Button, button_row
+from cardtable.ui.drawing.bars import TALL, Button, button_row, is_phone
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import flow
@@ -147,6 +147,10 @@ class ReviewPanel(Part, CanvasWidget):
         """The words then take the place of the table's prompt."""
         return self.app.size.height < SHORT
 
+    @property
+    def _button_rows(self) -> int:
+        return TALL if is_phone(self.app.size) else 1
+
     def _parts(self, move: Move) -> list[Any]:
         """What stands for a move on the table."""
         return [move.place] if move.place else [*self._bar.replay.rules.from_hand(move)]
@@ -183,7 +187,7 @@ class ReviewPanel(Part, CanvasWidget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """The same at every step, so that the table keeps still."""
         said = [self._summary(), *[each.why for each in self._remarks]]
-        return 1 + max(len(self._lines(words, width)) for words in said)
+        return self._button_rows + max(len(self._lines(words, width)) for words in said)
 
     def draw(self, board: Board) -> None:
         area = board.area
@@ -195,7 +199,8 @@ class ReviewPanel(Part, CanvasWidget):
         words = remark.why if remark else self._summary()
         for y, line in enumerate(self._lines(words, area.width)):
             board.centre(area, y, line, "text" if remark else "dim")
-        button_row(board, area, area.bottom - 1, self._buttons())
+        rows = self._button_rows
+        button_row(board, area, area.bottom - rows, self._buttons(), tall=rows == TALL)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "play_on":
