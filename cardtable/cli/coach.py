@@ -29,7 +29,7 @@ def review(file: Path | None, as_text: bool, as_json: bool, **given: Any) -> Non
     """Show the better moves in the latest finished game, or the one in FILE."""
     if as_text and as_json:
         raise Refusal("Choose --print or --json, not both.")
-    match = read(file or latest_finished())[0]
+    match, _ = read(file or latest_finished())
     reviews.check(match)
     if as_json:
         click.echo(json.dumps(_report(match)))

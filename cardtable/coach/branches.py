@@ -22,11 +22,11 @@ def play_on(match: Match, step: int, seat: int, player: str) -> Match:
         seats=tuple(seats), began=began, used=("play-on",), stood_in=(), resigned=()
     )
     # The review has shown the moves that were still sealed, so they are made afresh.
-    now = step
-    choosing = match.game.is_secret(match.played[step].move)
-    while choosing and step and match.is_sealed(step, at=now):
-        step -= 1
-    return _branch(match, header, match.played[:step])
+    kept = step
+    if match.game.is_secret(match.played[step].move):
+        while kept and match.is_sealed(kept, at=step):
+            kept -= 1
+    return _branch(match, header, match.played[:kept])
 
 
 def _branch(match: Match, header: Header, played: Iterable[Played]) -> Match:

@@ -26,6 +26,7 @@ __all__ = ["Contest", "Foul", "Result", "checked", "run"]
 
 PATIENCE = 60.0
 """Seconds over one move, after which a bot is taken to be stuck."""
+_NAPS = 20
 _MOST_ON_WINDOWS = 60
 """Workers. Windows waits on 64 handles at most, and Python takes some of those."""
 
@@ -82,21 +83,21 @@ def _workers(contest: Contest, cores: int) -> Iterator[list[Connection]]:
             reading, writing = context.Pipe(duplex=False)
             numbers = range(first, contest.deals, count)
             worker = context.Process(target=_work, args=(contest, numbers, writing, PATIENCE))
-            with _deaf(), writing:
+            with _ignoring_ctrl_c(), writing:
                 worker.start()
                 workers.append(worker)
             pipes.append(reading)
         yield pipes
     finally:
-        with _deaf():
+        with _ignoring_ctrl_c():
             for worker in workers:
                 worker.kill()
                 worker.join()
 
 
 @contextmanager
-def _deaf() -> Iterator[None]:
-    """Ignore Ctrl+C. A process started now inherits that, and so never prints a traceback."""
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """A process started meanwhile ignores it too, and so never prints a traceback."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -142,13 +143,15 @@ def _work(contest: Contest, numbers: range, pipe: Connection, patience: float) -
 def _watch(referee: Referee, pipe: Connection, patience: float) -> None:
     # Counted in naps, not by the clock, so that Ctrl+Z or a closed lid is no foul.
     naps = 0
-    before = None
-    while naps < 20:
-        time.sleep(patience / 20)
-        now = referee.thinking
-        naps = naps + 1 if now and now == before else 0
-        before = now
-    assert before
+    stuck = None
+    while naps < _NAPS:
+        time.sleep(patience / _NAPS)
+        if referee.thinking and referee.thinking == stuck:
+            naps += 1
+        else:
+            naps = 0
+            stuck = referee.thinking
+    assert stuck
     with suppress(BrokenPipeError):
-        pipe.send(f"{before[0]} thought for over {patience:g} seconds about one move")
+        pipe.send(f"{stuck.level} thought for over {patience:g} seconds about one move")
     os._exit(1)

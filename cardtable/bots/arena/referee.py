@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ class Contest(NamedTuple):
 
     @property
     def deals(self) -> int:
-        return -(-self.games // len(self.levels))
+        return ceil(self.games / len(self.levels))
 
 
 class Foul(Refusal):
@@ -45,12 +46,18 @@ class Record:
     longest: float = 0.0
 
 
+class Thinking(NamedTuple):
+    level: str
+    since: float
+    """So that no two moves look alike."""
+
+
 class Referee:
     def __init__(self, contest: Contest) -> None:
         self._contest = contest
         self._players = [find_player(contest.game, level) for level in contest.levels]
-        self.thinking: tuple[str, float] | None = None
-        """Who is choosing a move now, and since when: no two moves look alike."""
+        self.thinking: Thinking | None = None
+        """Who is choosing a move now."""
 
     def play_deal(self, number: int) -> list[Record]:
         """A record for each level."""
@@ -85,7 +92,7 @@ class Referee:
             match.play(seat, moves[0])
             return
         sight = match.sight(seat)
-        self.thinking = (level, time.monotonic())
+        self.thinking = Thinking(level, time.monotonic())
         start = time.process_time()
         try:
             move = self._players[player](sight, random)

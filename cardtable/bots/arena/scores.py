@@ -6,6 +6,9 @@ from typing import NamedTuple
 from cardtable.bots.arena.referee import Record
 
 _Z = 1.96
+_LOSS = (0, 1)
+_WIN = (1, 1)
+"""A deal, as its score and its number of games."""
 
 
 class Standing(NamedTuple):
@@ -27,7 +30,7 @@ def standing(level: str, records: Sequence[Record], alone: bool) -> Standing:
     interval = None
     if not alone:
         # Agresti and Coull's two extra wins and losses: a clean sweep still leaves some doubt.
-        low, high = _interval([*deals, *[(0, 1), (1, 1)] * 2])
+        low, high = _interval([*deals, _LOSS, _WIN, _LOSS, _WIN])
         interval = max(0.0, min(low, score)), min(1.0, max(high, score))
     elif len(deals) > 1:
         interval = _interval(deals)

@@ -68,7 +68,8 @@ def end(position: Position, events: list[Event], simple: bool) -> Position:
     if position.over:
         return position
     if position.teams:
-        return begin(position, (position.lead + (2 if taken else 1)) % len(hands))
+        seats_on = 2 if taken else 1
+        return begin(position, (position.lead + seats_on) % len(hands))
     skipped = taken or position.places[defender]
     return begin(position, position.next_in(defender) if skipped else defender)
 
@@ -80,8 +81,10 @@ def go_out(position: Position, seats: list[int], events: list[Event], together: 
     places = position.places
     for seat in seats:
         if not position.hands[seat] and not places[seat]:
+            # Those who go out together share the place behind all who were out before.
             before = position.places if together else places
-            places = changed(places, seat, len(before) - before.count(0) + 1)
+            ahead = len([place for place in before if place])
+            places = changed(places, seat, ahead + 1)
             events.append(Event("out", seat, number=places[seat]))
     if places.count(0) == 1 and not position.teams:
         places = changed(places, places.index(0), len(places))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardtable.engine.cards import ACE, Card, Cards, pack
+from cardtable.engine.cards import ACE, KING, Card, Cards, pack
 from cardtable.engine.moves import Move
 
 HAND = 6
@@ -101,7 +101,8 @@ class View(NamedTuple):
 
 def cards_of(size: int) -> Cards:
     """The pack of 24, 36 or 52."""
-    return pack([*range(15 - size // 4, 14), ACE])
+    lowest = {24: 9, 36: 6, 52: 2}[size]
+    return pack([*range(lowest, KING + 1), ACE])
 
 
 def beats(card: Card, attack: Card, trumps: str) -> bool:

@@ -5,7 +5,7 @@ from cardtable.engine.moves import Move
 from cardtable.engine.options import Options
 from cardtable.engine.text import counted, listed
 
-from .position import View, laid
+from .position import Pair, View, laid
 
 
 def why_not(view: View, seat: int, move: Move, options: Options) -> str:
@@ -42,7 +42,7 @@ def why_not(view: View, seat: int, move: Move, options: Options) -> str:
         return f"You can't transfer: the next player doesn't hold {needed}"
 
     attack = move.cards[0]
-    if (attack, None) not in view.table:
+    if Pair(attack) not in view.table:
         return f"{attack.face} is not waiting to be beaten"
     if card.suit == attack.suit:
         return f"{card.face} can't beat {attack.face}: it is lower"

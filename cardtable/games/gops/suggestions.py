@@ -6,10 +6,9 @@ from cardtable.coach.judge import Advice
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 
-from .bidding import judge
 from .bots import crowd, duel
-from .bots.simple import cheapest_sure_bid
-from .bots.situation import Situation, bids, rank_of, rounds_to_come, situation
+from .bots.simple import beats, cheapest_sure_bid
+from .bots.situation import Situation, bids, rounds_to_come, situation
 from .bots.styles import styles
 from .rules import View
 
@@ -91,14 +90,8 @@ def _contrast(now: Situation, mine: list[Move], best: int, at: int) -> str:
 
 def _beaten_by(now: Situation, at: int) -> int:
     """How many of the others' cards would lose to this one."""
-    rank = rank_of(now.hands[0][at])
-    beaten = 0
-    for hand in now.hands[1:]:
-        for card in hand:
-            winner, _, _ = judge((rank, rank_of(card)), now.aces_high, now.psych)
-            if winner == 0:
-                beaten += 1
-    return beaten
+    theirs = [card for hand in now.hands[1:] for card in hand]
+    return len([card for card in theirs if beats(now, now.hands[0][at], card)])
 
 
 def _holders(now: Situation, at: int) -> int:

@@ -3,7 +3,6 @@
 For two players its cost is exact, if from then on both forget nothing and play as the expert does.
 """
 
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.coach.judge import CHANCE, Assessment, Fault, Scope
-from cardtable.engine.cards import Card, pack
+from cardtable.engine.cards import Card
 from cardtable.engine.moves import Move
 from cardtable.engine.options import Options
 from cardtable.engine.sight import Sight
 
 from .bots.odds import Table, Unseen, one_seen, should_explore
-from .bots.recall import seen
+from .bots.recall import census, seen
 from .rules import View, pair_key
 
 Margins = NDArray[np.float64]
@@ -58,11 +57,14 @@ def assess(sight: Sight[View], move: Move | None) -> Assessment:
     # Now and then it pays to leave a pair for later.
     if not pair or loss < 0:
         return Assessment(height)
+    first, second = pair
     one, other = (f"{known[place].face} at {place}" for place in pair)
     why = f"The {one} and the {other} had both been seen."
+    better = first
     if view.up:
         why = f"The {one} was up, and the {other} had been seen."
-    return Assessment(height, Fault(Move("flip", place=pair[len(view.up)]), loss, True, why))
+        better = second
+    return Assessment(height, Fault(Move("flip", place=better), loss, True, why))
 
 
 def _missed_pair(sight: Sight[View], known: dict[str, Card], move: Move) -> list[str] | None:
@@ -73,7 +75,9 @@ def _missed_pair(sight: Sight[View], known: dict[str, Card], move: Move) -> list
     for place in dict.fromkeys([*up, *known]):
         sets.setdefault(pair_key(known[place], by_colour), []).append(place)
     pairs = [places for places in sets.values() if len(places) > 1 and set(up) <= set(places)]
-    return pairs[0][:2] if pairs and not any(move.place in each for each in pairs) else None
+    if not pairs or any(move.place in places for places in pairs):
+        return None
+    return pairs[0][:2]
 
 
 def _outlooks(
@@ -82,24 +86,18 @@ def _outlooks(
     """With the best flip, and with this one that missed a pair."""
     view = sight.view
     by_colour = sight.options["match"] == "colour"
-    shown = set(known.values()).union(*view.taken)
-    deck = pack(range(1, view.columns + 1))
-    hidden = Counter(pair_key(card, by_colour) for card in deck if card not in shown)
-    waiting = Counter(pair_key(card, by_colour) for card in known.values())
-    odds = _Odds(
-        Table(2, bool(sight.options["again"])),
-        tuple(list(hidden.values()).count(size) for size in range(1, 5)),
-        sum(cards // 2 for cards in waiting.values()),
-    )
+    cards = census(sight, known)
+    hidden = cards.hidden
+    odds = _Odds(Table(2, bool(sight.options["again"])), cards.unseen, cards.pairs)
     best = _turn(odds)
     if miss is None:
         return best, best
     if view.up:
         matches = hidden[pair_key(view.up[0].card, by_colour)]
-        return best, best[::-1] if miss.place in known else _new_second(odds, matches)
+        return best, _theirs(best) if miss.place in known else _new_second(odds, matches)
     if miss.place in known:
         return best, _new_second(odds, hidden[pair_key(known[miss.place], by_colour)])
-    cases = [(size, _new_first(odds, size, key in waiting)) for key, size in hidden.items()]
+    cases = [(size, _new_first(odds, size, key in cards.known)) for key, size in hidden.items()]
     return best, _mean(cases)
 
 
@@ -120,14 +118,15 @@ def _new_first(odds: _Odds, size: int, match_seen: bool) -> Margins:
         return _scored(after)
     if should_explore(after.table, after.unseen, size - 1, after.pairs):
         return _new_second(after, size - 1)
-    return _turn(after)[::-1]
+    return _theirs(_turn(after))
 
 
 def _new_second(odds: _Odds, matches: int) -> Margins:
     cases = [(matches, _scored(_after_seeing(odds, matches)))] if matches else []
     for size, sets in enumerate(odds.unseen, 1):
-        if others := sets - (size == matches):
-            cases.append((size * others, _turn(_after_seeing(odds, size))[::-1]))
+        others = sets - 1 if size == matches else sets
+        if others:
+            cases.append((size * others, _theirs(_turn(_after_seeing(odds, size)))))
     return _mean(cases)
 
 
@@ -139,7 +138,14 @@ def _after_seeing(odds: _Odds, size: int) -> _Odds:
 def _scored(odds: _Odds) -> Margins:
     """One of the known pairs is taken."""
     later = _turn(odds._replace(pairs=odds.pairs - 1))
-    return np.concatenate([[0.0], (later if odds.table.again else later[::-1])[:-1]])
+    if not odds.table.again:
+        later = _theirs(later)
+    return np.concatenate([[0.0], later[:-1]])  # Every margin is one more.
+
+
+def _theirs(margins: Margins) -> Margins:
+    """As the other player sees them, once the turn has passed."""
+    return margins[::-1]
 
 
 def _mean(cases: list[tuple[int, Margins]]) -> Margins:

@@ -20,12 +20,19 @@ def sensible(sight: Sight[View]) -> Move:
         card = move.cards[0]
         rest = without(view.hand, card)
         # Two of a rank can change the suit, so they are worth keeping.
-        total = -sum(3 * (each.rank == card.rank) + (each.suit == card.suit) for each in rest)
-        total += (1 + 4 * stuck) * (card.suit == view.discards[-1].suit)
+        total = -3 * len([each for each in rest if each.rank == card.rank])
+        total -= len([each for each in rest if each.suit == card.suit])
+        if card.suit == view.discards[-1].suit:
+            total += 5 if stuck else 1
         if card.rank == JACK:
-            total += 1 + 8 * (view.counts[after] <= CLOSE) - 5 * by_colour
+            total += 9 if view.counts[after] <= CLOSE else 1
         if card.rank == QUEEN:
-            total += 4 * any(goes_on(each, card, by_colour) for each in rest) - 2 - 5 * by_colour
-        return total - 99 * (card.rank == KING)
+            can_follow = any(goes_on(each, card, by_colour) for each in rest)
+            total += 2 if can_follow else -2
+        if card.rank in (JACK, QUEEN) and by_colour:
+            total -= 5  # They fit more often, so they are worth keeping too.
+        if card.rank == KING:
+            total -= 99
+        return total
 
     return max((move for move in sight.moves if move.card), key=merit, default=sight.moves[-1])

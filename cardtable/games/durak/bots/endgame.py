@@ -5,6 +5,7 @@ neither can stop the transfers from going round. Nothing here needs numpy.
 """
 
 from contextlib import suppress
+from itertools import chain
 
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
@@ -49,10 +50,13 @@ class Ending:
         self._me = self._state[m.TURN]
         self._other = m.next_in(self._state, self._me)
         self._tables: dict[tuple[int, bool], dict[Key, bool | None]] = {}
-        self._circled, self._wins = False, 0
+        self._circled = False
+        self._wins = 0
 
     def result(self, move: Move) -> int:
-        return WIN if self.wins(move) else LOSS if self.loses(move) else DRAW
+        if self.wins(move):
+            return WIN
+        return LOSS if self.loses(move) else DRAW
 
     def wins(self, move: Move) -> bool:
         return self._forces(self._after(move), self._me)
@@ -71,21 +75,25 @@ class Ending:
 
         A seat that is lost plays its cheapest card. A draw that goes round stops as it repeats.
         """
-        line, state, met = [(self._me, move)], self._after(move), set()
+        line = [(self._me, move)]
+        state = self._after(move)
+        met = set()
         while state[m.TURN] != m.OVER:
             met.add(self._key(state))
-            seat, choices = state[m.TURN], []
+            seat = state[m.TURN]
+            choices = {}
             for each in m.moves(state, False):
                 after = state.copy()
                 m.play(after, each)
                 if self._key(after) not in met:
-                    choices.append((each, after))
+                    choices[each] = after
             if not choices:
                 break
-            other = self._me + self._other - seat
-            wins = (choice for choice in choices if self._forces(choice[1], seat))
-            holds = (choice for choice in choices if not self._forces(choice[1], other))
-            best, state = next(wins, None) or next(holds, choices[0])
+            other = self._other if seat == self._me else self._me
+            wins = (each for each, after in choices.items() if self._forces(after, seat))
+            holds = (each for each, after in choices.items() if not self._forces(after, other))
+            best = next(chain(wins, holds, choices))
+            state = choices[best]
             line.append((seat, self._known.real(best)))
         return line
 
@@ -108,7 +116,9 @@ class Ending:
         """
         table = self._tables.setdefault((seat, naive), {})
         while True:
-            self._circled, self._wins, before = False, 0, len(table)
+            self._circled = False
+            self._wins = 0
+            before = len(table)
             try:
                 found = self._search(state.copy(), seat, naive, table, 0)
             except TooHard:

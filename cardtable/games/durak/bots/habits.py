@@ -13,6 +13,8 @@ from ..rules import TAKE
 _PATIENCE = 20
 _LATE = 4
 """With no more than this in the stock, trumps are no longer saved."""
+_LAYING, _BEATING, _HOLDING_BACK, _LAST_RESORT = range(4)
+"""Kinds of move, the most welcome first."""
 
 
 def price(card: Card, trumps: str) -> tuple[bool, int]:
@@ -23,22 +25,18 @@ def thrifty(sight: Sight[View]) -> list[Move]:
     """The moves, best first: cheap cards before dear ones, and no trump given away early."""
     view = sight.view
     trumps = sight.view.trump.suit
-    first = _unbeaten(view)[:1]
+    cheapest_attack = _unbeaten(view)[:1]
 
     def cost(move: Move) -> tuple[int, ...]:
         if move.card is None:
-            return (2,)
-        suit = "SHCD".index(move.card.suit)
+            return (_HOLDING_BACK,)
+        cards = move.cards[1:] if move.verb == "beat" else move.cards
+        trump = any(card.suit == trumps for card in cards)
         if move.verb == "beat":
-            return 1 if move.cards[0] in first else 3, *price(move.card, trumps), -1, suit
-        trump = any(card.suit == trumps for card in move.cards)
-        return (
-            3 if trump and view.stock > _LATE else 0,
-            trump,
-            move.card.high,
-            -len(move.cards),
-            suit,
-        )
+            kind = _BEATING if move.cards[0] in cheapest_attack else _LAST_RESORT
+        else:
+            kind = _LAST_RESORT if trump and view.stock > _LATE else _LAYING
+        return kind, trump, move.card.high, -len(cards), "SHCD".index(move.card.suit)
 
     return sorted(sight.moves, key=cost)
 
@@ -99,5 +97,6 @@ def going_round(sight: Sight[View]) -> bool:
     for event in reversed(sight.events):
         if event.kind in ("burn", "refill", "out"):
             break
-        pickups += event.kind == "pickup"
+        if event.kind == "pickup":
+            pickups += 1
     return pickups >= _PATIENCE

@@ -53,8 +53,11 @@ class Knowledge:
         state[m.ROOM] = view.limit - len(view.table)
         state[m.STOCK] = view.stock
         state[m.MOST] = 5 if options["first-five"] and not view.burned else HAND
-        state[m.SEEN] |= (gone := self.mask(view.burned) | state[m.TABLE])
-        unseen = state[m.PACK] - gone - sum(state[:players]) - (state[m.TRUMP] if view.stock else 0)
+        gone = self.mask(view.burned) | state[m.TABLE]
+        state[m.SEEN] |= gone
+        in_hands = sum(state[:players])
+        under_the_stock = state[m.TRUMP] if view.stock else 0
+        unseen = state[m.PACK] - gone - in_hands - under_the_stock
         self._unseen = [bit for bit in self._bits.values() if bit & unseen]
 
     def mask(self, cards: Iterable[Card]) -> int:

@@ -97,11 +97,11 @@ def _play_on(state: model.State, seat: int) -> float:
         if len(moves) > 1:
             order, after = network.judge(state, moves)
             best = order[0]
-            rivals = (state[model.TURN] - seat) % 2
+            a_rivals_turn = state[model.TURN] % 2 != seat % 2
             if state[model.TURN] == seat:
                 return after[best]
             if state[model.PLACES + seat]:  # Out, so it is up to the partners.
-                return 1 - after[best] if rivals else after[best]
+                return 1 - after[best] if a_rivals_turn else after[best]
         model.watch(state, moves[best])
         model.play(state, moves[best])
     return 1 / state[model.PLAYERS]
@@ -147,8 +147,10 @@ def _finish(state: model.State, move: int) -> int:
         model.watch(state, move)
         model.play(state, move)
         if state[model.TURN] == model.OVER:
-            return LOSS if state[seat] else WIN if any(state[: state[model.PLAYERS]]) else DRAW
-        move, *others = moves = model.moves(state, False)
-        if others:
-            move = moves[network.judge(state, moves).order[0]]
+            if state[seat]:
+                return LOSS
+            return WIN if any(state[: state[model.PLAYERS]]) else DRAW
+        moves = model.moves(state, False)
+        favourite = network.judge(state, moves).order[0] if len(moves) > 1 else 0
+        move = moves[favourite]
     return DRAW

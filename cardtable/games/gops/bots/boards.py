@@ -105,7 +105,8 @@ def beats_table(psych: bool) -> Ints:
     for mine, theirs in np.ndindex(table.shape):
         aces_high = max(mine, theirs) > KING
         winner, _, _ = judge((rank_of(mine), rank_of(theirs)), aces_high, psych)
-        table[mine, theirs] = 0 if winner is None else (1, -1)[winner]
+        if winner is not None:
+            table[mine, theirs] = 1 if winner == 0 else -1
     return table
 
 

@@ -87,7 +87,7 @@ def _product(left: Floats, right: Floats) -> Floats:
 
 @cache
 def _networks() -> dict[int, Network]:
-    source = files("cardtable.games.gops.bots") / "weights.npz"
+    source = files(__package__) / "weights.npz"
     with source.open("rb") as file, np.load(file, allow_pickle=False) as stored:
         layers = [stored[name].astype(np.float32) for name in sorted(stored)]
     return {size: [layer[at] for layer in layers] for at, size in enumerate(SIZES)}

@@ -48,8 +48,14 @@ def rough(sight: Sight[View], random: Random, spread: float) -> Move:
 
 def cheapest_sure_bid(now: Situation) -> int | None:
     """Where in the hand the lowest card is that takes the prize whatever anyone else bids."""
-    theirs = {rank_of(card) for hand in now.hands[1:] for card in hand}
+    theirs = {card for hand in now.hands[1:] for card in hand}
     for at, card in enumerate(now.hands[0]):
-        if all(judge((rank_of(card), rank), now.aces_high, now.psych)[0] == 0 for rank in theirs):
+        if all(beats(now, card, other) for other in theirs):
             return at
     return None
+
+
+def beats(now: Situation, mine: int, theirs: int) -> bool:
+    """Whether one card would take the prize from the other."""
+    winner, _, _ = judge((rank_of(mine), rank_of(theirs)), now.aces_high, now.psych)
+    return winner == 0

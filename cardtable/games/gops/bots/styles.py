@@ -55,7 +55,7 @@ def _history(sight: Sight[View]) -> list[Seen]:
         if not hands or event.kind == "round":
             hands = [suit.copy() for _ in sight.view.points]
             offer = 0
-            unturned = suit * (1 + bool(options["bid-gops"]))
+            unturned = suit * (2 if options["bid-gops"] else 1)
         if event.kind == "prize":
             unturned.remove(cards[0])
             offer += cards[0]

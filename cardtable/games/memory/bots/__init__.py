@@ -5,13 +5,13 @@ from functools import partial
 from random import Random
 
 from cardtable.bots import Bot, Hint
-from cardtable.engine.cards import Card, pack
+from cardtable.engine.cards import Card
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 
 from ..rules import View, pair_key
 from .odds import Table, should_explore
-from .recall import recalled, seen
+from .recall import census, recalled, seen
 
 
 def _forgetful(sight: Sight[View], random: Random, half_life: float) -> Move:
@@ -67,13 +67,7 @@ def _of_a_pair(sight: Sight[View], known: dict[str, Card]) -> Move | None:
 def _worth_exploring(sight: Sight[View], known: dict[str, Card]) -> bool:
     view = sight.view
     by_colour = sight.options["match"] == "colour"
-    shown = set(known.values()).union(*view.taken)
-    deck = pack(range(1, view.columns + 1))
-    hidden = Counter(pair_key(card, by_colour) for card in deck if card not in shown)
-    waiting = Counter(pair_key(card, by_colour) for card in known.values())
-    return should_explore(
-        Table(len(view.taken), bool(sight.options["again"])),
-        unseen=tuple(list(hidden.values()).count(size) for size in range(1, 5)),
-        matches=hidden[pair_key(view.up[0].card, by_colour)],
-        pairs=sum(cards // 2 for cards in waiting.values()),
-    )
+    cards = census(sight, known)
+    matches = cards.hidden[pair_key(view.up[0].card, by_colour)]
+    table = Table(len(view.taken), bool(sight.options["again"]))
+    return should_explore(table, cards.unseen, matches, cards.pairs)

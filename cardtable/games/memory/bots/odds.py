@@ -22,7 +22,9 @@ class Table(NamedTuple):
 
 def should_explore(table: Table, unseen: Unseen, matches: int, pairs: int) -> bool:
     """Whether to turn a new second card, when `matches` of the unseen cards match the first."""
-    if table.players == 1 or not pairs + unseen[0] + unseen[2] - 1:
+    one_unseen, _, three_unseen, _ = unseen
+    no_other_is_known = pairs + one_unseen + three_unseen == 1
+    if table.players == 1 or no_other_is_known:
         return True
     waiting = _missed(shares(table, unseen, pairs))
     return _exploring(table, unseen, matches, pairs)[0] > waiting[0] - 1e-9

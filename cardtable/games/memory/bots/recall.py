@@ -1,10 +1,41 @@
 """Which cards a player can still place."""
 
-from cardtable.engine.cards import Card
+from collections import Counter
+from typing import NamedTuple
+
+from cardtable.engine.cards import Card, pack
 from cardtable.engine.chance import Chance
 from cardtable.engine.sight import Sight
 
-from ..rules import View
+from ..rules import View, pair_key
+from .odds import Unseen
+
+
+class Census(NamedTuple):
+    """The cards on the table, by their `pair_key`."""
+
+    hidden: Counter[tuple[int, bool]]
+    known: Counter[tuple[int, bool]]
+
+    @property
+    def unseen(self) -> Unseen:
+        sets_of_size = Counter(self.hidden.values())
+        return tuple(sets_of_size[size] for size in range(1, 5))
+
+    @property
+    def pairs(self) -> int:
+        """Those that are known."""
+        return sum(cards // 2 for cards in self.known.values())
+
+
+def census(sight: Sight[View], known: dict[str, Card]) -> Census:
+    by_colour = sight.options["match"] == "colour"
+    shown = set(known.values()).union(*sight.view.taken)
+    deck = pack(range(1, sight.view.columns + 1))
+    return Census(
+        hidden=Counter(pair_key(card, by_colour) for card in deck if card not in shown),
+        known=Counter(pair_key(card, by_colour) for card in known.values()),
+    )
 
 
 def seen(sight: Sight[View]) -> dict[str, Card]:
