@@ -60,6 +60,8 @@ def _from_history():
         for path in git("ls-tree", "--name-only", FIRST_RELEASE, "cardtable/bots/durak/").split():
             source = git("show", f"{FIRST_RELEASE}:{path}")
             copy = Path(folder, "old_durak", Path(path).name)
-            copy.write_text(source.replace("cardtable.bots.durak", "old_durak"))
+            source = source.replace("cardtable.bots.durak", "old_durak")
+            # What it took from the game's package is now in the rules.
+            copy.write_text(source.replace("games.durak import", "games.durak.rules import"))
         sys.path.append(folder)
         return import_module("old_durak")

@@ -18,9 +18,12 @@ from tests.decks import tables
 EASY, NORMAL, EXPERT = (bot("durak", level) for level in ("easy", "normal", "expert"))
 RULES = [{"rules": rules} for rules in ("simple", "podkidnoy", "perevodnoy")]
 DUELS = RULES + [{**options, "together": True} for options in RULES[1:]]
+NEIGHBOURS = [{**options, "neighbours": True} for options in DUELS[1:]]
+NEIGHBOURS_TABLES = {f"neighbours-{seats}": (seats, NEIGHBOURS) for seats in (4, 5)}
 TEAMS = [{"rules": "podkidnoy", "teams": True, "together": each} for each in (False, True)]
 TABLES = {
     **{str(seats): (seats, DUELS) for seats in range(3, 7)},
+    **NEIGHBOURS_TABLES,
     **{f"teams-{seats}": (seats, TEAMS) for seats in (4, 6)},
     **{
         f"{pack}-for-{seats}": (seats, [{**options, "pack": pack} for options in DUELS])
@@ -143,7 +146,8 @@ PARTS = {
     "hoarders": hoarders,
     "normal": duels(NORMAL, DUELS),
     "cheapest": duels(cheapest, DUELS),
-    "tables": at_tables(EXPERT, NORMAL, TABLES),
+    "tables": at_tables(EXPERT, NORMAL, [name for name in TABLES if name not in NEIGHBOURS_TABLES]),
+    "neighbours": at_tables(EXPERT, NORMAL, NEIGHBOURS_TABLES),
     "hoarding-tables": at_tables(hoarder(6, EXPERT), EXPERT, WITH_A_STOCK),
     "old-tables": at_tables(old_expert, EXPERT, "3456", RULES),
     "calibration": calibration,
