@@ -1,4 +1,4 @@
-"""The network of cardtable/games/durak/bots/network.py, with its gradients, and PPO to improve it."""
+"""The network of games/durak/bots/network.py, with its gradients, and PPO to improve it."""
 
 import numpy as np
 from numba import njit
