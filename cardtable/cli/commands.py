@@ -24,6 +24,7 @@ _MODULES = {
     "host": "serve",
     "serve": "serve",
     "guests": "guests",
+    "status": "status",
 }
 
 

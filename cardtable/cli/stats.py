@@ -25,9 +25,10 @@ class _Rivalry(NamedTuple):
 
 @click.command(cls=flags.Command)
 @click.option("--json", "as_json", is_flag=True, help="Write it as JSON.")
-def stats(as_json: bool) -> None:
+@click.option("--server", is_flag=True, help="Those of the server that keeps its files here.")
+def stats(as_json: bool, server: bool) -> None:
     """Print the standings: each person at each game, and each pair of rivals."""
-    tally = tally_of(Home(data_folder()).saves)
+    tally = _of_the_server() if server else tally_of(Home(data_folder()).saves)
     if as_json:
         people = [_fields(tally, heading, line) for heading, line in _lines(tally)]
         rivals = [rivalry._asdict() for rivalry in _rivalries(tally)]
@@ -35,6 +36,13 @@ def stats(as_json: bool) -> None:
     else:
         say("\n".join(map(str.rstrip, _printed(tally))) or "No finished games yet.")
         mention("Not counted:", tally.damaged)
+
+
+def _of_the_server() -> Tally:
+    from cardtable.lobby import owner  # It loads SQLite, which a player's own games do without.
+
+    with failures():
+        return owner.standings(server_folder())
 
 
 def _lines(tally: Tally) -> list[tuple[Heading, Line]]:
