@@ -8,6 +8,7 @@ import click
 
 from cardtable.cli import flags
 from cardtable.cli.output import mention, say
+from cardtable.cli.serve import failures, server_folder
 from cardtable.engine.result import Finish
 from cardtable.storage.home import Home, data_folder
 from cardtable.storage.progress import tally_of

@@ -1,10 +1,8 @@
-"""Counting finished games: the standings, and the score of an evening. Reads no files."""
+"""How a finished game counts, for the tally and for the score of an evening. Reads no files."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import combinations
 from typing import NamedTuple
 
 from cardtable.bots import levels
@@ -16,7 +14,6 @@ from cardtable.engine.sight import Outcome, ranked
 
 BREAK = 6 * 3600
 """Seconds without a finished game that end an evening."""
-BARS = {Finish.WON: "▇", Finish.DREW: "▅", Finish.PLACED: "▃", Finish.LOST: "▁"}
 
 
 class Who(NamedTuple):
@@ -95,115 +92,6 @@ def who_sat(seats: tuple[Seat, ...], with_levels: bool = True) -> tuple[Who, ...
         else Who(folded(name), name)
         for seat, name in zip(seats, names(seats), strict=True)
     )
-
-
-@dataclass(slots=True)
-class Standing:
-    """One person at one game."""
-
-    who: Who
-    game: str
-    alone: bool
-    aided: bool
-    form: list[Finish] = field(default_factory=list)
-    """Every result, the latest last."""
-    loser: int = 0
-    """Times the durak."""
-
-    @property
-    def title(self) -> str:
-        notes = [note for note, on in (("alone", self.alone), ("aided", self.aided)) if on]
-        return ", ".join([find(self.game).title, *notes])
-
-    @property
-    def games(self) -> int:
-        return len(self.form)
-
-    @property
-    def won(self) -> int:
-        return self.form.count(Finish.WON)
-
-    @property
-    def rate(self) -> str:
-        return f"{self.won / self.games:.0%}"
-
-    @property
-    def times_last(self) -> str:
-        """Blank in a game that has no durak."""
-        return f"{self.loser:5}" if find(self.game).loser else ""
-
-    def plot(self, most: int) -> str:
-        """A bar for each of the latest games: the taller, the better."""
-        return "".join(BARS[finish] for finish in self.form[-most:])
-
-
-class Rivalry(NamedTuple):
-    """How often each of two finished ahead of the other, over all games that had no aid."""
-
-    one: Who
-    other: Who
-    ahead: int
-    level: int
-    behind: int
-
-
-class Standings(NamedTuple):
-    people: list[Standing]
-    rivals: list[Rivalry]
-    damaged: Sequence[str] = ()
-    """A line on each record that could not be counted."""
-
-
-def standings(games: Iterable[Counted]) -> Standings:
-    """From games in the order played. Each person goes by the name that they used last."""
-    rows: dict[tuple[str, str, bool, bool], Standing] = {}
-    pairs: defaultdict[tuple[Who, Who], Counter[int]] = defaultdict(Counter)
-    latest: dict[str, Who] = {}
-    for game in games:
-        for seat, who in enumerate(game.seats):
-            if who.key:
-                latest[who.key] = who
-                result = result_of(game.outcome, seat)
-                key = (who.key, game.game, len(game.seats) == 1, game.aided)
-                row = rows.get(key) or rows.setdefault(key, Standing(who, *key[1:]))
-                row.form.append(result.finish)
-                row.loser += result.loser
-        if not game.aided:
-            for pair, lead in _duels(game.seats, game.outcome.places, game.outcome.teams):
-                pairs[pair][lead] += 1
-    for row in rows.values():
-        row.who = latest[row.who.key]
-    rivals = []
-    for (one, other), leads in pairs.items():
-        rivalry = Rivalry(
-            latest[one.key], latest.get(other.key, other), leads[1], leads[0], leads[-1]
-        )
-        if other.key and rivalry.behind > rivalry.ahead:
-            rivalry = Rivalry(rivalry.other, rivalry.one, leads[-1], leads[0], leads[1])
-        rivals.append(rivalry)
-    return Standings(
-        sorted(rows.values(), key=lambda r: (r.who.name.casefold(), r.who.key, r.aided, r.title)),
-        sorted(rivals, key=lambda r: (not r.other.key, -sum(r[2:]), r.one.name, r.other.name)),
-    )
-
-
-@lru_cache(maxsize=256)
-def _duels(
-    seats: tuple[Who, ...], places: tuple[int, ...], teams: tuple[tuple[int, ...], ...] | None
-) -> list[tuple[tuple[Who, Who], int]]:
-    """Each pair of rivals with a person in it, and 1, 0 or -1 as the first was ahead or not."""
-    # People come first and lose their names, so that a pair is the same from game to game.
-    sides = [Who(who.key, "") if who.key else who for who in seats]
-    order = sorted(range(len(seats)), key=lambda seat: (not sides[seat].key, sides[seat]))
-    leads: dict[tuple[Who, Who], int] = {}
-    for one, other in combinations(order, 2):
-        rivals = result_of(Outcome(places, None, "", teams), one).rivals
-        if sides[one].key and other in rivals:
-            pair = sides[one], sides[other]
-            lead = (places[one] < places[other]) - (places[one] > places[other])
-            # Computers of one level are one rival, at the best of their places.
-            leads[pair] = min(lead, leads.get(pair, lead))
-    return list(leads.items())
 
 
 class Evening(NamedTuple):

@@ -131,6 +131,17 @@ class SeatAccess:
             raise Refusal("A computer is playing for you")
         self._table.play(seat, move)
 
+    @property
+    def quick_passes(self) -> bool:
+        return self._table.quick_passes
+
+    def start_quick_passes(self) -> None:
+        """From now on, rematches included."""
+        self._check()
+        if self._shared:
+            raise Refusal("Quick passes give something away, so they are chosen with the table")
+        self._table.start_quick_passes()
+
     def hurry(self) -> None:
         """Have this terminal's forced moves made for it, to the end of the game."""
         self._check()

@@ -77,6 +77,10 @@ class Table:
         asked = self.people if self.agreed else ()
         return tuple(seat for seat in asked if seat not in self.agreed and not self.level(seat))
 
+    def start_quick_passes(self) -> None:
+        self._quick_passes = True
+        self.wake()
+
     def level(self, seat: int) -> str:
         """Empty while a person plays this seat."""
         return self.seating[seat].level

@@ -57,7 +57,7 @@ class Duo(Game[Position, View]):
     sizes = range(2, 5)
     forms = ("play 3D", "draw", "pass")
     for_a_child = Preset("open hands", 2, {})
-    emblem = "3D JH QH KS"
+    emblem = "3D JH QC"
     declared = (
         first_seat(),
         Option(

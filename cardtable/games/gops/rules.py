@@ -50,7 +50,7 @@ class Gops(Game[Position, View]):
     sizes = range(2, 8)
     forms = ("bid QS",)
     secret = MappingProxyType({"bid": "show"})
-    emblem = "QS KD JC"
+    emblem = "QS JC KD"
     declared = variants.DECLARED
 
     @classmethod

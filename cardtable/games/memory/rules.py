@@ -55,7 +55,7 @@ class Memory(Game[Position, View]):
     forms = ("flip B7",)
     hidden_hands = False
     for_a_child = Preset("12 large cards", 2, {"ranks": 3, "match": "rank"})
-    emblem = "7H 7D"
+    emblem = "7D 7H"
     declared = (
         first_seat(),
         Option("again", title="Go again", help="Finding a pair earns another turn.", default=False),

@@ -50,7 +50,7 @@ class War(Game[Position, View]):
     forms = ("flip",)
     hidden_hands = False
     for_a_child = Preset("a short game", 2, {"battles": 12})
-    emblem = "KC AH"
+    emblem = "KH AS"
     declared = (
         Option(
             "down",

@@ -103,7 +103,7 @@ class StandingsPage(Page):
         """As tall as the longest ranking needs, so that nothing moves from game to game."""
         window = self.app.size
         people = max([2, *map(len, self._tally.players.values())])
-        fits_tall = TALL * people <= window.height - _ROWS_ROUND_THE_LIST
+        fits_tall = has_room(window) and TALL * people <= window.height - _ROWS_ROUND_THE_LIST
         rows_each = TALL if fits_tall or is_phone(window) else 1
         self._list.set_tall(rows_each)
         self._list.styles.max_height = rows_each * people + 2
