@@ -196,12 +196,12 @@ async def test_a_level_is_suggested_and_never_chosen_and_a_solved_puzzle_is_tick
 def test_a_set_up_is_stored_in_terms_that_the_last_release_knows(home):
     settings = Home(home).settings
     seats = tuple(map(read_seat, ["Ann", "bot:5", "bot:2", "bot:7"]))
-    setup = Setup("durak", seats, {"pack": 52, "neighbours": True}, level="5")
+    setup = Setup("durak", seats, {"rules": "podkidnoy", "pack": 52, "neighbours": True}, level="5")
     setup.remember(settings)
     stored = settings.get("setup durak")
     assert [seat.get("level") for seat in stored["seats"]] == [None, "normal", "easy", "expert"]
     assert stored["level"] == "normal"
-    assert stored["options"] | stored["later options"] == {"pack": 52}
+    assert stored["options"] | stored["later options"] == {"rules": "podkidnoy", "pack": 52}
     assert recall(settings, find("durak"), "You") == setup
     stored["seats"][1]["level"] = "easy"  # By hand, or by that release.
     assert recall(settings, find("durak"), "You").seats[1].level == "easy"

@@ -12,7 +12,7 @@ from cardtable.ui.drawing.bars import CHOSEN, TALL, Button, button, button_row
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import clip, flow, width
-from cardtable.ui.drawing.faces import MEDIUM, fitting
+from cardtable.ui.drawing.faces import SLIM, fitting
 from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.widgets.controls import spinner
 
@@ -115,7 +115,7 @@ def draw(board: Board, shown: Offering, cursor: Hashable) -> None:
     columns, rows = board.area.size
     plan = _plan(board.area.size, shown.most_ways)
     room = rows - plan.fixed(shown.most_ways)
-    grid = _grid(Size(columns, room))
+    grid = _grid(Size(columns, room), board.pixels)
     over_banner, over_games, over_panel, over_links = _gaps(room - grid.height)
     wide = min(columns, 68)
     left = (columns - wide) // 2
@@ -146,14 +146,14 @@ def _gaps(spare: int) -> list[int]:
     return [each + 1 if turn < odd else each for turn in turns]
 
 
-def _grid(room: Size) -> _Grid:
+def _grid(room: Size, pixels: bool) -> _Grid:
     """One line of games, or two if that makes the cards larger. The rest go on further pages."""
     games = len(entries())
     narrowest = max(width(entry.title) for entry in entries().values()) + 1
     grids = []
     for down in (1, 2):
         rows = room.height // down - _AROUND_CARD
-        if down > 1 and rows < MEDIUM.height:
+        if down > 1 and rows < SLIM.height:
             break
         across = ceil(games / down)
         columns = room.width
@@ -162,14 +162,20 @@ def _grid(room: Size) -> _Grid:
             pages = ceil(across / max(1, columns // narrowest))
             across = ceil(across / pages)
         slot = min(_WIDEST_GAME, columns // across)
-        grids.append(_Grid(across, down, slot, fitting(slot - 1, rows)))
+        card = fitting(slot - 1, rows)
+        if pixels and slot == SLIM.width:
+            card = fitting(slot, rows)  # Pixel cards have an edge, so they may touch.
+        grids.append(_Grid(across, down, slot, card))
     return max(grids, key=lambda grid: (min(games, grid.across * grid.down), grid.card.area))
 
 
 def _banner(board: Board, area: Region, banner: Banner, cursor: Hashable) -> None:
     tall = area.height == TALL
-    padding = " " if tall or area.width >= NARROW else ""
-    area = area.shrink((0, 0, 0, 1)) if tall and area.width < NARROW else area
+    if area.width < NARROW:
+        padding = ""
+        area = area.shrink((0, 1, 0, 1)) if tall else area
+    else:
+        padding = " "
     first = Button(banner.label, Action(banner.action), padding=padding)
     button(board, area.x, area.y, first, chosen=cursor == first.target, tall=tall)
     x = area.x + first.width + 1
@@ -193,13 +199,16 @@ def _games(board: Board, top: int, grid: _Grid, chosen: str, cursor: Hashable) -
     first = games.index(chosen) // per_page * per_page
     page = games[first : first + per_page]
     rows = grid.card.height + _AROUND_CARD
+    areas = {}
     for down in range(grid.down):
         line = page[down * grid.across : (down + 1) * grid.across]
         x = (columns - grid.slot * len(line)) // 2
         for game in line:
-            area = Region(x, top + down * rows, grid.slot, rows)
-            _game(board, area, grid.card, game, chosen=game == chosen, has_cursor=game == cursor)
+            areas[game] = Region(x, top + down * rows, grid.slot, rows)
             x += grid.slot
+    others = [game for game in page if game != chosen]
+    for game in [*others, chosen]:
+        _game(board, areas[game], grid.card, game, chosen=game == chosen, has_cursor=game == cursor)
     if len(page) < len(games):
         before = games[first - 1]
         after = games[(first + len(page)) % len(games)]

@@ -119,7 +119,7 @@ class ButtonRow(Control):
 
     def label_for(self, binding: Binding) -> str:
         lone = binding.action == "press" and len(self._buttons) == 1
-        return self._buttons[0].label if lone else binding.description
+        return self._buttons[0].without_key().label if lone else binding.description
 
     def action_step(self, by: int) -> None:
         self.move(by)

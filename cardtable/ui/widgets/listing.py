@@ -10,6 +10,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from cardtable.ui.base import BaseApp
+from cardtable.ui.drawing.bars import is_phone
 from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.drawing.strips import strip_of
 
@@ -64,9 +65,12 @@ class Listing(ScrollView, can_focus=False, inherit_bindings=False):
             self.show(self.count, self._nothing)
 
     def hug(self) -> None:
-        """Be no taller than the entries need, in a window with rows to spare. Never shrinks."""
+        """Be no taller than the entries need, in a window with rows to spare. Never shrinks.
+
+        On a phone it fills the height, which leaves the buttons under a thumb.
+        """
         self._most = max(self._most, self.count * self._tall + 2)
-        self.styles.max_height = self._most
+        self.styles.max_height = None if is_phone(self.app.size) else self._most
 
     def move(self, by: int) -> None:
         """The cursor, or without one the view."""

@@ -1,5 +1,9 @@
 """The key bar, the button, the list, and the pages that ask one thing."""
 
+import re
+import shutil
+from pathlib import Path
+
 import pytest
 from textual.geometry import Size
 
@@ -58,3 +62,34 @@ async def test_a_question_a_prompt_and_a_choice_of_game_give_their_answers():
         await app.push_screen(GameChoice("Open a table", "Set it up", answers.append, "gops"))
         await player.press("right", "enter")
     assert answers == ["go", "ok", "duo"]
+
+
+async def test_the_terminals_cursor_rests_on_whatever_is_chosen(home):
+    shutil.copytree(Path(__file__).parents[2] / "storage/home-1/finished", home / "finished")
+    async with playing() as player:
+
+        def under_cursor():
+            lines = player.lines
+            x, y = player.app.cursor_position
+            return lines[y][max(0, x - 5) : x + 22]
+
+        for keys, words in (
+            (["right"], "GOPS"),
+            (["down", "down"], "Share this keyboard"),
+            (["o", "down"], "two-colour"),
+            (["escape", "h"], "Memory"),
+            (["down"], "Duo"),
+            (["right"], "Review"),
+        ):
+            await player.press(*keys)
+            await player.until(lambda words=words: words in under_cursor())
+
+
+async def test_a_touch_screen_is_told_of_no_keys():
+    async with playing(size=(46, 40)) as player:
+        player.app.capabilities = player.app.capabilities._replace(touch=True)
+        await player.app.push_screen(Question("Leave?", "Sure?", {"Stay (s)": None}))
+        await player.until("Back")
+        assert not re.search(r"Esc|Enter|←|\(s\)", player.text) and "Stay" in player.text
+        await player.click("Back")
+        await player.until("Rules   Settings   Quit")
