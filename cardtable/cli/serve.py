@@ -1,4 +1,4 @@
-"""`cardtable serve` and `cardtable host`: the same app, for anyone with an ssh client."""
+"""`cardtable serve` and `cardtable host`: the same app, for anyone with ssh or a browser."""
 
 import sys
 import warnings
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_WEB_PORT = 8222
 _WHO = """other machines can reach {host}, so say who may come in:
   --invite     whoever you send the line that it prints
   --keys FILE  only the public keys in FILE, in authorized_keys format
@@ -48,6 +49,18 @@ def _server_options(host: str, advice: str) -> Callable[[F], F]:
             "--address",
             metavar="HOST[:PORT]",
             help="Where friends connect, for the lines to send: behind a router or a tunnel.",
+        ),
+        click.option("--web", is_flag=True, help="Also serve a page, for friends with a browser."),
+        click.option(
+            "--web-port",
+            type=click.IntRange(0, 65535),
+            metavar="PORT",
+            help=f"The page's port. 0 picks a free one.  [default: {_WEB_PORT}]",
+        ),
+        click.option(
+            "--web-address",
+            metavar="URL",
+            help="Where friends open the page, for the links to send: behind a router or a proxy.",
         ),
         click.option(
             "--limit",
@@ -77,12 +90,14 @@ def _server_options(host: str, advice: str) -> Callable[[F], F]:
 @click.option("--open", "anyone", is_flag=True, help="Let in anyone who can reach the port.")
 @_server_options("127.0.0.1", "Any but loopback needs --invite, --keys or --open.")
 def serve(invite: bool, keys: Path | None, anyone: bool, **where: Any) -> None:
-    """Run a server for friends, who need nothing but ssh."""
+    """Run a server for friends, who need only ssh or, with --web, a browser."""
     from cardtable.server.address import only_loopback, resolve
 
     if anyone and (invite or keys is not None):
         some = "--invite" if invite else "--keys"
         raise Refusal(f"{some} lets in only some and --open lets in anyone: choose one")
+    if where["web"] and not (invite or anyone):
+        raise Refusal("a browser has no key, so --web needs --invite or --open")
     if not (invite or anyone) and keys is None and not only_loopback(resolve(where["host"])):
         raise Refusal(_WHO.format(host=quoted(where["host"])))
     plan = _plan(**where)._replace(keys=keys, invite=invite)
@@ -95,19 +110,13 @@ def serve(invite: bool, keys: Path | None, anyone: bool, **where: Any) -> None:
 @click.command(cls=Command, params=look_flags())
 @click.option("--name", metavar="NAME", help="What the others call you, now and from then on.")
 @_server_options("0.0.0.0", "127.0.0.1 is enough behind a tunnel.")
-def host(
-    name: str | None,
-    host: str,
-    port: int,
-    address: str | None,
-    changes: tuple[str, ...],
-    **look: Any,
-) -> None:
-    """Invite friends over SSH, and play with them in this terminal."""
-    from cardtable.lobby.players import read_name
+def host(name: str | None, **flags: Any) -> None:
+    """Invite friends, and play with them in this terminal."""
+    from cardtable.lobby.names import read_name
 
     name = None if name is None else read_name(person(name).name)
-    plan = _plan(host, port, address, changes)._replace(invite=True)
+    look = {each.name: flags.pop(each.name) for each in look_flags() if each.name}
+    plan = _plan(**flags)._replace(invite=True)
     need_terminal()
     from cardtable.server.host import run
 
@@ -130,10 +139,26 @@ def failures() -> Iterator[None]:
         raise click.ClickException(str(reason)) from None
 
 
-def _plan(host: str, port: int, address: str | None, changes: tuple[str, ...]) -> "Plan":
+def _plan(
+    host: str,
+    port: int,
+    address: str | None,
+    changes: tuple[str, ...],
+    web: bool,
+    web_port: int | None,
+    web_address: str | None,
+) -> "Plan":
     from cardtable.lobby.limits import read_limits
     from cardtable.server.address import Destination, read_destination
 
+    if not web and (web_port is not None or web_address is not None):
+        raise Refusal(f"{'--web-address' if web_port is None else '--web-port'} needs --web")
+    if web and web_port is None:
+        web_port = _WEB_PORT
+    if web_address is not None:
+        from cardtable.server.web.site import read_address
+
+        web_address = read_address(web_address)
     limits = read_limits(changes)
     destination = Destination() if address is None else read_destination(address)
     with warnings.catch_warnings():
@@ -141,7 +166,8 @@ def _plan(host: str, port: int, address: str | None, changes: tuple[str, ...]) -
         warnings.simplefilter("ignore")
         from cardtable.server.process import Plan
     with failures():
-        return Plan(server_folder(), host, port, limits, destination)
+        plan = Plan(server_folder(), host, port, limits, destination)
+    return plan._replace(web_port=web_port, web_address=web_address or "")
 
 
 def _say(text: str) -> None:

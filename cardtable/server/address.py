@@ -35,7 +35,7 @@ def read_destination(typed: str) -> Destination:
     """From HOST or HOST:PORT. It goes into a line that friends paste into a shell."""
     bare_six = typed.count(":") > 1 and "[" not in typed
     found = re.fullmatch(_DESTINATION, f"[{typed}]" if bare_six else typed, re.ASCII)
-    if not found or not 0 < int(found["port"] or 1) < 1 << 16:
+    if not found or (found["port"] and not 0 < int(found["port"]) <= 65535):
         raise Refusal(f"--address must be HOST or HOST:PORT, not {quoted(typed)}")
     return Destination(found["name"] or found["six"], int(found["port"] or 0))
 
@@ -54,7 +54,7 @@ def only_loopback(addresses: list[Address]) -> bool:
     return all(ip_address(address[0]).is_loopback for _, address in addresses)
 
 
-def listen(addresses: list[Address], port: int) -> list[socket.socket]:
+def listen(addresses: list[Address], port: int, flag: str = "--port") -> list[socket.socket]:
     """A name may stand for an IPv6 address that this machine lacks. One address is enough."""
     sockets = list[socket.socket]()
     fault = ""
@@ -64,7 +64,7 @@ def listen(addresses: list[Address], port: int) -> list[socket.socket]:
                 made = socket.create_server((host, port, *rest), family=family)
             except OSError as error:
                 if error.errno == errno.EADDRINUSE:
-                    raise Refusal(f"Port {port} is in use. Choose another with --port.") from None
+                    raise Refusal(f"Port {port} is in use. Choose another with {flag}.") from None
                 bare = OSError(error.errno, os.strerror(error.errno)) if error.errno else error
                 fault = f"Can't listen on {host}, port {port}: {files.why(bare)}"
             else:
@@ -78,6 +78,6 @@ def listen(addresses: list[Address], port: int) -> list[socket.socket]:
 
 def destination(given: Destination, host: str, listener: socket.socket) -> Destination:
     """With whatever the owner has not given filled in."""
-    bound, port = listener.getsockname()[:2]
+    bound, port, *_ = listener.getsockname()
     name = socket.gethostname() if ip_address(bound).is_unspecified else plain(host)
     return Destination(given.name or name, given.port or port)

@@ -7,15 +7,14 @@ import signal
 import socket
 import sys
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from importlib import import_module
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardtable.engine.catalogue import entries
-from cardtable.engine.refusal import Refusal
-from cardtable.engine.text import plain
 from cardtable.lobby.limits import Limits
+from cardtable.lobby.lock import alone_in
 from cardtable.lobby.log import Log, Tell
 from cardtable.server import address
 from cardtable.server.address import Destination
@@ -25,7 +24,10 @@ from cardtable.server.server import Server
 from cardtable.server.ssh.host_keys import host_keys
 from cardtable.server.ssh.keys_file import KeysFile
 from cardtable.server.ssh.wire import ssh_wires
-from cardtable.storage import files
+from cardtable.ui.lobby.qr import UNENCRYPTED
+
+if TYPE_CHECKING:
+    from cardtable.server.web.wire import Web
 
 _SCREENS = ("cardtable.ui.play", "cardtable.ui.screens", "cardtable.ui.lobby")
 
@@ -40,6 +42,10 @@ class Plan(NamedTuple):
     destination: Destination = Destination()
     keys: Path | None = None
     invite: bool = False
+    web_port: int | None = None
+    """None, unless the page for browsers is to be served."""
+    web_address: str = ""
+    """The page's public address, if it is not the plain one."""
 
 
 class Running(NamedTuple):
@@ -65,10 +71,11 @@ async def serving(plan: Plan, log: Tell) -> AsyncIterator[Running]:
         keys_file = None if plan.keys is None else KeysFile(plan.keys, log)
         listening = address.listen(address.resolve(plan.host), plan.port)
         sockets = [stack.enter_context(each) for each in listening]
-        stack.enter_context(_alone_in(plan.folder))
+        destination = address.destination(plan.destination, plan.host, sockets[0])
+        web = None if plan.web_port is None else _open_web(plan, destination, sockets, stack)
+        stack.enter_context(alone_in(plan.folder))
         pool = BotPool()
         stack.callback(pool.shutdown, cancel_futures=True)
-        destination = address.destination(plan.destination, plan.host, sockets[0])
         command = destination.command(before_word=True)
         keys = host_keys(plan.folder)
         server = Server(
@@ -79,14 +86,32 @@ async def serving(plan: Plan, log: Tell) -> AsyncIterator[Running]:
             pool=pool,
             keys_file=keys_file,
             invite=plan.invite,
+            web_address=web.site.address if web else "",
         )
         _tune(server)
         await server.start()
         await server.listen(sockets, ssh_wires(server.shared, keys, keys_file))
+        if web:
+            await server.listen(web.sockets, web.wires(server.shared))
         try:
             yield Running(server, sockets, destination, [key.get_fingerprint() for key in keys])
         finally:
             await server.stop()
+
+
+def _open_web(
+    plan: Plan, destination: Destination, ssh_sockets: list[socket.socket], stack: ExitStack
+) -> "Web":
+    """On the same addresses as SSH. Nothing of the browser's transport is imported before this."""
+    from cardtable.server.web.site import Site, plain_address
+    from cardtable.server.web.wire import Web
+
+    bound = [(each.family, each.getsockname()) for each in ssh_sockets]
+    listening = address.listen(bound, plan.web_port or 0, flag="--web-port")
+    sockets = [stack.enter_context(each) for each in listening]
+    _, port, *_ = sockets[0].getsockname()
+    public = plan.web_address or plain_address(destination.name, port)
+    return Web(sockets, Site(public, [plan.host, destination.name]))
 
 
 async def _serve(plan: Plan, log: Tell, say: Tell) -> None:
@@ -110,9 +135,13 @@ def _welcome(plan: Plan, running: Running) -> Iterator[str]:
         yield "  To send:  `cardtable guests` shows the line, which is kept out of this log"
     else:
         yield f"  To send:  {server.line()}"
+    if server.web_address and not (plan.invite and _prints_to_the_journal()):
+        yield f"  Or open:  {server.web_link()}"
     for fingerprint, kind in zip(fingerprints, ("ED25519", "ECDSA"), strict=True):
         yield f"  Host key: {fingerprint} ({kind})"
     yield ""
+    if server.web_address.startswith("http:"):
+        yield UNENCRYPTED
     listed = len(server.admission.keys_file or ())
     if plan.invite:
         yield "Whoever has that line gets in. `cardtable guests` lists them, and renews it."
@@ -155,36 +184,3 @@ def _import_screens() -> None:
             import_module(module.name)
     for entry in entries().values():
         entry.load(entry.screen)
-
-
-@contextmanager
-def _alone_in(folder: Path) -> Iterator[None]:
-    """Two servers would each overwrite the other's tables."""
-    shown = plain(str(folder))
-    with ExitStack() as stack:
-        try:
-            files.make_folder(folder)
-            alone = _lock(stack.enter_context((folder / "lock").open("ab")))
-        except OSError as error:
-            reason = files.why(error)
-            raise Refusal(f"The server's folder {shown} can't be used: {reason}") from None
-        if not alone:
-            advice = "Stop it, or give this one its own CARDTABLE_HOME."
-            raise Refusal(f"Another server is using {shown}. {advice}")
-        yield
-
-
-def _lock(file: BinaryIO) -> bool:
-    """Until it is closed, or the process ends in any way."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True

@@ -1,7 +1,7 @@
 """One visit, over any transport: being let in, an app that runs, and the goodbye."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
@@ -89,13 +89,17 @@ class Session:
 
     # What a transport calls
 
-    def start(self, command: str, has_terminal: bool) -> None:
-        """`command` is what they came with: an invitation, a code, or nothing."""
+    def start(self, command: str, has_terminal: bool, after: Sequence["Session"] = ()) -> None:
+        """`command` is what they came with: an invitation, a code, or nothing.
+
+        `after` has any sessions that must have ended before this one is let in.
+        """
         share = self._connection.share
         share.on_exit = self._crashed
         self._connection.on_unblocked = self.catch_up
-        running = asyncio.create_task(self._run(command, has_terminal), context=share.context())
-        self._shared.running[self] = running
+        earlier = [self._shared.running[session] for session in after]
+        visit = self._run(command, has_terminal, earlier)
+        self._shared.running[self] = asyncio.create_task(visit, context=share.context())
 
     def receive(self, data: bytes) -> None:
         """Keys and clicks, as a terminal sends them."""
@@ -135,8 +139,6 @@ class Session:
             self._connection.share.after_turn(self._flush)
         self._unsent.append(text)
 
-    _send = send
-
     def end(self, ending: Ending) -> None:
         """Only the first ending counts."""
         if not self._ending.done():
@@ -148,8 +150,13 @@ class Session:
 
     # The visit
 
-    async def _run(self, command: str, has_terminal: bool) -> None:
+    async def _run(
+        self, command: str, has_terminal: bool, earlier: list[asyncio.Task[None]]
+    ) -> None:
         try:
+            if earlier:
+                await asyncio.wait(earlier)
+                earlier.clear()
             if arrival := await self._let_in(command, has_terminal):
                 await self._visit(arrival)
         except Unusable as reason:

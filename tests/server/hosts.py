@@ -8,6 +8,9 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+from click.testing import CliRunner
+
+from cardtable.cli.commands import cardtable
 from cardtable.engine.catalogue import find, game_names
 from cardtable.lobby.limits import Limits
 from cardtable.lobby.room import Terms
@@ -15,6 +18,8 @@ from cardtable.server.server import Server
 from cardtable.server.ssh.host_keys import host_keys
 from cardtable.server.ssh.keys_file import KeysFile
 from cardtable.server.ssh.wire import ssh_wires
+from cardtable.server.web.site import Site, plain_address
+from cardtable.server.web.wire import Web
 from cardtable.storage import writer
 from cardtable.ui.lobby.messages import SetTable
 from tests.server.clients import (
@@ -34,24 +39,32 @@ UNHURRIED = {"logins": 1000, "processor": 100}
 
 
 class Host:
-    def __init__(self, folder, keys=None, pool=None, invite=False, **limits):
+    def __init__(self, folder, keys=None, pool=None, invite=False, web=False, web_port=0, **limits):
+        """`web` may be the page's public address. `web_port` is for a restart."""
         self.folder, self.log, self.clients, self.keys = folder, [], [], {}
         keys_file = keys and KeysFile(keys, self.log.append)
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
         command = f"ssh -t -p {self.port} NAME@127.0.0.1"
         who = {"keys_file": keys_file, "invite": invite}
+        self._web = None
+        if web:
+            listener = socket.create_server(("127.0.0.1", web_port))
+            self.web_port = listener.getsockname()[1]
+            who["web_address"] = plain_address("127.0.0.1", self.web_port) if web is True else web
+            self._web = Web([listener], Site(who["web_address"], []))
         self.host_keys = host_keys(folder)
         self.server = Server(
             folder, Limits(**UNHURRIED | limits), self.log.append, command, pool=pool, **who
         )
         self.lobby = self.server.lobby
-        self.server.keys = self.host_keys
         self._ssh = ssh_wires(self.server.shared, self.host_keys, keys_file)
 
     async def start(self):
         await self.server.start()
         await self.server.listen([self.listener], self._ssh)
+        if self._web:
+            await self.server.listen(self._web.sockets, self._web.wires(self.server.shared))
         return self
 
     async def stop(self):
@@ -123,6 +136,14 @@ class Host:
             return len(match.played) > made
 
         await until(moved, lambda: f"for a move in\n{client.text}")
+
+
+def guests(host, *flags):
+    """What `cardtable guests` prints, beside this server."""
+    environ = {"CARDTABLE_HOME": str(host.folder.parent)}
+    result = CliRunner().invoke(cardtable, ["guests", *flags], env=environ)
+    assert result.exit_code == 0, result.output
+    return result.output
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from cardtable.cli.commands import cardtable
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby.limits import Limits
 from cardtable.server import address, process
+from tests.lobby.night import stored_records
 from tests.server.clients import Client, log_in, new_key, until
 from tests.server.hosts import descendants, port_in, running, serving
 
@@ -30,8 +31,7 @@ async def test_a_game_and_the_host_key_survive_kill_9(home, tmp_path):
         await ann.sees("bid laid")
         ann.press("enter")
         await ann.sees("Bid 2 of 13")
-        (table,) = home.glob("server/tables/*.json")
-        await until(lambda: "1 bid" in table.read_text())
+        await until(lambda: "1 bid" in "".join(stored_records(home / "server")))
         thinkers = descendants(server.pid)
         server.kill()
         await until(lambda: not any(map(running, thinkers)))

@@ -6,13 +6,14 @@ import subprocess
 
 import pytest
 
-from cardtable import manual
+from cardtable import deal, manual
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby.limits import Limits
-from cardtable.lobby.players import guest
+from cardtable.lobby.players import keyless
 from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
 from cardtable.server.connections import origin
+from cardtable.ui.messages import Play
 from tests.server.clients import log_in, new_key, program, ssh_command, until, write_key
 
 
@@ -111,7 +112,9 @@ async def test_something_that_is_not_ssh_disturbs_nobody(host):
 
 async def test_tables_are_limited(hosting):
     host = await hosting(tables=1, all_tables=2)
-    ann, bob, cy = (Visitor(host.lobby, guest(name), "127.0.0.1") for name in ("Ann", "Bob", "Cy"))
+    ann, bob, cy = (
+        Visitor(host.lobby, keyless(name), "127.0.0.1") for name in ("Ann", "Bob", "Cy")
+    )
     table = {"game": "war", "others": [""], "options": {}, "terms": Terms()}
     ann.open(**table)
     with pytest.raises(Refusal, match="You can sit at 1 table at most"):
@@ -128,13 +131,15 @@ async def test_stored_games_are_limited(hosting):
     await ann.sees("choose your bid")
     ann.press("enter", "esc")
     await ann.sees("Continue")
-    ann.press("enter")
+    host.app("Ann").post_message(Play(deal("war", seats=["Ann", "bot"])))
     await ann.sees("You can keep 1 unfinished game here")
 
 
 async def test_after_too_many_wrong_codes_not_even_the_right_one_works(hosting):
     host = await hosting(wrong_codes=1)
-    ann, bob, cy = (Visitor(host.lobby, guest(name), "127.0.0.1") for name in ("Ann", "Bob", "Cy"))
+    ann, bob, cy = (
+        Visitor(host.lobby, keyless(name), "127.0.0.1") for name in ("Ann", "Bob", "Cy")
+    )
     code = ann.open("war", [""], {}, Terms()).listing.code
     with pytest.raises(Refusal, match="No table has that code"):
         bob.enter("BBBBB" if code != "BBBBB" else "CCCCC")
@@ -146,3 +151,15 @@ async def test_after_too_many_wrong_codes_not_even_the_right_one_works(hosting):
 def test_the_manual_states_every_limit():
     stated = re.findall(r"^\| `([\w-]+)` \| (\d+) \|", manual.page("remote"), re.MULTILINE)
     assert {name.replace("-", "_"): int(value) for name, value in stated} == Limits()._asdict()
+
+
+async def test_someone_without_a_key_is_given_their_line_before_the_app_and_after_it(host):
+    keyed, guest = await host.join("ann"), await host.join("bob", key=None)
+    line = host.app("Bob").visitor.private_line.encode()
+    for client in (keyed, guest):
+        client.send(b"\x03")
+        await client.ended()
+    before, _, after = re.split(rb"\x1b\[\?1049[hl]", guest.raw)
+    assert line.startswith(b"ssh -t") and b"PRIVATE" not in keyed.raw
+    assert all(b"PRIVATE" in part and line in part for part in (before, after))
+    assert line.split()[-1].decode() not in "\n".join(host.log)

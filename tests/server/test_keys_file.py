@@ -5,6 +5,7 @@ import base64
 import getpass
 import hashlib
 import os
+import re
 import subprocess
 import time
 
@@ -16,7 +17,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from cardtable.engine.refusal import Refusal
 from cardtable.server.ssh import keys_file
 from cardtable.server.ssh.keys_file import KeysFile
-from tests.server.clients import log_in, new_key, program, ssh_command, write_key
+from tests.server.clients import Client, log_in, new_key, program, ssh_command, write_key
 from tests.server.hosts import sshd
 
 IN, OUT = "in", "out"
@@ -278,3 +279,17 @@ async def test_a_key_that_is_struck_out_is_disconnected(hosting, tmp_path, monke
     assert await ann.ended() == 1 and b"key" in ann.raw[-100:]
     bob.press("l")
     await bob.sees("Here now: 1")
+
+
+async def test_under_a_listed_persons_name_a_client_goes_on_to_the_listed_key(hosting, tmp_path):
+    listed, other, path = new_key(), new_key(), tmp_path / "keys"
+    path.write_text(public(listed))
+    host = await hosting(keys=path, invite=True)
+    (await host.join("ann", key=listed)).drop()
+    host.clients.append(
+        await Client.start(await log_in(host.port, "ann", client_keys=[other, listed]))
+    )
+    await host.logs(rf"(?s)(Ann came in .*? {re.escape(listed.get_fingerprint())}.*){{2}}")
+    # Someone else of that name can still come in by the word, though without their key.
+    await host.join("ann", key=other, first="Invitation word")
+    await host.logs(f"Refused Ann .*{re.escape(other.get_fingerprint())}: that name belongs")

@@ -14,6 +14,7 @@ from textual.geometry import Size
 from cardtable.server.session import CRASHED
 from cardtable.server.ssh.protocol import options
 from cardtable.ui.lobby.picker import RemotePicker
+from cardtable.ui.screens.game_picker import GamePicker
 from tests.server.clients import Client, log_in, new_key, until
 
 
@@ -105,7 +106,7 @@ async def test_a_screen_that_exits_or_crashes_ends_only_its_own_session(host, mo
 
 async def test_a_flood_never_reaches_the_app(host, monkeypatch):
     moves = []
-    monkeypatch.setattr(RemotePicker, "action_down", lambda screen, *way: moves.append(way))
+    monkeypatch.setattr(GamePicker, "action_down", lambda screen, *way: moves.append(way))
     ann, bob = await host.join("ann"), await host.join("bob")
     ann.send(b"\x1b[B" * 10_000)
     await answers(bob)

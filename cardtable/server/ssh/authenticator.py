@@ -3,7 +3,7 @@
 import asyncssh
 
 from cardtable.engine.refusal import Refusal
-from cardtable.lobby.players import read_name
+from cardtable.lobby.names import read_name
 from cardtable.server.admission import Login
 from cardtable.server.connections import Connection
 from cardtable.server.session import Shared
@@ -11,6 +11,7 @@ from cardtable.server.ssh.keys_file import KeysFile
 from cardtable.server.ssh.protocol import MOST_TRIES, user_name
 from cardtable.server.ssh.terminal import Terminal
 
+_NOT_THEIRS = "that name belongs to someone whose key is listed, and this key is not"
 _UNPROVED = "it gave no valid signature, or is a security key that was not touched"
 
 
@@ -105,7 +106,11 @@ class Authenticator(asyncssh.SSHServer):
             self._file_refused_a_key = True
             self._refusals.setdefault(str(login), str(reason))
             return False
-        self._login = login._replace(listed=listed)
+        login = login._replace(listed=listed)
+        if key and self._admission.expects_another_key(login):
+            self._refusals.setdefault(str(login), _NOT_THEIRS)
+            return False
+        self._login = login
         return True
 
     def _check(self, key: asyncssh.SSHKey | None) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import asyncssh
 
-from cardtable.lobby.codes import spelt
 from cardtable.lobby.visitor import Visitor
 from cardtable.server.admission import Login
 from cardtable.server.app import Channel, RemoteApp
@@ -17,6 +16,7 @@ from cardtable.ui.terminal.modes import MODES_OFF, MODES_ON
 # The alternate screen, and keep the title. The app never sets these, so any ending undoes them.
 _ENTER = f"\x1b[?1049h{MODES_ON}\x1b[22;0t"
 _LEAVE = f"\x1b[0m\x1b]2;\x1b\\\x1b[23;0t{MODES_OFF}\x1b[?1049l"
+_PRIVATE = "PRIVATE: this line brings you back to your games. Show it to nobody."
 
 
 class Terminal(asyncssh.SSHServerSession[bytes]):
@@ -98,5 +98,5 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
 
 def _way_back(visitor: Visitor) -> str:
     """For someone without a key."""
-    code = visitor.player.private_code
-    return f"Your private code, to get back to your games: {spelt(code)}\r\n" if code else ""
+    line = visitor.private_line
+    return f"{_PRIVATE}\r\n  {line}\r\n" if line else ""
