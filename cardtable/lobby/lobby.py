@@ -232,10 +232,6 @@ class Lobby:
             tell(notice)
         return bool(tells)
 
-    def tell_or_leave_news(self, player: str, text: str) -> None:
-        if not self.tell(player, Notice(text)):
-            self.people.leave_news(player, text)
-
     def tell_absent(self, room: Room, text: str) -> None:
         """Reach those who have a seat in a room, and are elsewhere on the server."""
         for seat in set(room.seating.people) - set(room.here):
@@ -358,4 +354,5 @@ class Lobby:
                 text += f". A computer made {counted(place.played_for, 'move')} for you"
             place.played_for = 0
             place.seen = len(room.table.match.played)
-            self.tell_or_leave_news(place.player, text)
+            if not self.tell(place.player, Notice(text)):
+                self.people.leave_news(place.player, text)

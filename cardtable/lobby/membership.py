@@ -10,7 +10,7 @@ from cardtable.lobby.credentials import Credential
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.moments import Moment
 from cardtable.lobby.people import Person
-from cardtable.lobby.players import OWNER, Player
+from cardtable.lobby.players import OWNER, Notice, Player
 from cardtable.lobby.requests import Deed, Request, read_requests
 from cardtable.storage import files
 
@@ -100,7 +100,7 @@ def use_link(lobby: Lobby, player: Player, code: Code) -> Player:
         assert player.device
         lobby.people.use_device(person, player.device, lobby.now().date)
     lobby.log(f"{person.name} has a new device")
-    lobby.tell_or_leave_news(person.id, "A device has been added to yours, by a device link")
+    lobby.tell(person.id, Notice("A device link of yours has just been used"))
     return player._replace(id=person.id, name=person.name or player.name)
 
 

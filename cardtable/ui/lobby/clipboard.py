@@ -2,7 +2,9 @@
 
 from textual.app import App
 
+from cardtable.ui.widgets.page import HOW_TO_SELECT
+
 
 def copy_line(app: App[None], line: str) -> None:
     app.copy_to_clipboard(line)
-    app.notify("Copied, if your terminal allows it. Else select it with Shift held.")
+    app.notify(f"Copied, if your terminal allows it. {HOW_TO_SELECT}")

@@ -11,6 +11,7 @@ from cardtable.lobby.codes import Code
 from cardtable.lobby.credentials import Kind
 from cardtable.lobby.people import Device
 from cardtable.lobby.visitor import Visitor
+from cardtable.ui.drawing.bars import TALL, is_phone
 from cardtable.ui.lobby.clipboard import copy_line
 from cardtable.ui.widgets.controls import ButtonRow
 from cardtable.ui.widgets.form import Form
@@ -26,6 +27,7 @@ _KINDS = {Kind.KEY: "SSH key", Kind.TOKEN: "Browser", Kind.PRIVATE_CODE: "Privat
 class DevicesPage(Page):
     CSS_PATH = [WIDGET_STYLES, "lobby.tcss"]
     AUTO_FOCUS = ""
+    BINDINGS = [Binding("enter", "choose", "Select", key_display="Enter")]
     heading = "Your devices"
 
     def __init__(self, visitor: Visitor) -> None:
@@ -38,6 +40,10 @@ class DevicesPage(Page):
     def content(self) -> ComposeResult:
         yield self._menu
 
+    def fit(self) -> None:
+        rows = TALL if is_phone(self.app.size) else 1
+        self._menu.styles.height = max(5, self._menu.count * rows + 2)
+
     def on_screen_resume(self) -> None:
         self._devices = {device.credential.id: device for device in self._visitor.devices()}
         items = [Item(_ADD, "Add a device", "", " Add ", button=True)]
@@ -45,7 +51,7 @@ class DevicesPage(Page):
         if mine and mine.kind is not Kind.KEY:
             items.append(Item(_COME_BACK, "Your way back in", "", "Show ", button=True))
         self._menu.offer([*items, *map(self._item, self._devices.values())])
-        self._menu.hug()
+        self.fit()
 
     async def on_listing_opened(self) -> None:
         await self.run_action("choose")

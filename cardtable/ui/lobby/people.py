@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 
 from cardtable.lobby.listing import Presence
 from cardtable.lobby.talk import Talk
 from cardtable.lobby.visitor import Visitor
+from cardtable.ui.drawing.bars import TALL, is_phone
 from cardtable.ui.lobby.devices import DevicesPage
 from cardtable.ui.widgets.menu import Item, Menu
 from cardtable.ui.widgets.page import WIDGET_STYLES, Page
@@ -18,6 +20,7 @@ _DEVICES = "devices"
 class PeoplePage(Page):
     CSS_PATH = [WIDGET_STYLES, "lobby.tcss"]
     AUTO_FOCUS = ""
+    BINDINGS = [Binding("enter", "choose", "Select", key_display="Enter")]
     heading = "People"
 
     def __init__(self, talk: Talk, others: Sequence[Presence], me: Visitor | None = None) -> None:
@@ -36,6 +39,10 @@ class PeoplePage(Page):
     def content(self) -> ComposeResult:
         yield self._menu
 
+    def fit(self) -> None:
+        rows = TALL if is_phone(self.app.size) else 1
+        self._menu.styles.height = max(5, self._menu.count * rows + 2)
+
     def on_screen_resume(self) -> None:
         items = []
         if self._me:
@@ -44,9 +51,12 @@ class PeoplePage(Page):
             items.append(Item(_DEVICES, "Your devices", "  add or drop", " Open ", button=True))
         items += map(self._item, self._others)
         self._menu.offer(items, nothing="Nobody else is here")
-        self._menu.hug()
+        self.fit()
 
-    def on_listing_opened(self) -> None:
+    async def on_listing_opened(self) -> None:
+        await self.run_action("choose")
+
+    def action_choose(self) -> None:
         chosen = self._menu.cursor
         if not (chosen and self.is_active):
             return

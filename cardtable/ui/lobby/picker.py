@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from textual import events
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -27,30 +26,21 @@ class RemotePicker(Picker):
         self._lobby_screen = lobby_screen
         self._wanted: ListedTable | None = None
         self._company = ""
-        self._touched = False
         self._look_at_lobby()
-
-    def admits(self, event: events.Key | events.MouseDown) -> bool:
-        self._touched = True
-        return True
 
     def on_screen_resume(self) -> None:
         self.title_bar.show(*self.titles, clip(self._visitor.player.name, 24))
         self.on_changed()
 
     def on_changed(self) -> None:
-        was = self.banner(), self._company, self.cursor
+        was = self.banner(), self._company
         self._look_at_lobby()
-        if was != (self.banner(), self._company, self.cursor):
+        if was != (self.banner(), self._company):
             self.redraw()
 
     def _look_at_lobby(self) -> None:
         self._wanted = self._visitor.suggestion()
         _me, *others = self._visitor.company()
-        if self._wanted and not self._touched:
-            self.cursor = Action("join")
-        elif self.cursor == Action("join") and not self._wanted:
-            self.cursor = self.game
         # No count, or each arrival would be sent to every idle terminal.
         who = f"{clip(others[0].name, 9)} is" if len(others) == 1 else "Others are"
         self._company = f"{who} here" if others else "for friends"
@@ -74,7 +64,6 @@ class RemotePicker(Picker):
     def action_join(self) -> None:
         table = self._wanted
         self._wanted = None
-        self.cursor = self.game
         self.redraw()
         if table:
             self.post_message(Attend(self._visitor.attend(table.code, sit=True)))

@@ -80,27 +80,30 @@ class SharedTable(Part):
         if self._chat:
             yield self._chat
 
-    def admits(self, event: events.Key | events.MouseDown) -> bool:
+    def filter_input(self, event: events.Key | events.MouseDown) -> bool:
         """Typing never makes a move, even if the line has somehow lost the focus."""
         if self._chat and self.typing and not self.game.focused:
             self.call_next(self._chat.open)
             return False
         return True
 
-    def amend(self, scene: Scene[Any]) -> Scene[Any]:
-        attendance = self.attendance
-        game = self.game
-        self._holdups = {each.seat: each for each in attendance.holdups}
+    def catch_up(self, scene: Scene[Any]) -> None:
+        self._holdups = {each.seat: each for each in self.attendance.holdups}
         self._tell_news()
         self._ring_if_my_move()
         self._tick_when_due()
-        game.heading = self._heading()
+        self._size_chat()
+        self.game.heading = self._heading()
+
+    def amend(self, scene: Scene[Any]) -> Scene[Any]:
         seats = tuple(
             label._replace(tag=self._tag(seat, label.tag)) for seat, label in enumerate(scene.seats)
         )
-        scene = scene._replace(seats=seats, folded=self._make_room() or scene.folded)
         return scene._replace(
-            prompt=scene.prompt or self._prompt(scene), notice=scene.notice or self._hurry()
+            seats=seats,
+            folded=scene.folded or self._crowded,
+            prompt=scene.prompt or self._prompt(scene),
+            notice=scene.notice or self._hurry(),
         )
 
     def evening(self) -> Evening:
@@ -166,22 +169,28 @@ class SharedTable(Part):
             self._chat = ChatPanel(self.attendance.talk, lingers=False)
             await self.mount(self._chat)
         await self._chat.open()
-        self._make_room()  # Now, so that one layout does for both.
+        self._size_chat()  # Now, so that one layout does for both.
 
     def on_chat_toggled(self, toggled: ChatToggled) -> None:
         toggled.stop()
         self.display = self.typing
         self.game.update()
 
-    def _make_room(self) -> bool:
-        """Size the chat. True if the hand or the result must give way to it."""
-        spare = self.app.size.height - self.game.least_size.height
-        crowded = self.typing and spare < max(4, self._wanted_rows)
+    @property
+    def _spare_rows(self) -> int:
+        return self.app.size.height - self.game.least_size.height
+
+    @property
+    def _crowded(self) -> bool:
+        """Whether the hand or the result must give way to the chat."""
+        return self.typing and self._spare_rows < max(4, self._wanted_rows)
+
+    def _size_chat(self) -> None:
         if self._chat and self.typing:
+            spare = self._spare_rows
             self._chat.catch_up()
-            self._chat.styles.height = 6 + min(spare, 4) if crowded else min(spare, 9)
-        self.game.set_class(crowded, "talking")
-        return crowded
+            self._chat.styles.height = 6 + min(spare, 4) if self._crowded else min(spare, 9)
+        self.game.set_class(self._crowded, "talking")
 
     # Who is holding up the table
 
