@@ -14,7 +14,7 @@ from cardtable.cli.commands import cardtable
 from cardtable.lobby.room import Terms
 from cardtable.server import process
 from cardtable.server.web.site import read_address
-from cardtable.ui.lobby.messages import SetTable
+from cardtable.ui.lobby.messages import Attend, SetTable
 from tests.server.clients import until
 from tests.server.hosts import guests
 from tests.server.sockets import PageSocket, request
@@ -28,8 +28,8 @@ async def host(hosting):
     return await hosting(web=True, invite=True)
 
 
-def word_for(host, code=""):
-    return host.server.web_link(code).partition("#")[2]
+def word_for(host):
+    return host.server.web_link().partition("#")[2]
 
 
 async def visit(host, word="", token=None, **hello):
@@ -38,8 +38,8 @@ async def visit(host, word="", token=None, **hello):
     return await page.hello(word, token, **hello)
 
 
-async def newcomer(host, name, code="", **hello):
-    page = await visit(host, word_for(host, code), **hello)
+async def newcomer(host, name, **hello):
+    page = await visit(host, word_for(host), **hello)
     await page.sees("name")
     await page.type(f"{name}\r")
     await until(lambda: host.app(name) and host.app(name).ready.is_set(), lambda: page.text)
@@ -176,10 +176,13 @@ async def test_a_private_code_or_a_device_link_makes_another_browser_that_person
 
 async def test_a_page_is_sent_no_card_of_another_hand(host):
     ann = await host.join("ann", command=word_for(host))
+    bob = await newcomer(host, "Bob")
     # Otherwise the lowest trump is shown, to settle who begins.
     host.app("Ann").post_message(SetTable("durak", [""], {"first": 1}, Terms()))
     await until(lambda: host.lobby.rooms)
-    bob = await newcomer(host, "Bob", host.room.code)
+    await bob.sees(PICKER)
+    bob.heard.clear()  # The picker is decorated with cards.
+    host.app("Bob").post_message(Attend(host.app("Bob").visitor.enter(host.room.code)))
     await bob.sees("Stock")
     await ann.sees("Stock")
     own, other = (host.match.sight(seat).view.hand for seat in (1, 0))
