@@ -11,23 +11,24 @@ from tests.bench.speed_terminal import SCRIPT, store_finished
 from tests.terminal import Terminal
 
 RATE, HELD, MANY = 30, 40, 150
-FORM, GOPS, DURAK = "Players and options", "GOPS", "Durak"
+FORM = "Players and options"
 # Each screen, the words to click to get there from the picker, and the keys to hold, by turns.
+# The picker stays at the game that was chosen last, and forty steps bring it back there.
 ANYWHERE = [
-    ("A game of GOPS", [GOPS, "Play the computer"], ["right"]),
+    ("A game of GOPS", ["GOPS", "Play the computer"], ["right"]),
     ("Picker, rows", [], ["down"]),
     ("Picker, games", [], ["right"]),
-    ("Set-up, fields", [GOPS, FORM], ["down"]),
-    ("Set-up, a value", [GOPS, FORM, "Rounds"], ["right"]),
-    ("Set-up, how many play", [GOPS, FORM], ["right"]),
+    ("Set-up, fields", [FORM], ["down"]),
+    ("Set-up, a value", [FORM, "Rounds"], ["right"]),
+    ("Set-up, how many play", [FORM], ["right"]),
     ("Names, typing", ["Share this keyboard"], ["a", "\x7f"]),
     ("Settings, fields", ["Settings"], ["down"]),
     ("Settings, theme", ["Settings"], ["right"]),
-    ("Rules", [DURAK, "? Rules"], ["down"] * 20 + ["up"] * 20),
+    ("Rules", ["Durak", "? Rules"], ["down"] * 20 + ["up"] * 20),
 ]
 WITH_RECORDS = [
     ("History, 10,000 games", ["History"], ["down"]),
-    ("Standings", ["Standings", "Form"], ["down"] * 5 + ["up"] * 5),
+    ("Standings", ["Standings"], ["down", "up"]),
     ("Unfinished games", ["All saves"], ["down"] * 20 + ["up"] * 20),
 ]
 
@@ -140,7 +141,7 @@ def history():
     yield "From the key to the first games", "ms"
     store_finished(Path(os.environ["CARDTABLE_HOME"]), 10_000)
     with Terminal(SCRIPT) as terminal:
-        for name, key, words in (("History", "h", b"10000 games"), ("Standings", "s", b"Form")):
+        for name, key, words in (("History", "h", b"10000 games"), ("Standings", "s", b"Ann")):
             terminal.until("Quit")
             terminal.settle(0.5)
             start, seen = monotonic(), b""
