@@ -86,6 +86,7 @@ class ButtonRow(Control):
         """The one that Enter presses."""
         self._owner = owner
         self._quiet = quiet
+        self._dimmed = False
         self._buttons = self._made(buttons)
 
     def show(self, buttons: Sequence[tuple[str, str]]) -> None:
@@ -100,6 +101,12 @@ class ButtonRow(Control):
         self.refresh(layout=True)
         self.redraw()
 
+    def dim(self, dimmed: bool) -> None:
+        """Show that input does not count just now."""
+        if dimmed != self._dimmed:
+            self._dimmed = dimmed
+            self.redraw()
+
     def _made(self, buttons: Sequence[tuple[str, str]]) -> list[Button]:
         return [Button(label, Action(action), self._quiet) for label, action in buttons]
 
@@ -111,7 +118,8 @@ class ButtonRow(Control):
 
     def draw(self, board: Board) -> None:
         has_cursor = self.has_focus or not self.can_focus
-        button_block(board, board.area, self._buttons, self._cursor() if has_cursor else None)
+        cursor = self._cursor() if has_cursor else None
+        button_block(board, board.area, self._buttons, cursor, dimmed=self._dimmed)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         least = 2 if action == "step" else 1
