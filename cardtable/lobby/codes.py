@@ -90,6 +90,3 @@ def without_words(text: str) -> str:
 
 def _in_groups(letters: str, size: int) -> str:
     return "-".join(letters[at : at + size] for at in range(0, len(letters), size))
-
-
-spelt = str

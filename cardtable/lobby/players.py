@@ -7,9 +7,6 @@ from typing import NamedTuple
 from cardtable.lobby import codes, credentials
 from cardtable.lobby.codes import Code
 from cardtable.lobby.credentials import Credential
-from cardtable.lobby.names import read_name
-
-__all__ = ["read_name"]
 
 OWNER = "owner"
 """The id of the person at the server's own terminal, which no credential can give."""
@@ -54,6 +51,3 @@ def keyless(name: str, code: Code | None = None) -> Player:
     code = code or codes.new(codes.Kind.PRIVATE)
     device = credentials.private_code(code)
     return Player(device.id, name, code, device)
-
-
-guest = keyless

@@ -57,7 +57,11 @@ class HostApp(LobbyApp):
 
 def run(plan: Plan, home: Home, name: str | None) -> int:
     """Gives the exit status. Raises a Refusal if the server can't start."""
-    with _nothing_over_the_screen(), closing(Log(lambda line: print(line, file=sys.stderr))) as log:
+    with (
+        _nothing_over_the_screen(),
+        _title_kept(),
+        closing(Log(lambda line: print(line, file=sys.stderr))) as log,
+    ):
         app = asyncio.run(_host(plan, log, home, name))
     return local.conclude(app, home)
 
@@ -85,6 +89,17 @@ def _usual_name(home: Home) -> str:
         with suppress(KeyError, OSError, ImportError):
             name = getpass.getuser()
     return read_name(name[:LONGEST_NAME])
+
+
+@contextmanager
+def _title_kept() -> Iterator[None]:
+    """A terminal that can't put the old title back is left with none, not with the game's."""
+    print("\x1b[22;0t", end="", flush=True)
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # The terminal may have been closed.
+            print("\x1b]2;\x1b\\\x1b[23;0t", end="", flush=True)
 
 
 @contextmanager

@@ -43,6 +43,7 @@ async def test_from_the_lobby_to_the_result_by_tapping_a_phone(host):
     await ann.click("l Lobby")
     await ann.click("No table is open")
     await ann.click("High card")
+    await ann.sees("a friend")
     await ann.click(" Start ")
     await ann.click("Chat")
     await ann.click("Hi!")
@@ -58,7 +59,7 @@ async def test_from_the_lobby_to_the_result_by_tapping_a_phone(host):
     await bob.sees("muted")
     await bob.click("Back")
     await until(lambda: "Say something" in bob.text and "Ann: Hi" not in bob.text)
-    await bob.click("Close")
+    await bob.click("Close", -1)  # Not where Back was, which would be a double click.
     finish(host)
     await ann.sees("Another game")
     await bob.click("Another game")
@@ -72,9 +73,10 @@ async def test_a_table_that_opens_later_reaches_the_first_screen(host):
     await cy.sees("▸ GOPS")
     ann = await host.join("ann")
     await ann.click("Open a table")
+    await ann.sees("a friend")
     await ann.click(" Start ")
     await bob.sees("▸ Join ◂ Ann is waiting at Durak")
-    await cy.sees(" Join  Ann is waiting at Durak")  # Busy with something else.
+    await cy.sees(r"\[ Join ] Ann is waiting at Durak")  # Busy with something else.
     bob.press("enter")
     await ann.sees("Trumps")
 
@@ -84,6 +86,7 @@ async def test_an_unlisted_table_needs_its_code(host):
     await ann.click("Open a table")
     await ann.click("listed")
     await ann.sees("by code only")
+    await ann.sees("a friend")
     await ann.click(" Start ")
     code = (await ann.sees(r"Table ([A-Z]{5})"))[1]
     bob.press("l")
@@ -179,7 +182,7 @@ async def test_waiting_for_someone_who_is_slow_cramped_idle_and_gone(host):
     bob.drop()
     await ann.sees("Bob has gone")
     ann.press("x")
-    await ann.sees(r"Bob has \d+ s more to come back")
+    await ann.sees(r"Bob.has.\d+.s.more.to.come.back")
     await host.move(ann, "Ann")
     assert len(host.match.played) == 7
     await host.join("bob", first="You missed 1 move")
@@ -197,7 +200,7 @@ async def test_a_spectator_gets_no_seed_and_a_rematch_reaches_the_lobby(host, ho
     await cy.sees("Replay")
     assert not re.search("Rematch|Review|Share|Another game", cy.text)
     cy.press("v", "right", "?")
-    await cy.sees("rules")
+    await cy.sees("How to play")
     assert b"secret-seed" not in cy.raw
 
     first = host.match

@@ -128,8 +128,11 @@ class PrivatePage(Page):
         self._advice = advice
         self._warning = warning
         self._line = visitor.line(code)
+        device = visitor.player.device
+        self._in_a_browser = device is not None and device.kind is Kind.TOKEN
         self._web_link = visitor.web_link(code)
-        self._buttons = ButtonRow([("Done", "back"), ("Copy", "copy")])
+        scan = [("QR code", "scan")] if self._web_link else []
+        self._buttons = ButtonRow([("Done", "back"), ("Copy", "copy"), *scan])
         self.listeners = [self._buttons]
 
     def content(self) -> ComposeResult:
@@ -143,4 +146,9 @@ class PrivatePage(Page):
             yield self._buttons
 
     def action_copy(self) -> None:
-        copy_line(self.app, self._line)
+        copy_line(self.app, self._web_link if self._in_a_browser else self._line)
+
+    def action_scan(self) -> None:
+        from cardtable.ui.lobby.qr import QrPage  # Only a server with a page needs its library.
+
+        self.app.push_screen(QrPage(self._web_link, "PRIVATE: scan this yourself"))

@@ -17,7 +17,7 @@ from cardtable.ui.drawing.bars import Button, button_row
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import clip, flow
-from cardtable.ui.drawing.faces import GRAND, fitting
+from cardtable.ui.drawing.faces import LARGE, fitting
 from cardtable.ui.lobby.chat import CHAT, ChatPanel, pieces
 from cardtable.ui.lobby.choice import GameChoice
 from cardtable.ui.lobby.clipboard import copy_line
@@ -185,7 +185,7 @@ class Seats(CanvasWidget):
         room = area.height - len(above) - len(below) - len(rows)
         step = min(24, (area.width - 2) // len(table.seats))
         gap = 1 if room > 11 else 0
-        card = fitting(step - 2, room - 4 - 4 * gap, GRAND) if room > 6 and step > 9 else None
+        card = fitting(step - 2, room - 4 - 4 * gap, LARGE) if room > 6 and step > 9 else None
         columns = 1 if len(table.seats) + 2 <= room else 2
         height = card.height + 4 if card else ceil(len(table.seats) / columns) + 2
         y = max(0, (room - height - 3 * gap) // 2)
