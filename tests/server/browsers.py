@@ -105,7 +105,11 @@ class Tab:
         await self.page.touchscreen.tap(*await self.centre_of(x, y))
 
     async def tap(self, words):
-        await self.tap_at(*await self.find(words))
+        """Once they have stopped moving: a screen and its bars may come in two frames."""
+        place = None
+        while place != (place := await self.find(words)):
+            await asyncio.sleep(0.15)
+        await self.tap_at(*place)
 
     async def slide(self, start, end):
         """A finger, from one cell to another."""

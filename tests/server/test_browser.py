@@ -11,6 +11,7 @@ import pytest
 
 from cardtable import bot, deal, manual
 from cardtable.engine.catalogue import find, game_names
+from cardtable.games.durak import screen as durak
 from cardtable.lobby.room import Terms
 from cardtable.ui.lobby.messages import SetTable
 from cardtable.ui.messages import Play
@@ -26,7 +27,8 @@ PICKER = "Choose a game"
 
 
 @pytest.fixture
-async def host(hosting):
+async def host(hosting, monkeypatch):
+    monkeypatch.setattr(durak, "REPEAT_DELAY", 0)  # Taps come faster here than from any finger.
     return await hosting(web=True, invite=True)
 
 
@@ -63,7 +65,7 @@ class Tapper(Player):
     async def click_at(self, x, y):
         keyboard = self._session._keyboard
         before = keyboard.last_used
-        # Taps come faster here than from any finger, and must not count as double-clicks.
+        # Or two quick taps would count as a double-click.
         self.app.CLICK_CHAIN_TIME_THRESHOLD = -1
         await self.tab.tap_at(x, y)
         await until(lambda: keyboard.last_used != before and not keyboard._waiting)
@@ -73,6 +75,7 @@ class Tapper(Player):
         await self.app.input.handled()
 
     async def has_to_move(self):
+        await until(lambda: hasattr(self.screen, "hand_over") and self.table.on_terminal)
         screen = self.screen
         await until(lambda: screen.over or (screen.hand_over.to_act and not screen.behind))
         return not screen.over
@@ -93,7 +96,6 @@ async def test_every_game_to_its_end_by_taps(host, open_tab):
         seats = ["Ann"] + ["bot:easy"] * (find(game).usual_size() - 1)
         match = deal(game, seats=seats, seed="taps", **supplied(game, "SHORT", {}))
         player.app.post_message(Play(match))
-        await until(lambda: hasattr(player.screen, "hand_over"))
         while await player.has_to_move():
             await player.move(match)
         await tab.sees("Rematch")
