@@ -313,10 +313,10 @@ async def test_the_form_keeps_a_long_name_in_view_and_through_a_resize_and_says_
         await player.press("down", "down", *"Alexandra Petrovna")
         assert "Petrovna" in player.text
         await turn(player, "Who starts")
-        assert "◂Alexandra Pet…▸" in player.text
+        assert "◂Alexandra Petro…▸" in player.text
         await player.pilot.resize_terminal(*PHONE)
         await player.press("up", "right", *["down"] * 3, "right")
-        await player.until("◂ normal computer ▸")
+        await player.until("◂normal computer ▸")
         await player.press(*["down"] * 4, "right")
         await player.until("tells the others")
         await player.press("enter")

@@ -4,16 +4,17 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Size
-from textual.widgets import Label
+from textual.geometry import Region, Size
 
 from cardtable.engine.cards import Card, read_cards
 from cardtable.storage.settings import CHOICES
 from cardtable.ui.drawing.bars import TALL, is_phone
 from cardtable.ui.drawing.layout import NARROW
+from cardtable.ui.drawing.strips import runs
+from cardtable.ui.terminal.encoder import Run
 from cardtable.ui.widgets.canvas import CanvasWidget
 from cardtable.ui.widgets.controls import Caption
-from cardtable.ui.widgets.form import Form, Row, Spinner, form_classes
+from cardtable.ui.widgets.form import Form, Spinner, form_classes
 from cardtable.ui.widgets.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.sample import Sample
 
@@ -57,7 +58,7 @@ class SettingsPage(Page):
             yield self._sample
             for key, title, about in _SETTINGS:
                 choices = [(value, value) for value in CHOICES[key]]
-                yield Row(title, Spinner(key, about, choices, settings.choice(key)))
+                yield Spinner(key, about, choices, settings.choice(key), title=title, span=30)
             yield self._about
 
     def on_descendant_focus(self) -> None:
@@ -82,17 +83,17 @@ class SettingsPage(Page):
             self.restyle()
 
     def _recolour(self) -> None:
-        """This page only. Working out every style again would be too slow for a held key."""
-        colours = self.app.palette.colours
+        """This page only, and past Textual, which would be too slow for a held key."""
         self._styles_stale = True
-        self.styles.background = colours["felt"]
-        for label in self.query(Label):
-            label.styles.background = colours["felt"]
-            label.styles.color = colours["text"]
-        for canvas in self.query(CanvasWidget):
-            canvas.on_terminal = False
+        style = self.app.palette.style
+        whole: list[Run] = []
+        for canvas in self.walk_children(CanvasWidget):
             canvas.redraw()
-        self.refresh()
+            board = canvas.board
+            rows = [Region(0, y, board.area.width, 1) for y in board.area.line_range]
+            whole += runs(board, rows, style, canvas.region.offset)
+        if not self.app.paint(iter(whole)):
+            self.refresh()
 
     def _cards(self) -> list[Card | None]:
         """One of each suit, and a back if that leaves them large enough."""

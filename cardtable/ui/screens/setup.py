@@ -59,16 +59,17 @@ class SetupForm(Page):
                 with Vertical(id="seats") as seats:
                     seats.border_title = "Players"
                     about = f"{self.rules.title} is for {self.rules.size_span()}."
-                    count = Spinner("players", about, [(n, str(n)) for n in sizes], players)
+                    counts = [(size, str(size)) for size in sizes]
+                    count = Spinner("players", about, counts, players, title="How many")
                     count.disabled = len(sizes) == 1
-                    yield Row("How many", count, id="count")
+                    yield count.add_class("count")
                     for seat in range(sizes[-1]):
                         yield self._seat_row(seat)
                 with Vertical(id="options") as options:
                     options.border_title = "Options"
                     for option in self.rules.declared:
                         offer = self._offer(option, self._last.seats)
-                        yield Row(option.title, Spinner(option.name, option.help, *offer))
+                        yield Spinner(option.name, option.help, *offer, title=option.title)
                     yield from self.table_rows()
             yield self._about
             yield ButtonRow([("Start", "start")], can_focus=True)
@@ -78,16 +79,16 @@ class SetupForm(Page):
         yield from self.quick_passes_row()
         if self.rules.hidden_hands:
             about = "Hide no hands, and allow undo: for teaching a child."
-            yield Row("Open hands", Spinner("open-hands", about, _SWITCH, self._last.open_hands))
+            yield Spinner("open-hands", about, _SWITCH, self._last.open_hands, title="Open hands")
         if levels(self.rules.name()):
-            about = "Whether i shows the expert's move. Usually only when one person plays."
+            about = "Whether you can ask for the expert's move. Usually only when one person plays."
             choices = ((None, "when alone"), *_SWITCH)
-            yield Row("Hints", Spinner("hints", about, choices, self._last.hints))
+            yield Spinner("hints", about, choices, self._last.hints, title="Hints")
 
     def quick_passes_row(self) -> ComposeResult:
         if self.rules.has_quick_passes():
-            spinner = Spinner("quick-passes", QUICK_PASSES, _SWITCH, self._last.quick_passes)
-            yield Row("Quick passes", spinner)
+            chosen = self._last.quick_passes
+            yield Spinner("quick-passes", QUICK_PASSES, _SWITCH, chosen, title="Quick passes")
 
     def computers(self) -> list[tuple[str, str]]:
         offered = levels(self.rules.name())

@@ -24,6 +24,8 @@ from cardtable.ui.widgets.controls import Control, spinner
 
 WIDE = 80
 """From this many columns, a form has two."""
+_FIELD = 18
+"""The columns of a value and its arrows."""
 
 
 def form_classes(window: Size, pitch: int = TALL) -> dict[str, bool]:
@@ -55,6 +57,8 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 
 class Row(Horizontal):
+    """A title, and fields side by side. A Spinner on its own needs none."""
+
     def __init__(self, title: str, *fields: Widget, id: str | None = None) -> None:
         self._title = title
         self._label = Label(title, markup=False)
@@ -125,10 +129,22 @@ class Spinner(Control, can_focus=True):
             self.spinner = spinner
 
     def __init__(
-        self, name: str, about: str, choices: Sequence[tuple[Any, str]], value: Any
+        self,
+        name: str,
+        about: str,
+        choices: Sequence[tuple[Any, str]],
+        value: Any,
+        *,
+        title: str = "",
+        span: int = 0,
     ) -> None:
-        """`choices` are values with their labels, and `about` explains the field."""
-        super().__init__()
+        """`choices` are values with their labels, and `about` explains the field.
+
+        With a `title` it is a whole row of a form, centred in `span` columns if those are given.
+        """
+        super().__init__(classes="row" if title else None)
+        self._title = title
+        self._span = span
         self._field = name
         self.about = about
         self.value = value
@@ -149,14 +165,20 @@ class Spinner(Control, can_focus=True):
         self.value = value
 
     def draw(self, board: Board) -> None:
-        area = board.area
-        label = self._labels[self.value]
-        middle = Region(0, (area.height - 1) // 2, area.width, 1)
+        columns, rows = board.area.size
+        span = min(columns, self._span or columns)
+        row = Region((columns - span) // 2, 0, span, rows)
+        field = Region(row.right - _FIELD, 0, _FIELD, rows) if self._title else row
+        y = (rows - 1) // 2
+        board.text(row.x, y, self._title)
         if self.disabled:
-            board.centre(middle, middle.y, label)
-            return
-        if not self.can_focus:
-            return
+            board.centre(field, y, self._labels[self.value])
+        elif self.can_focus:
+            self._draw_field(board, field)
+        if self.has_focus:
+            board.caret = Offset(field.x + 1, y)
+
+    def _draw_field(self, board: Board, area: Region) -> None:
         ink = CHOSEN if self.has_focus else "text on shade"
         if area.height == TALL:
             if self.has_focus:
@@ -165,11 +187,11 @@ class Spinner(Control, can_focus=True):
                 outline(board, area)
                 ink = "text"
             area = area.shrink((0, 1, 0, 1))
-        if self.has_focus:
-            board.caret = Offset(area.x + 1, middle.y)
         # Far along a long range, single steps would take hundreds of clicks.
         stride = 10 if len(self._labels) > 100 else 1
-        spinner(board, area, label, ink, Action(f"turn({-stride})"), Action(f"turn({stride})"))
+        back = Action(f"turn({-stride})")
+        on = Action(f"turn({stride})")
+        spinner(board, area, self._labels[self.value], ink, back, on)
 
     def on_blur(self, event: events.Blur) -> None:
         self._digits = ""
@@ -186,12 +208,16 @@ class Spinner(Control, can_focus=True):
 
     def on_key(self, key: events.Key) -> None:
         """Numbers can be typed."""
-        if key.key.isascii() and key.key.isdigit() and type(self.value) is int:
-            for digits in (self._digits + key.key, key.key):
-                if int(digits) in self._labels or digits == "1":
-                    self._digits = digits
-                    self._choose(int(digits) if int(digits) in self._labels else self.value)
-                    break
+        if not (key.key.isascii() and key.key.isdigit() and type(self.value) is int):
+            return
+        for digits in (self._digits + key.key, key.key):
+            if int(digits) in self._labels:
+                self._digits = digits
+                self._choose(int(digits))
+                return
+            if digits == "1":
+                self._digits = digits  # It may be the start of 10 or more.
+                return
 
     def _choose(self, value: Any) -> None:
         self.value = value

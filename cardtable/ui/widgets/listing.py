@@ -50,6 +50,8 @@ class Listing(ScrollView, can_focus=False, inherit_bindings=False):
         self._cursor = cursor
         self._nothing = ""
         self._most = 22
+        self._drawn: dict[int, Canvas] = {}
+        """The entries of the frame in hand, so that each is drawn once for all its lines."""
 
     def show(self, count: int, nothing: str = "") -> None:
         """`nothing` is what an empty list says."""
@@ -120,20 +122,33 @@ class Listing(ScrollView, can_focus=False, inherit_bindings=False):
         else:
             self.move(at - self.at)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._drawn.clear()
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         at, line = divmod(y + self.scroll_offset.y, self._tall)
-        canvas = Canvas(Size(self.scrollable_content_region.width, self._tall))
-        chosen = self._cursor and at == self.at and at < self.count
-        paper = "gold" if chosen else "shade"
-        canvas.fill(canvas.area, f"text on {paper}")
-        if at < self.count:
-            self._paint(canvas, at, paper)
-        elif not self.count and y == self.size.height // 2:
+        if at not in self._drawn:
+            self._drawn[at] = self._entry(at)
+        canvas = self._drawn[at]
+        if not self.count and y == self.size.height // 2:
             canvas.centre(canvas.area, line, self._nothing, "dim on shade")
-        if chosen and line == self._tall // 2 and self.screen.is_active and not self.screen.focused:
+        if self._is_chosen(at) and line == self._tall // 2 and not self.screen.focused:
             # Magnifiers follow the terminal's cursor.
             self.app.cursor_position = self.content_region.offset + Offset(0, y)
         return strip_of(canvas, line, self.app.palette.style)
+
+    def _entry(self, at: int) -> Canvas:
+        """Blank past the end of the list."""
+        canvas = Canvas(Size(self.scrollable_content_region.width, self._tall))
+        paper = "gold" if self._is_chosen(at) else "shade"
+        canvas.fill(canvas.area, f"text on {paper}")
+        if at < self.count:
+            self._paint(canvas, at, paper)
+        return canvas
+
+    def _is_chosen(self, at: int) -> bool:
+        return self._cursor and at == self.at and at < self.count
 
     def _within(self, at: int) -> int:
         return max(0, min(at, self.count - 1))

@@ -21,10 +21,11 @@ class Sample(CanvasWidget):
 
     def draw(self, board: Board) -> None:
         columns, rows = board.area.size
-        if rows <= SMALL.height:
+        room = rows - 1  # The last is left blank.
+        if room < SMALL.height:
             return
-        size = fitting(columns // len(self._cards) - 1, rows - 1, LARGE)
+        size = fitting(columns // len(self._cards) - 1, room, LARGE)
         step = size.width + 1
         left = (columns - len(self._cards) * step + 1) // 2
         for at, card in enumerate(self._cards):
-            board.stamp(Sprite(card, left + at * step, rows - size.height, size))
+            board.stamp(Sprite(card, left + at * step, rows - size.height - 1, size))

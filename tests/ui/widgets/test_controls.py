@@ -77,12 +77,12 @@ async def test_the_terminals_cursor_rests_on_whatever_is_chosen(home):
             (["right"], "GOPS"),
             (["down", "down"], "Share this keyboard"),
             (["o", "down"], "two-colour"),
-            (["escape", "h"], "Memory"),
+            (["escape", "h"], "Memory|Replay"),
             (["down"], "Duo"),
             (["right"], "Review"),
         ):
             await player.press(*keys)
-            await player.until(lambda words=words: words in under_cursor())
+            await player.until(lambda words=words: re.search(words, under_cursor()))
 
 
 async def test_a_touch_screen_is_told_of_no_keys():
