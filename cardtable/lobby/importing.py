@@ -10,6 +10,7 @@ import re
 import sqlite3
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
@@ -66,8 +67,12 @@ class _Import:
         self._db = db
         self._log = log
         self._now = Timekeeper(database.fact(db, "uptime") or 0.0).now()
-        self._people = People(db, self)
         self._done: list[Path] = []
+
+    @cached_property
+    def _people(self) -> People:
+        """At most starts there is nothing to import, and so no need to read them twice."""
+        return People(self._db, self)
 
     def write(self, subject: Hashable, statement: Statement) -> None:
         self._db.execute(*statement)
@@ -161,8 +166,6 @@ class _Import:
         room = old_formats.read_table(path.stem, text, self._now)
         if self._db.execute("SELECT 1 FROM rooms WHERE code = ?", [room.code]).fetchone():
             raise stored.Unreadable("the database has a table with that code")
-        if room.shelved and room.shelved.unfiled:
-            rows.replayed(room, room.shelved)
         self._db.execute(*rows.put_room(room))
         for said in room.chat.said:
             self._db.execute(*rows.put_message(room, said))

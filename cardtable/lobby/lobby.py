@@ -85,7 +85,7 @@ class Lobby:
 
     def stop(self) -> None:
         """Nothing changes after this, so that the last write is the last."""
-        self.scores.stop()
+        self.scores.discard()
         for timer in self._timers.values():
             timer.cancel()
         for room in self.rooms.values():

@@ -135,7 +135,8 @@ def _merge(lobby: Lobby, person: Person, into: Person) -> None:
         if was_there:
             lobby.update(room)
     lobby.store.merge_folders()
-    lobby.scores.start()
+    lobby.scores.discard()
+    lobby.scores.prepare()
 
 
 def drop_device(lobby: Lobby, person: Person, credential: Credential) -> None:

@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from typing import Any
 
@@ -35,13 +35,17 @@ def read_name(user: str) -> str:
     return name
 
 
-def looks(name: str) -> set[str]:
+@lru_cache(maxsize=64)
+def looks(name: str) -> frozenset[str]:
     """Two names look the same if they share one of these.
 
     Case is dropped in only one of the two. Else I, which looks like l, would make Ian the same
     as Lan.
     """
-    return {f"as written: {_skeleton(name)}", f"in any case: {_skeleton(folded(name))}"}
+    visible = cleaned(_BLANK_LETTERS.sub("", name))
+    as_written = _skeleton(visible)
+    in_any_case = _skeleton(folded(visible))
+    return frozenset([f"1{as_written}", f"2{in_any_case}"])
 
 
 def told_apart(name: str, is_free: Callable[[str], bool]) -> str:
@@ -59,7 +63,7 @@ def without_number(name: str) -> str:
 
 
 def _skeleton(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", cleaned(_BLANK_LETTERS.sub("", name)))
+    letters = unicodedata.normalize("NFKD", name)
     return unicodedata.normalize("NFD", letters.translate(_prototypes()))
 
 

@@ -106,7 +106,7 @@ def _exact_marks(person: Person) -> set[str]:
     return {tag(person), *fingerprints}
 
 
-def _looks_of(person: Person) -> set[str]:
+def _looks_of(person: Person) -> frozenset[str]:
     return names.looks(person.name) | names.looks(names.without_number(person.name))
 
 

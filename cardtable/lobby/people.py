@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from sys import intern
 
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import YOU
@@ -22,7 +23,7 @@ MOST_DEVICES = 20
 _RESERVED = ("", YOU, "Computer")
 
 
-@dataclass
+@dataclass(slots=True)
 class Device:
     credential: Credential
     used: float
@@ -41,7 +42,7 @@ class Device:
         return "a private line"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Person:
     id: str
     seen: Moment
@@ -281,7 +282,7 @@ class People:
     def _load(self, db: sqlite3.Connection) -> None:
         for row in db.execute("SELECT * FROM people"):
             person = Person(
-                id=stored.person_id(row["id"]),
+                id=intern(stored.person_id(row["id"])),
                 seen=Moment(float(row["seen_date"]), float(row["seen_uptime"])),
                 name=stored.name(row["name"]),
                 invited=bool(row["invited"]),
@@ -295,8 +296,8 @@ class People:
                 self._hold_name(person, person.name)
         for row in db.execute("SELECT * FROM credentials"):
             person = self._people[row["person"]]
-            credential = Credential(row["id"], Kind(row["kind"]), row["label"])
-            person.devices[row["id"]] = Device(
+            credential = Credential(intern(row["id"]), Kind(row["kind"]), row["label"])
+            person.devices[credential.id] = Device(
                 credential, row["used_date"], bool(row["was_listed"])
             )
-            self._by_credential[row["id"]] = person
+            self._by_credential[credential.id] = person

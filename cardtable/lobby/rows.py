@@ -30,7 +30,7 @@ _WORDS = {state: word for word, state in _STATES.items()}
 
 def packed(record: str) -> bytes:
     """Small enough that every room's can stay in memory, where no key has to wait for a query."""
-    return zlib.compress(record.encode(), 1)
+    return zlib.compress(record.encode(), 3)
 
 
 def replayed(room: Room, shelved: Shelved) -> Match:

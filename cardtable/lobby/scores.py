@@ -112,13 +112,14 @@ class Scores:
         self._latest: dict[tuple[str, str], str] = {}
         """By person and game, the id of the last result that has come in since the start."""
 
-    def start(self) -> asyncio.Task[Count]:
-        """Count in the background. Call it again when two people have been merged."""
-        self.stop()
-        self._counting = asyncio.create_task(self._count(), context=Context())
+    def prepare(self) -> asyncio.Task[Count]:
+        """Start counting in the background, unless that has been done."""
+        if self._counting is None:
+            self._counting = asyncio.create_task(self._count(), context=Context())
         return self._counting
 
-    def stop(self) -> None:
+    def discard(self) -> None:
+        """As the server stops, or when two people have been merged."""
         if self._counting:
             self._counting.cancel()
         self._counting = None
@@ -150,7 +151,7 @@ class Scores:
 
     async def _counted(self) -> Count:
         while True:
-            counting = self._counting or self.start()
+            counting = self.prepare()
             # Unlike awaiting the task, this leaves it running for the others if we are cancelled.
             await asyncio.wait([counting])
             if counting is self._counting:

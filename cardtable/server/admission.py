@@ -150,6 +150,8 @@ class Admission:
         person = self._people[player.id]
         how = _how(player.device) or "as a guest"
         self._log(f"{player.name} came in from {login.address} {how}")
+        # The standings would slow the server's start, and should be ready before they are opened.
+        self._lobby.scores.prepare()
         if arrival.invited:
             person.invited = True
             self._people.save(person)

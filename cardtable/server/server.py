@@ -88,7 +88,6 @@ class Server:
         asyncio.get_running_loop().set_exception_handler(self._report)
         self._repeat(self._tidy, _TIDY_EVERY)
         self._repeat(self.admission.catch_up_with_owner, _GUESTS_EVERY)
-        self.lobby.scores.start()
         if self._keys_file is not None:
             self._repeat(partial(self._obey_keys_file, self._keys_file), _KEYS_EVERY)
 

@@ -21,23 +21,23 @@ def store(folder, record, seats, count):
     folder.mkdir(parents=True)
     for number, letters in zip(range(count), product(LETTERS, repeat=5), strict=False):
         usual = {"level": "", "parked": False, "given_up": False}
-        places = [usual | {"player": f"key-{number}-{name}", "name": name} for name in seats]
+        places = [
+            usual | {"player": f"key-{number}-{name}", "name": f"{name}{number}"} for name in seats
+        ]
         table = {"format": 1, "game": "gops", "options": {"target": TARGET}, "places": places}
         table |= {"listed": True, "hints": False, "used": time(), "stand-ins": {}, "results": []}
         (folder / f"{''.join(letters)}.json").write_text(json.dumps(table | {"record": record}))
 
 
-async def start(record, seats, count):
-    with TemporaryDirectory() as home:
-        store(Path(home, "server/tables"), record, seats, count)
-        log, began = Path(home, "log"), perf_counter()
-        with serving(home, log=log) as process:
-            await port_in(log)
-            took, status = perf_counter() - began, Path(f"/proc/{process.pid}/status").read_text()
-            cpu = Process(process.pid).cpu
-        assert "Skipped" not in log.read_text(), log.read_text()
-        peak = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
-        print(f"{count} tables: up in {took:.2f} s ({cpu:.2f} of CPU), {peak:.0f} MB at most")
+async def start(home, what):
+    log, began = Path(home, "log"), perf_counter()
+    with serving(home, log=log) as process:
+        await port_in(log)
+        took, status = perf_counter() - began, Path(f"/proc/{process.pid}/status").read_text()
+        cpu = Process(process.pid).cpu
+    assert "Skipped" not in log.read_text(), log.read_text()
+    peak = int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+    print(f"{what}: up in {took:.2f} s ({cpu:.2f} of CPU), {peak:.0f} MB at most")
 
 
 def main():
@@ -46,7 +46,10 @@ def main():
     record = match.to_text()
     print(f"Each is GOPS for seven after {len(match.played)} moves, {len(record) // 1000} KB")
     for count in (0, 1000):
-        asyncio.run(start(record, seats, count))
+        with TemporaryDirectory() as home:
+            store(Path(home, "server/tables"), record, seats, count)
+            asyncio.run(start(home, f"{count} tables, imported"))
+            asyncio.run(start(home, f"{count} tables, from the database"))
     began = process_time()
     load(record)
     print(f"The first visit to one replays it, in {process_time() - began:.2f} s of processor")
