@@ -1,7 +1,7 @@
 """The server's SQLite database: opening it, and writing to it without making a key wait.
 
-The server works from memory, and each change follows on the disk thread. The journal is SQLite's
-default, not a write-ahead log: the database is then one file, which can be read on a full disk.
+The server works from memory, and each change follows on the disk thread. It has a rollback
+journal, not a write-ahead log: all is then in one file, which can be read on a full disk.
 """
 
 import errno
@@ -105,7 +105,9 @@ def check(db: sqlite3.Connection) -> None:
 
 
 def _connect(path: Path, patience: float) -> sqlite3.Connection:
-    db = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", patience, uri=True)
+    # At exit, the writer's last try is made on the main thread.
+    uri = f"{path.absolute().as_uri()}?mode=rw"
+    db = sqlite3.connect(uri, patience, uri=True, check_same_thread=False)
     db.row_factory = sqlite3.Row
     return db
 
@@ -140,6 +142,8 @@ class Database:
         self._lock = threading.RLock()
         self._waiting: dict[Hashable, Statement] = {}
         self._afterwards: list[Callable[[], object]] = []
+        self._connection: sqlite3.Connection | None = None
+        """Only the disk thread uses it."""
 
     def write(self, subject: Hashable, statement: Statement) -> None:
         """It replaces any statement about the same subject that is still waiting."""
@@ -152,6 +156,11 @@ class Database:
 
     def save_uptime(self) -> None:
         self.write("uptime", put_fact("uptime", self._uptime()))
+
+    def close(self) -> None:
+        """Once all that is waiting has been committed."""
+        self.save_uptime()
+        self._writer.always(self, self._disconnect)
 
     def once_committed(self, then: Callable[[], object]) -> None:
         """Call `then` on the disk thread, when all that has been written so far is safe."""
@@ -170,12 +179,13 @@ class Database:
             statements = dict(self._waiting)
             afterwards = list(self._afterwards)
         try:
-            with closing(_connect(self.folder / FILE, BRIEFLY)) as db, db:
+            with self._connected() as db:
                 for statement in statements.values():
                     db.execute(*statement)
                 # So that no stored moment is ahead of the stored uptime.
                 db.execute(*put_fact("uptime", self._uptime()))
         except sqlite3.Error as error:
+            self._disconnect()
             raise OSError(errno.EIO, str(error)) from error
         with self._lock:
             for subject, statement in statements.items():
@@ -186,3 +196,15 @@ class Database:
                 self._writer.latest(self, self._commit)
         for then in afterwards:
             then()
+
+    def _connected(self) -> sqlite3.Connection:
+        """Connecting for each commit, and making its journal anew, would double a move's cost."""
+        if self._connection is None:
+            self._connection = _connect(self.folder / FILE, BRIEFLY)
+            self._connection.execute("PRAGMA journal_mode = PERSIST")
+        return self._connection
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None

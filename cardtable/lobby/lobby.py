@@ -91,7 +91,7 @@ class Lobby:
         for room in self.rooms.values():
             if room.table:
                 room.table.close()
-        self.store.db.save_uptime()
+        self.store.db.close()
 
     def line_for(self, code: str) -> str:
         """What to send a friend, for the table with this code."""

@@ -96,13 +96,12 @@ async def test_a_bad_database_is_refused_and_never_replaced(night, damage, cause
 
 @pytest.fixture
 def full(monkeypatch):
-    """While it holds "database", SQLite has no room. While "players", their folders have none."""
+    """While it holds "database", SQLite can't write. While "players", their folders have none."""
     full = set()
 
-    def connect(*given, really=database._connect):
-        db = really(*given)
-        if "database" in full:
-            db.execute("PRAGMA query_only = ON")
+    def connected(self, really=database.Database._connected):
+        db = really(self)
+        db.execute(f"PRAGMA query_only = {'database' in full}")
         return db
 
     def replace(path, data, really=files.replace):
@@ -110,7 +109,7 @@ def full(monkeypatch):
             raise OSError(errno.ENOSPC, "No space left on device")
         really(path, data)
 
-    monkeypatch.setattr(database, "_connect", connect)
+    monkeypatch.setattr(database.Database, "_connected", connected)
     monkeypatch.setattr(files, "replace", replace)
     return full
 

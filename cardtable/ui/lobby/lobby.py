@@ -18,7 +18,7 @@ from cardtable.engine.seats import SeatState
 from cardtable.engine.text import counted
 from cardtable.lobby.listing import ListedTable
 from cardtable.lobby.visitor import Visitor
-from cardtable.ui.drawing.columns import clip
+from cardtable.ui.drawing.columns import clip, clip_apart
 from cardtable.ui.lobby.chat import CHAT, ChatPanel
 from cardtable.ui.lobby.choice import GameChoice
 from cardtable.ui.lobby.clipboard import copy_line
@@ -250,7 +250,11 @@ def _items(listings: list[ListedTable]) -> Iterator[Item]:
 
 def _who(table: ListedTable) -> str:
     people = table.people.values()
-    names = [clip(p.name, 14) + ("" if p.state is SeatState.PRESENT else " (away)") for p in people]
+    clipped = clip_apart([person.name for person in people], 14)
+    names = [
+        name if person.state is SeatState.PRESENT else f"{name} (away)"
+        for name, person in zip(clipped, people, strict=True)
+    ]
     computers = len(table.seats) - len(people) - table.free
     return ", ".join([*names, counted(computers, "computer")] if computers else names)
 

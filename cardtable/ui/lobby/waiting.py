@@ -16,7 +16,7 @@ from cardtable.lobby.listing import ListedTable
 from cardtable.ui.drawing.bars import Button, button_row
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.drawing.columns import clip, flow
+from cardtable.ui.drawing.columns import clip, clip_apart, flow
 from cardtable.ui.drawing.faces import LARGE, fitting
 from cardtable.ui.lobby.chat import CHAT, ChatPanel, pieces
 from cardtable.ui.lobby.choice import GameChoice
@@ -263,10 +263,11 @@ class Seats(CanvasWidget):
             board.target(place, seat)
 
     def _called(self, seat: int, most: int) -> Line:
-        name = self.table.seats[seat].name
+        names = [sitter.name or "free" for sitter in self.table.seats]
         if seat == self.cursor:
-            return f"▸{clip(name or 'free', most - 2)}◂", "ongold on gold bold"
-        return clip(name or "free", most), "text on shade bold" if name else "dim on shade"
+            return f"▸{clip_apart(names, most - 2)[seat]}◂", "ongold on gold bold"
+        ink = "text on shade bold" if self.table.seats[seat].name else "dim on shade"
+        return clip_apart(names, most)[seat], ink
 
     def _note(self, seat: int) -> str:
         table = self.table
