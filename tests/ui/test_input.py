@@ -55,15 +55,15 @@ async def test_a_notice_that_comes_while_quitting_is_no_crash():
 
 async def test_input_that_is_still_queued_is_dropped_on_quitting():
     async with playing() as player:
-        app, delivered = player.app, []
+        queue, delivered = player.app.input, []
 
         async def deliver(page, key):
             delivered.append(key.key)
-            app.exit()
-            app.input.put(events.Key("late", None))
+            player.app.exit()
 
-        app.input.deliver = deliver
-        for key in "abc":
-            app.input.put(events.Key(key, key))
-        await player.until(lambda: delivered and not app.is_running)
+        queue.deliver = deliver
+        for keys in ("abc", "d"):
+            for key in keys:
+                queue.put(events.Key(key, key))
+            await queue.handled()
     assert delivered == ["a"]

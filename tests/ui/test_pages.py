@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import time
 from datetime import date
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from cardtable import deal, games, manual
 from cardtable.engine.catalogue import entries, entry_of, find, game_names
 from cardtable.engine.seats import Seat, read_seat
 from cardtable.storage.home import Home
+from cardtable.storage.saves import Saves
 from cardtable.storage.setup import Setup, recall
 from cardtable.table.replay import Replay
 from cardtable.ui.app import CardTable
@@ -159,10 +161,12 @@ async def test_a_child_plays_the_computer_or_a_parent_and_the_arrows_then_choose
         assert "Child" not in player.text
 
 
-async def test_the_cursor_starts_on_continue_and_the_arrows_still_choose_a_game(home):
+async def test_the_cursor_starts_on_continue_and_the_arrows_still_choose_a_game(monkeypatch):
     async with playing() as player:
         await player.press("left", "enter", "enter", "enter", "escape")  # One flip at War.
         await player.until("▸ Continue ◂")
+    read = Saves.latest
+    monkeypatch.setattr(Saves, "latest", lambda saves: time.sleep(0.1) or read(saves))
     async with playing() as player:
         await player.press("enter")  # Before the saves have been read.
         assert (await dealt(player))[2].match.played
