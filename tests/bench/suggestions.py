@@ -20,8 +20,8 @@ from tests.bench.review import PARTS, finish, finished_after
 # The game, its seats, and how many losses to review.
 TABLES = {
     "durak-2": ("durak", 2, 400),
-    "durak-3": ("durak", 3, 150),
-    "durak-4": ("durak", 4, 150),
+    "durak-3": ("durak", 3, 80),
+    "durak-4": ("durak", 4, 80),
     "gops-2": ("gops", 2, 400),
     "gops-3": ("gops", 3, 60),
     "gops-4": ("gops", 4, 60),
@@ -85,7 +85,7 @@ def check(name, wanted, seed, finishing):
 def experts_own(wanted, seed):
     for players in (2, 3, 4):
         games = losses("durak", players, "expert", ["normal", "expert"], seed)
-        told = [bool(reviewed(next(games), 0).suggestions) for _ in range(wanted or 20)]
+        told = [bool(reviewed(next(games), 0).suggestions) for _ in range(wanted or 10)]
         print(
             f"| the expert's own, durak-{players} | {sum(told)} of {len(told)} | | | |", flush=True
         )

@@ -1,13 +1,13 @@
 """The levels on offer, rated by `python -m tests.bench.levels durak`."""
 
 RATINGS = {
-    "random": 530,
-    "easy": 976,
-    "2": 1050,
-    "3": 1125,
+    "random": 545,
+    "easy": 987,
+    "2": 1070,
+    "3": 1130,
     "normal": 1200,
-    "5": 1296,
-    "6": 1392,
-    "7": 1488,
-    "expert": 1585,
+    "5": 1310,
+    "6": 1390,
+    "7": 1451,
+    "expert": 1521,
 }

@@ -25,7 +25,7 @@ class Durak(Game[Position, View]):
     forms = ("attack 6C", "beat 6C 9C", "transfer 6D", "take", "pass")
     sets = ("attack",)
     loser = "durak"
-    emblem = "6C 9C AD"
+    emblem = "6C 9C JH"
     declared = variants.OPTIONS
     presets = variants.PRESETS
 

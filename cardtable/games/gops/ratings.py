@@ -1,13 +1,13 @@
 """The levels on offer, rated by `python -m tests.bench.levels gops`."""
 
 RATINGS = {
-    "random": 862,
-    "easy": 922,
-    "2": 1015,
-    "3": 1107,
+    "random": 828,
+    "easy": 894,
+    "2": 985,
+    "3": 1095,
     "normal": 1200,
-    "5": 1232,
-    "6": 1264,
-    "7": 1296,
-    "expert": 1328,
+    "5": 1229,
+    "6": 1261,
+    "7": 1301,
+    "expert": 1362,
 }

@@ -1,13 +1,13 @@
 """The levels on offer, rated by `python -m tests.bench.levels memory`."""
 
 RATINGS = {
-    "random": -500,
-    "easy": 300,
-    "2": 600,
-    "3": 900,
+    "random": -1309,
+    "easy": -109,
+    "2": 330,
+    "3": 760,
     "normal": 1200,
-    "5": 1480,
-    "6": 1760,
-    "7": 2040,
-    "expert": 2320,
+    "5": 1459,
+    "6": 1720,
+    "7": 1947,
+    "expert": 2173,
 }
