@@ -67,3 +67,14 @@ async def test_input_that_is_still_queued_is_dropped_on_quitting():
                 queue.put(events.Key(key, key))
             await queue.handled()
     assert delivered == ["a"]
+
+
+async def test_a_field_stays_and_takes_letters_while_a_phones_keyboard_shrinks_the_window():
+    async with playing(size=(46, 40)) as player:
+        await player.press("enter")
+        await player.until("your name")
+        await player.pilot.resize_terminal(46, 12)
+        await player.press(*"quin")
+        await player.until("quin")
+        await player.press("tab")
+        await player.until("too small")

@@ -129,8 +129,14 @@ class Page(Screen[None]):
         self.fit()
         self._check_size()
 
+    @on(events.DescendantBlur)
+    def _blurred(self) -> None:
+        self._check_size()
+
     def _check_size(self) -> None:
-        if self.is_active and self.cramped:
+        # A phone's keyboard shrinks the window, and the field that called it up must stay.
+        typing = self.focused and _takes(self.focused, "q")
+        if self.is_active and self.cramped and not typing:
             self.app.push_screen(TooSmall(self))
 
     def action_back(self) -> None:
