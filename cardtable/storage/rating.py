@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 FEW = 5
 """With fewer rated games than this, a person is new."""
+_FLOOR = 100.0
+"""Where skill decides nearly every game, the scale is so wide that a child would go below zero."""
 _LUCK = 400 / log(10) / sqrt(2)
 """The spread of one player's form from game to game that makes the scale Elo's."""
 _DRIFT = 10.0
@@ -60,7 +62,7 @@ def _rated(
     ratings = list(before)
     for side, results in zip(sides, model.rate(players, ranks=list(places)), strict=True):
         for seat, result in zip(side, results, strict=True):
-            ratings[seat] = Rating(result.mu, result.sigma)
+            ratings[seat] = Rating(max(result.mu, _FLOOR), result.sigma)
     return ratings
 
 

@@ -175,3 +175,8 @@ def test_the_stored_tally_saves_reading_and_is_rebuilt_whenever_it_differs(home,
     assert records_read() == 3
     monkeypatch.setattr("cardtable.storage.tally._FORMAT", 0)
     assert records_read() == 3
+
+
+def test_no_rating_falls_below_the_floor():
+    tally = Tally([game("Ann bot:easy", "21", "memory")] * 30)
+    assert tally.players["memory"]["ann"].points == 100
