@@ -107,7 +107,7 @@ def check(db: sqlite3.Connection) -> None:
 def _connect(path: Path, patience: float) -> sqlite3.Connection:
     # At exit, the writer's last try is made on the main thread.
     uri = f"{path.absolute().as_uri()}?mode=rw"
-    db = sqlite3.connect(uri, patience, uri=True, check_same_thread=False)
+    db = sqlite3.connect(uri, timeout=patience, uri=True, check_same_thread=False)
     db.row_factory = sqlite3.Row
     return db
 

@@ -12,7 +12,7 @@ from cardtable.storage.setup import Setup, recall
 from cardtable.ui.drawing.columns import clip
 from cardtable.ui.lobby.messages import SetTable
 from cardtable.ui.screens.setup import SetupForm
-from cardtable.ui.widgets.form import Row, Spinner
+from cardtable.ui.widgets.form import Spinner
 
 FRIEND = "friend"
 """In a seat's place for a computer's level, so that the form asks for no name."""
@@ -29,10 +29,12 @@ class TableForm(SetupForm):
         if room and room.rules is rules:
             options = room.options
             seats = [
-                FRIEND if at in room.people else s.level or FRIEND
-                for at, s in enumerate(room.seats)
+                sitter.level if sitter.level and at not in room.people else FRIEND
+                for at, sitter in enumerate(room.seats)
             ]
-            seats.insert(0, seats.pop(seats.index(FRIEND)))
+            # The first seat is the chooser's own.
+            seats.remove(FRIEND)
+            seats.insert(0, FRIEND)
         else:
             options = recall(settings, rules, "-").featured()
             company = len(room.people) + len(room.watching) if room else 0
@@ -48,7 +50,7 @@ class TableForm(SetupForm):
             kinds = [(FRIEND, clip(self.app.player, 14))]
         chosen = level if number < len(self._last.seats) else FRIEND
         spinner = Spinner(f"seat {number}", about, kinds, chosen)
-        spinner.disabled = not number
+        spinner.disabled = number == 0
         return spinner
 
     def called(self, seats: tuple[Seat, ...]) -> tuple[str, ...]:
@@ -58,16 +60,18 @@ class TableForm(SetupForm):
         terms = self._terms
         about = "Anyone in the lobby can join or watch, or only those to whom you give the code."
         choices = ((True, "listed"), (False, "by code only"))
-        yield Row("Table", Spinner("listed", about, choices, terms.listed))
+        yield Spinner("listed", about, choices, terms.listed, title="Table")
         about = (
             "When a move's time is up, a computer makes it. At a slow table nobody is played for."
         )
         paces = [(0, "no clock"), *[(each, f"{each} s a move") for each in CLOCKS], (SLOW, SLOW)]
-        yield Row("Pace", Spinner("pace", about, paces, SLOW if terms.slow else terms.clock))
+        yield Spinner("pace", about, paces, SLOW if terms.slow else terms.clock, title="Pace")
         yield from self.quick_passes_row()
         if levels(self.rules.name()):
             about = "Whether i shows the expert's move, to everyone at the table."
-            yield Row("Hints", Spinner("hints", about, ((False, "off"), (True, "on")), terms.hints))
+            yield Spinner(
+                "hints", about, ((False, "off"), (True, "on")), terms.hints, title="Hints"
+            )
 
     def start(self, setup: Setup) -> None:
         others = ["" if seat.level == FRIEND else seat.level for seat in setup.seats[1:]]
