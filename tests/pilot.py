@@ -12,6 +12,9 @@ from cardtable.ui.app import CardTable
 from cardtable.ui.terminal.capabilities import Capabilities
 from cardtable.ui.widgets.canvas import CanvasWidget
 
+PATIENCE = 20
+"""Seconds to wait for something to show."""
+
 
 class Player:
     def __init__(self, pilot):
@@ -98,7 +101,7 @@ class Player:
 
     async def until(self, wanted):
         """Wait for words on the screen, or for a condition."""
-        end = time.monotonic() + 20
+        end = time.monotonic() + PATIENCE
         while time.monotonic() < end:
             if wanted() if callable(wanted) else wanted in self.text:
                 return

@@ -7,6 +7,7 @@ from cardtable import deal
 from cardtable.engine.cards import read_card
 from cardtable.engine.moves import read_move
 from cardtable.ui.widgets.game_table import TABLE
+from cardtable.ui.widgets.hand_table import CONFIRM
 from tests.decks import play, stack
 from tests.pilot import playing
 
@@ -78,7 +79,7 @@ async def test_cards_of_one_rank_are_marked_and_played_together(size):
     match = durak()
     async with playing(match, open_hands=True, size=size) as player:
         await player.press("9", "7", "m", "7")
-        assert "attack Bob with 7♠ and 7♥" in player.text and "[ Play 2 ]" in player.text
+        assert "attack Bob with 7♠ and 7♥" in player.text and "Play 2" in player.text
         await player.press("escape")
         assert "[✓]" not in player.text
         await player.press("k")
@@ -86,7 +87,7 @@ async def test_cards_of_one_rank_are_marked_and_played_together(size):
         assert player.table.selection.marked == {read_card("7S")}, "the king goes with no other"
         await player.click("[ ]")
         await player.click_at(*at(player, "7C"))
-        await player.click("[ Play 3 ]")
+        await player.click("Play 3")
         await player.press("u", "enter")
         assert made(match) == ["attack 7S"], "one card is still one press"
         await player.press("u", "m", "7", "enter")
@@ -145,7 +146,7 @@ async def test_the_pointer_ends_in_one_place_whatever_the_secret_bid(how, no_gua
             # Nor by keys that come back to the card on which the pointer rests.
             await player.press(card[0].lower(), "enter")
             assert not match.played and "click Bid" in player.text
-            await player.click("[ Bid ]")
+            await player.click_at(*player.where(CONFIRM))
             assert made(match) == [f"bid {card}"]
             await player.press("space")
             ends.append((player.app.mouse_position, player.cells))

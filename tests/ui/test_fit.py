@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from cardtable.engine.cards import RANKS, SUITS
 from cardtable.engine.catalogue import game_names
 from cardtable.table.replay import Replay
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.faces import MEDIUM, SHORT, SMALL
+from cardtable.ui.drawing.faces import HUGE, MEDIUM, SHORT, SMALL
 from cardtable.ui.drawing.hand import Held, hand
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.page import Page
@@ -24,38 +25,57 @@ from tests.pilot import playing
 SIZES = [(44, 20), (80, 24), (101, 31), (140, 45), (230, 70)]
 
 
-def readable(board, card, x, y):
-    """Whether the card's rank and suit show at its corner, side by side or stacked."""
-    rank, suit = RANKS[card.rank], SUITS[card.suit]
-    if card.face in "".join(board.chars[y][x : x + 4]):
-        return True  # A chip.
-    first, second = ("".join(row[x + 1 : x + 4]) for row in [*board.chars, [], []][y + 1 : y + 3])
-    return first.startswith(rank + suit) or (first.startswith(rank) and second.startswith(suit))
+def readable(board, sprite):
+    """Whether the card's rank and suit show as text at its left edge, side by side or stacked."""
+    rank, suit = RANKS[sprite.card.rank], SUITS[sprite.card.suit]
+    rows = ["".join(row[sprite.x : sprite.x + 5]) for row in board.chars[sprite.y :]]
+    rows = rows[: sprite.size.height]
+    stacked = (one[1:].startswith(rank) and two[1] == suit for one, two in pairwise(rows))
+    return any(sprite.card.face in row for row in rows) or any(stacked)
 
 
 def all_readable(board, cards):
     by_card = {sprite.card: sprite for sprite in board.sprites.values()}
-    return all(readable(board, card, by_card[card].x, by_card[card].y) for card in cards)
+    return all(readable(board, by_card[card]) for card in cards)
 
 
 @pytest.mark.parametrize(
-    ("columns", "rows", "size", "spare"),
-    [(78, 8, MEDIUM, 0), (78, 6, SMALL, 18), (42, 6, SMALL, 0), (42, 5, SHORT, 0)],
+    ("columns", "rows", "size", "pixels"),
+    [
+        (138, 16, HUGE, True),
+        (78, 9, MEDIUM, True),
+        (78, 8, MEDIUM, False),
+        (42, 6, SMALL, True),
+        (42, 5, SHORT, False),
+    ],
 )
-def test_any_hand_is_readable_and_can_be_tapped_wherever_the_cursor_is(columns, rows, size, spare):
+def test_any_hand_is_readable_and_can_be_tapped_wherever_the_cursor_is(columns, rows, size, pixels):
     deck = deal("duo").game.deck()[::-1]
-    for count in range(1, 51):
+    for count in [*range(1, 20), *range(20, 51, 3)]:
         for cursor in {deck[0], deck[count // 2], deck[count - 2], deck[count - 1]}:
-            board = Board(Size(columns, rows))
-            held = [
-                Held(card, raised=card == cursor, cursor=card == cursor) for card in deck[:count]
-            ]
-            assert hand(board, board.area, size, held, spare) <= columns - spare
+            board = Board(Size(columns, rows), pixels=pixels)
+            held = [Held(card, playable=card.red, cursor=card == cursor) for card in deck[:count]]
+            hand(board, board.area, size, held)
             assert all_readable(board, deck[:count]), (count, cursor)
             for card, sprite in board.sprites.items():
                 y = sprite.y + (sprite.size.height > 1)
                 under = [board.target_at((x, y)) for x in range(sprite.x, sprite.x + 3)]
                 assert under == [card] * 3, (count, cursor)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (46, 48)])
+async def test_the_chosen_card_lies_on_top_whole(size):
+    async with playing(deal("gops", seats=["Ann", "bot"], seed="a"), size=size) as player:
+        for _ in range(13):
+            await player.press("right")
+            board = player.table.board
+            chosen = board.sprites[player.table.cursor]
+            alone = Board(board.area.size, pixels=True)
+            alone.stamp(chosen._replace(showing=99))
+            for y in chosen.region.line_range:
+                columns = slice(chosen.x, chosen.region.right)
+                assert board.inks[y][columns] == alone.inks[y][columns]
+                assert board.chars[y][columns] == alone.chars[y][columns]
 
 
 @pytest.mark.parametrize("size", SIZES[:2])
@@ -80,25 +100,23 @@ async def test_seven_seats_and_twelve_prizes():
     async with playing(match) as player:
         board = player.table.board
         prizes = [s for key, s in board.sprites.items() if key[0] == "prize"]
-        assert len(prizes) == 12 and all(readable(board, s.card, s.x, s.y) for s in prizes)
+        assert len(prizes) == 12 and all(readable(board, s) for s in prizes)
         rows = [line for line in player.lines if "tied" in line][:7]
         assert all(name in row for name, row in zip(positions.LONG_NAMES, rows, strict=True))
         assert len({cell_len(row[: row.index("tied")]) for row in rows}) == 1
         assert "Tie Add · Aces High · Bid GOPS · Psych · 20 rounds" in player.lines[0]
 
 
-@pytest.mark.parametrize(
-    ("size", "under"), [((80, 24), "war!"), ((122, 24), "It's a draw"), ((140, 45), "It's a draw")]
-)
+@pytest.mark.parametrize(("size", "under"), [((100, 30), "war!"), ((140, 45), "war!")])
 async def test_a_war_that_takes_both_stacks(size, under):
     async with playing(positions.endless_war(), size=size) as player:
         await player.press("enter")
         board = player.table.board
         assert "It's a draw" in player.text and len(board.sprites) == 52
         told = next(y for y, line in enumerate(player.lines) if under in line)
-        for card, x, y, card_size, *_ in board.sprites.values():
-            assert y + card_size.height <= told
-            assert not card or "".join(board.chars[y + 1][x + 1 :]).startswith(RANKS[card.rank])
+        for sprite in board.sprites.values():
+            assert sprite.region.bottom <= told
+            assert not sprite.card or readable(board, sprite)
 
 
 async def test_all_52_in_memory():

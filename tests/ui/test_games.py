@@ -1,10 +1,12 @@
 """What each game's screen says and does."""
 
+import asyncio
 import re
 
 import pytest
 
 from cardtable import deal
+from cardtable.bots import Hint
 from cardtable.engine.cards import read_card
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.sight import Outcome
@@ -28,7 +30,9 @@ DURAK = "6C 7C 8C 9C 10C JC  6S 7S 8S 9S AC 7H  AH"
 async def test_duo_gives_reasons_and_says_what_faces_did():
     match = table("duo", DUO)
     async with playing(match, open_hands=True) as player:
-        assert "37 to draw" in player.text and "┆4♣" in player.text and "│3♣" in player.text
+        assert "37 to draw" in player.text
+        three, four = (player.table.board.sprites[read_card(card)] for card in ("3C", "4C"))
+        assert four.look == "dull" and three.look != "dull" and three.y < four.y
         await player.press("4", "enter")
         assert "4♣ can't go on 3♦" in player.text and not match.played
         await player.press("d")
@@ -108,7 +112,7 @@ async def test_war_flips_both_lays_out_a_war_and_plays_itself():
         await player.press("enter")
         assert [s.card for s in player.table.board.sprites.values()][1::3] == [None, None]
         await player.click("Auto-play")
-        await player.until("Neither had a card left")
+        await player.until("It's a draw")
 
 
 @pytest.mark.parametrize("seats", [["Ann", "Bob"], ["Ann", "bot"]])
@@ -117,7 +121,8 @@ async def test_war_skips_to_the_end(seats):
         await player.press("left", "enter", "enter", "up", "down", "s")
         assert "Once more says yes" in player.text and not player.screen.playback.skipping
         await player.click("Skip to the end")
-        await player.until("All 52 cards won")
+        await player.until("Rematch")
+        assert "Ann 52 cards" in player.text and "Review" not in player.text
 
 
 @pytest.mark.parametrize(
@@ -135,10 +140,11 @@ async def test_gops_says_why_a_bid_won(options, bids, words):
         assert words in player.text
 
 
-async def test_gops_keeps_a_score_sheet():
+async def test_gops_keeps_a_score_sheet(no_guard):
     match = table("gops", "2D AD", cards=2, rounds=3)
     async with playing(play(match, "1 bid 2S, 2 bid AC, 1 bid AS, 2 bid 2C")) as player:
         assert "Round 2 · Bid 1 of 2" in player.text
+        await player.click("Scores")
         at = next(y for y, line in enumerate(player.lines) if "Points" in line)
         assert [line.split()[-1] for line in player.lines[at : at + 3]] == ["R1", "2", "1"]
 
@@ -259,7 +265,7 @@ async def test_the_log_has_every_bid_and_the_ledger_the_prizes_to_come(no_guard)
 async def test_a_table_is_not_drawn_again_for_what_changes_beside_it(monkeypatch):
     async with playing(table("gops", "5D 2D")) as player:
         whole, asked = player.table.outer_size.region, []
-        monkeypatch.setattr(player.table, "draw", asked.append)
+        monkeypatch.setattr(player.table, "picture", lambda: asked.append("picture"))
         player.table.render_lines(whole)
         monkeypatch.setattr(player.table, "refresh", lambda **how: asked.append(how))
         player.table.virtual_size = whole.size.with_height(1)
@@ -267,17 +273,18 @@ async def test_a_table_is_not_drawn_again_for_what_changes_beside_it(monkeypatch
 
 
 async def test_the_log_beside_the_table_waits_for_a_slow_link(monkeypatch):
-    async with playing(table("gops", "5D 2D"), size=(140, 45)) as player:
-        log, holds = player.app.screen.query_one("GameLog"), []
-        monkeypatch.setattr(player.app.link, "hold", lambda: holds.append(0.01) or 0.01)
+    async with playing(table("gops", "5D 2D"), size=(180, 45)) as player:
+        await player.until("The first prize")
+        log, due = player.screen.query_one("GameLog"), []
+        # Nothing is painted, and the screen's own updates can't reach the log, until the test says.
+        monkeypatch.setattr(player.app.painter, "request", lambda flush, link: due.append(flush))
         log.show(["First news"])
         log.show(["Second news", "First news"])
-        assert len(holds) == 1 and "news" not in log.render_line(0).text
-        await player.until(lambda: "Second news" in log.render_line(1).text)
-        log.show(["News as the page closes"])
+        assert "news" not in log.render_line(0).text
+        due.pop()()
+        assert "Second news" in log.render_line(1).text
         await log.remove()
-        await player.until(lambda: not player.app.painter._due)
-        assert not player.app.crash
+        due[0]()  # A frame that was still waiting as the page closed.
 
 
 async def test_memory_says_why_two_cards_are_no_pair_but_its_log_does_not(no_guard):
@@ -287,40 +294,72 @@ async def test_memory_says_why_two_cards_are_no_pair_but_its_log_does_not(no_gua
         await player.press("l")
         assert "Ann missed" in player.text and not re.search("[♠♥]|colours", player.text)
         await player.press("escape", "a", "3", "enter", "right", "enter", "right")
-        assert re.search(r"Bob +2 cards +2♦", player.text)
+        assert re.search(r"Bob +1 pair", player.text)
 
 
-async def test_a_small_grid_gets_large_cards_whose_places_keep_their_names():
+@pytest.mark.parametrize("size", [(80, 24), (46, 48)])
+async def test_a_childs_memory_has_large_cards_and_no_letters_or_numbers(size):
     match = deal("memory", seats=["Ann"], seed=1, ranks=3)
-    async with playing(match) as player:
-        assert min(sprite.size.height for sprite in player.table.board.sprites.values()) == 9
-        await player.press("down", "right", "enter")
-        assert str(match.played[0].move) == "flip C2"
-        await player.click("D3")
-        assert str(match.played[1].move) == "flip D3"
+    async with playing(match, size=size) as player:
+        cards = player.table.board.sprites.values()
+        assert min(card.size.area for card in cards) >= 11 * 8
+        rows = player.lines[1 + min(card.y for card in cards) : max(card.y for card in cards) + 9]
+        assert not re.search("[A-D0-9]", "".join(rows))
+        await player.press("right", "enter")
+        await player.click_at(*player.where("D3"))
+        assert [each.move.place for each in match.played] == ["A2", "D3"]
 
 
-async def test_seats_lie_round_the_table_with_an_arrow_to_the_defender():
-    seats, options = ["Bob", "Ann", "Dee", "Cy"], {"rules": "podkidnoy", "teams": True, "first": 2}
-    async with playing(deal("durak", seats=seats, seed=1, **options), open_hands=True) as player:
-        (top, across), (_, left), (_, right), (bottom, _) = (
-            next((y, line.index(name)) for y, line in enumerate(player.lines) if y and name in line)
-            for name in ("Cy partner", "Dee", "Bob", "▸ Ann")
-        )
-        assert top < bottom and left < across < right and "Ann leads" in player.lines[0]
-        assert player.lines[bottom].startswith(" ┗━━") and player.lines[top + 3][1] == "▲"
+async def test_each_seat_says_what_it_does_and_computers_say_that_they_are():
+    seats, options = ["bot", "Ann", "Dee", "Cy"], {"rules": "podkidnoy", "teams": True, "first": 2}
+    async with playing(deal("durak", seats=seats, seed=1, **options), open_hands=False) as player:
+        names, roles = player.lines[1:3]
+        assert names.index("Dee") < names.index("Cy partner") < names.index("Robo bot")
+        assert abs(roles.index("defends") - names.index("Dee")) < 10
+        assert abs(roles.index("next") - names.index("Cy")) < 12
+        assert re.search("▸ Ann +6 cards +attacks Dee", player.text)
 
 
-async def test_the_result_names_the_durak_and_the_score_outlasts_the_app(no_guard):
+@pytest.mark.parametrize("size", [(80, 24), (44, 20)])
+async def test_two_names_that_start_alike_differ_on_their_plates(size):
+    seats = ["Ann", "Alexandria Ocasio Smith", "Alexandria Ocasio Jones", "Cy"]
+    async with playing(deal("durak", seats=seats, seed=1, first=1), size=size) as player:
+        assert re.search(r"[ …]S.*[ …]J", player.lines[1])
+
+
+@pytest.mark.parametrize("size", [(80, 24), (46, 48), (44, 20)])
+async def test_the_trump_suit_is_in_sight_once_the_stock_is_gone(size):
+    match = positions.reach("durak", ["Ann", "Bob"], lambda s: not s.view.stock, lambda s, m: 0)
+    async with playing(match, size=size) as player:
+        assert f"Trumps {match.sight(None).view.trump.face[-1]}" in player.lines[0]
+        assert ("Trumps" in "".join(player.lines[1:])) == (size != (44, 20))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (46, 48), (44, 20)])
+@pytest.mark.parametrize("seats", [["Ann", "Bob"], ["Ann", "Bob", "Cy", "Dee"]])
+async def test_the_last_bids_stay_in_sight_until_the_next_are_shown(seats, size, no_guard):
+    match = table("gops", "5D 2D", seats)
+    for seat in range(len(seats)):
+        match.play(seat, match.moves(seat)[seat + 5])
+    bids = [bid.face for bid in match.sight(None).view.last.bids]
+    match.play(1, match.moves(1)[0])
+    async with playing(match, size=size) as player:
+        await player.press("space")
+        player.table.story = lambda: iter(())
+        player.table.redraw()
+        assert all(bid in player.text for bid in bids)
+
+
+async def test_the_result_says_each_thing_once_and_the_score_outlasts_the_app(no_guard):
     for games in (1, 2):
         match = play_at_random(deal("durak", seats=["Ann", "Bob"], seed=2), 1)
         (seat, move), left = match.played[-1], match.sight(0).view.hand
         match.rewind(len(match.played) - 1)
         async with playing(match, open_hands=True) as player:
             player.screen.play(move, seat)
-            await player.until(f"Tonight   Bob {games}   Ann 0   (Durak {games})")
-            named = next(line for line in player.lines if "Ann is the durak, left with" in line)
-            assert all(card.face in named for card in left)
+            await player.until(f"Tonight   Bob  {games} – 0  Ann")
+            assert "Ann is the durak" in player.text and player.text.count("durak") == 1
+            assert {card for card in player.table.board.sprites if card in left} == set(left)
 
 
 async def test_the_duraks_cards_cover_no_seat_and_are_shown_only_at_the_end(no_guard):
@@ -333,9 +372,8 @@ async def test_the_duraks_cards_cover_no_seat_and_are_shown_only_at_the_end(no_g
         player.screen.play(move, seat)
         await player.until("Tonight")
         assert "Left to" in player.text
-        assert all(
-            words in player.text for words in ("out 1st", "out 2nd", "out 3rd", "· the durak")
-        )
+        assert all(f"out {place}" in player.text for place in ("1st", "2nd", "3rd"))
+        assert player.text.count("durak") == 1
 
 
 @pytest.mark.parametrize("open_hands", [True, False])
@@ -349,12 +387,61 @@ async def test_only_open_hands_show_the_computers_cards_and_that_is_a_help(open_
             access.open_cards(0)
 
 
-@pytest.mark.parametrize(("places", "cheer"), [((1, 2), "Ann wins"), ((1, 1), "")])
-def test_a_win_is_celebrated_by_name_and_a_draw_is_not(places, cheer):
-    widget = game_screen(SeatAccess(Table(table("durak", DURAK)))).table
-    outcome = Outcome(places, None, "", loser="durak")
-    widget.scene = widget.scene._replace(sight=widget.sight._replace(outcome=outcome))
-    assert widget._cheer() == cheer
+@pytest.mark.parametrize(("places", "cheered"), [((1, 2), True), ((1, 1), False), ((2, 1), False)])
+def test_only_a_win_at_this_keyboard_is_celebrated(places, cheered):
+    screen = game_screen(SeatAccess(Table(table("duo", DUO)), [0]))
+    assert screen._won_here(Outcome(places, None, "", loser="durak")) == cheered
+
+
+def after_passes(count):
+    def wanted(sight):
+        return sum(event.kind == "pass" for event in sight.events) == count
+
+    return positions.reach("durak", ["Ann", "Bob"], wanted, lambda s, m: 0, rules="podkidnoy")
+
+
+@pytest.mark.parametrize("accept", [False, True])
+async def test_quick_passes_are_offered_once_at_the_fifth_pass(accept, no_guard):
+    async with playing(after_passes(4)) as player:
+        assert "Quick passes" not in player.text
+    async with playing(after_passes(5)) as player:
+        assert "which the others then know" in player.text
+        await (player.click("Quick passes (y)") if accept else player.press("space", "enter"))
+        assert player.screen.access.quick_passes == accept
+        assert "Quick passes (y)" not in player.text
+    async with playing(after_passes(6)) as player:
+        await player.press("y")
+        assert "Quick passes" not in player.text and not player.screen.access.quick_passes
+
+
+@pytest.mark.parametrize("meanwhile", ["enter", "space"])
+async def test_a_hint_that_comes_after_the_position_has_changed_is_dropped(meanwhile, monkeypatch):
+    match = table("gops", "5D 2D", ["Ann", "bot:easy"])
+    stale, arrives = Hint(match.moves(0)[-1], "Too late"), asyncio.Event()
+
+    async def slow_hint(seat):
+        await arrives.wait()
+        return stale
+
+    async with playing(match) as player:
+        monkeypatch.setattr(player.screen.access, "hint", slow_hint)
+        await player.press("i", meanwhile)
+        await player.until("Bid 2 of 13" if meanwhile == "enter" else "Show my hand")
+        arrives.set()
+        await player.app.workers.wait_for_complete()
+        assert "Too late" not in player.text and player.table.cursor != stale.move.card
+
+
+async def test_a_move_of_the_cursor_draws_no_table_and_takes_the_terminals_cursor_along():
+    async with playing(table("durak", DURAK, first=1), open_hands=True) as player:
+        assert "attack Bob" in player.text
+        player.table.draw_table = None
+        for _ in range(2):
+            await player.press("right")
+            assert "attack Bob" in player.text
+            chosen = player.table.board.sprites[player.table.cursor].region
+            assert player.app.cursor_position in chosen.translate(player.table.region.offset)
+        del player.table.draw_table
 
 
 async def test_quick_passes_spare_a_hand_over(no_guard):
@@ -370,4 +457,4 @@ async def test_letters_of_another_layout_and_capitals_are_the_same_keys():
     async with playing(match, open_hands=True) as player:
         await player.press("е", "U", "T")
         assert [str(each.move) for each in match.played] == ["attack 6C", "take"]
-        assert "used undo" in match.to_text()
+        assert "undo" in match.header.used

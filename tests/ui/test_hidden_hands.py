@@ -96,7 +96,7 @@ async def test_input_counts_only_after_a_quiet_moment(speed, clock):
         clock.time += 1
         await player.press("space", "enter", "space", "t", "enter")
         assert len(match.played) == 1 and player.screen.hand_over.hidden
-        assert "· Show Bob's hand (Space) ·" in player.text
+        assert "│ Show Bob's hand (Space) │" in player.text, "dimmed, it is only an outline"
         for _ in range(10):
             clock.time += 0.3
             await player.press("space")
@@ -104,7 +104,7 @@ async def test_input_counts_only_after_a_quiet_moment(speed, clock):
             await player.click("Take 1")
         assert len(match.played) == 1 and player.screen.hand_over.hidden
         clock.time += 0.41
-        await player.until("[ Show Bob's hand (Space) ]")
+        await player.until("  Show Bob's hand (Space)  ")
         await player.press("space")
         assert shows(player, match, 1) == 6
 

@@ -1,5 +1,7 @@
 """Each game's guided first game, played through."""
 
+import re
+
 import pytest
 
 from cardtable import deal
@@ -9,6 +11,12 @@ from cardtable.engine.catalogue import game_names
 from tests.pilot import flush, playing
 
 TAUGHT = list(filter(has_lesson, game_names()))
+
+
+def prose(player):
+    """The text as one line, without the button that may stand at the right of the prompt."""
+    words = [re.sub(r"[▄▀]+| ▼ |▸? +\w+( \d+)? \(\w\) ◂?", " ", line) for line in player.lines]
+    return " ".join(" ".join(words).split())
 
 
 @pytest.mark.parametrize("game", TAUGHT)
@@ -36,14 +44,14 @@ async def test_a_lesson_by_mouse_or_by_enter_alone(game, size, mouse, home, monk
     async with playing(opening=lambda app: app.teach(lesson), size=size) as player:
         monkeypatch.setattr(player.screen, "pause", lambda pace: 0)
         for at, (say, move) in enumerate(lesson.steps):
-            await player.until(lambda say=say: say in " ".join(player.text.split()))
+            await player.until(lambda say=say: say in prose(player))
             assert (
                 f"▼ {move.place}" in player.text
                 and f"{at + 1}/{len(lesson.steps)}" in player.lines[0]
             )
             target = move.place or move.card or move
             await (player.click_at(*player.where(target)) if mouse else player.press("enter"))
-        await player.until(lambda: lesson.ending in " ".join(player.text.split()))
+        await player.until(lambda: lesson.ending in prose(player))
         assert player.table.sight.moves == lesson.match.moves(LEARNER)
     flush()
     assert not list(home.glob("*/*.txt"))

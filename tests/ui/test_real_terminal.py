@@ -16,7 +16,7 @@ from cardtable import load
 from tests.terminal import CARDTABLE, Terminal
 
 DURAK = [*CARDTABLE, "durak", "Ann", "Bob", "--seed", "tty", "--first", "1", "--speed", "instant"]
-READY = r"\[ Show \w+'s hand"
+READY = r"[ \[] Show \w+'s hand"
 
 
 def python(code):
@@ -54,7 +54,7 @@ def test_a_whole_game_from_the_picker(home):
             terminal.until("Choose your bid")
             terminal.press("enter")
         terminal.until(r"▸ Rematch")
-        terminal.click("[ Back ]")
+        terminal.click(" Back  ")
         terminal.until("Choose a game")
         terminal.press("q")
         assert terminal.ended() == 0 and left_as_found(terminal)
@@ -172,21 +172,21 @@ def test_a_name_is_only_ever_text():
 
 def test_resizing_keeps_the_game_and_a_small_window_takes_no_moves(home):
     with Terminal(*DURAK, "--open-hands", COLUMNS=80, LINES=24) as terminal:
-        terminal.until("╔═══════╗")
+        terminal.until("Ann, attack")
         terminal.resize(40, 18)
         terminal.until("It needs 44x20")
         terminal.press("enter")
         terminal.settle(0.3)
         terminal.resize(140, 45)
-        terminal.until("╔═{9,}╗")
+        terminal.until("▄{23}")
         assert "Ann, attack" in terminal.text and not records(home)
 
 
 @pytest.mark.parametrize(
     ("environ", "sent", "not_sent"),
     [
-        ({}, rb"48;2;", rb"48;5;"),
-        ({"COLORTERM": None}, rb"48;5;22[;m]", rb"[34]8;2;"),
+        ({}, rb"48;2;", rb"[\[;]4[0-7]m"),
+        ({"COLORTERM": None}, rb"48;5;23[;m]", rb"[34]8;2;"),
         ({"COLORTERM": None, "TERM": "xterm"}, rb"[\[;]107m", rb"[34]8;[25];"),
         ({"NO_COLOR": "1"}, rb"\[0;1;7m", rb"\x1b\[([0-9]+;)*([34][0-8]|9[0-7]|10[0-7])[0-9;]*m"),
     ],

@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from cardtable import load
+from cardtable import deal, load
 from cardtable.engine.catalogue import find, game_names
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
@@ -41,11 +41,16 @@ def clock(monkeypatch):
     return time
 
 
+def shown_by(player):
+    """Every cell with its colours, and the terminal's cursor, which a magnifier would follow."""
+    return player.strips, player.app.cursor_position
+
+
 async def frames(player, clock):
     seen = []
     for _ in range(8):
         player.table.redraw()
-        seen.append(player.strips)
+        seen.append(shown_by(player))
         clock[0] += 1 / 16
     return seen
 
@@ -55,11 +60,11 @@ async def pry(player):
     seen = []
     for key in PRYING:
         await player.press(key)
-        seen.append(player.strips)
+        seen.append(shown_by(player))
     for x in range(10, 70, 20):
         await player.mouse((events.MouseMove, (x, player.app.size.height - 4), 0))
         await player.click_at(x, player.app.size.height - 4)
-        seen.append(player.strips)
+        seen.append(shown_by(player))
     return seen
 
 
@@ -113,6 +118,16 @@ async def test_a_seat_sees_only_what_it_may(game, players, options, clock):
                 shown.append(await frames(player, clock))
                 await player.app.pop_screen()
             assert bool(shown[0] == shown[1])
+
+
+async def test_the_terminals_cursor_rests_on_the_prompt_once_a_bid_is_sealed(no_guard):
+    async with playing(deal("gops", seats=["Ann", "Bob"], seed=1)) as player:
+        await player.press("space", "k")
+        assert "Ann, choose" in player.text
+        await player.press("enter")
+        lines = player.lines
+        x, y = player.app.cursor_position
+        assert lines[y][x:].startswith("Pass the keyboard to Bob")
 
 
 async def test_a_hidden_hand_given_to_the_table_is_caught(clock, no_guard, monkeypatch):

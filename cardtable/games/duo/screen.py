@@ -5,8 +5,8 @@ from textual.geometry import Region
 
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.faces import UNCOVERED, Look, fitting
-from cardtable.ui.drawing.pile import pile
-from cardtable.ui.drawing.ring import seat_round
+from cardtable.ui.drawing.pile import caption, pile
+from cardtable.ui.drawing.plates import NO_ROLE, Role
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.hand_table import HandTable
 
@@ -14,33 +14,42 @@ from .rules import DRAW, View
 from .words import wanted
 
 _FEW = 6
+_DISCARDS = 4
+"""How many of them show."""
 
 
 class DuoTable(HandTable[View]):
+    def role(self, seat: int) -> Role:
+        """None, since the count of cards is the score."""
+        return NO_ROLE
+
     def draw_table(self, board: Board, area: Region) -> None:
         view = self.view
-        most = self.table_size()
-        seats = [self.plate(seat, cards=count) for seat, count in enumerate(view.counts)]
-        area = seat_round(board, area, seats, self.scene.holder, most.height + 1).middle
-        size = fitting(area.width // 4, area.height - 1, most)
-        y = area.y + (area.height - size.height - 1) // 2
-        left, right = area.split_vertical(area.width * 2 // 5)
-        heap = pile(board, left.right - size.width - 4, y, size, view.pile, "deck")
+        area = self.draw_seats(board, area)
+        size = fitting(area.width // 3, area.height - 1)
+        step = 3 if size.width < 11 or area.width < 60 else size.width // 2 + 1
+        y = area.y + (area.height - size.height) // 2
+        wide = 2 * size.width + 3 + step * (_DISCARDS - 1)
+        left = area.x + (area.width - wide) // 2
+
+        heap = pile(board, left, y, size, view.pile, "deck")
         board.target(heap, DRAW)
-        few = 0 < view.pile <= _FEW
-        caption = f"Ends in {view.pile}" if few else f"{view.pile} to draw"
-        board.centre(heap.grow((0, 3, 0, 3)), heap.bottom, caption, "warn bold" if few else "dim")
+        if 0 < view.pile <= _FEW:
+            caption(board, heap, f"Ends in {view.pile}", "warn bold")
+        else:
+            caption(board, heap, f"{view.pile} to draw")
+
+        top = Region(left + wide - size.width, y, *size)
         player = next((e.seat for e in reversed(self.sight.events) if e.kind == "play"), "deck")
-        recent = view.discards[-4:]
-        x = right.x + 9
-        for depth, card in zip(range(len(recent) - 1, -1, -1), recent, strict=True):
+        recent = view.discards[-_DISCARDS:]
+        for depth, card in reversed(list(enumerate(reversed(recent)))):
             look: Look = "dull" if depth else "plain"
-            showing = 3 if depth else UNCOVERED
-            board.card(Sprite(card, x - 3 * depth, y, size, look, card, player, showing=showing))
-        fits = wanted(recent[-1], self.sight.options["faces"] == "colour")
-        words = f"Play {fits}"
-        start = min(x + (size.width - len(words)) // 2, right.right - len(words))
-        board.prose(max(heap.right + 4, start), heap.bottom, words)
+            showing = step if depth else UNCOVERED
+            x = top.x - step * depth
+            board.card(Sprite(card, x, y, size, look, card, player, showing=showing))
+        words = f"Play {wanted(recent[-1], self.sight.options['faces'] == 'colour')}"
+        overhang = max(0, top.x + (size.width + len(words)) // 2 + 1 - area.right)
+        caption(board, top.translate((-overhang, 0)), words, "text")
 
 
 class DuoScreen(GameScreen[DuoTable]):

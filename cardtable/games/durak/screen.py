@@ -8,8 +8,10 @@ from textual.timer import Timer
 
 from cardtable.engine.moves import Move
 from cardtable.ui.drawing.bars import Button
+from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
 
+from .quick_passes import QuickPassOffer
 from .table import DurakTable
 
 REPEAT_DELAY = 1.0
@@ -24,9 +26,16 @@ class DurakScreen(GameScreen[DurakTable]):
         Binding("p", "move('pass')", tooltip="Pass"),
     ]
 
-    _last_key = ("", 0.0)
+    _last_key = ""
+    _last_key_at = 0.0
     _maybe_held = False
     _unless_held: Timer | None = None
+
+    def own_parts(self) -> list[Part]:
+        return [QuickPassOffer()] if self.hand_over.hot_seat else []
+
+    def action_quick_passes(self) -> None:
+        self.query_one(QuickPassOffer).action_accept()
 
     def may_skip(self) -> bool:
         seats = self.access.seats
@@ -47,9 +56,10 @@ class DurakScreen(GameScreen[DurakTable]):
         if not super().filter_input(event):
             return False
         key = getattr(event, "key", "")
-        (last, then) = self._last_key
-        self._maybe_held = bool(key) and key == last and event.time - then < REPEAT_DELAY
-        self._last_key = key, event.time
+        soon_after = event.time - self._last_key_at < REPEAT_DELAY
+        self._maybe_held = bool(key) and key == self._last_key and soon_after
+        self._last_key = key
+        self._last_key_at = event.time
         return True
 
     def attempt(self, move: Move) -> None:

@@ -1,23 +1,24 @@
-"""GOPS: the prizes on offer, the last bids, and why one of them won."""
+"""GOPS: seats round a table, or for a crowd a ledger over it."""
 
 from typing import Any
 
 from textual.binding import Binding
 from textual.geometry import Region, Size
 
-from cardtable.engine.cards import Card, Cards
+from cardtable.engine.cards import Card
 from cardtable.engine.sight import Sight
 from cardtable.engine.text import counted
-from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.columns import clip
-from cardtable.ui.drawing.faces import UNCOVERED, Look, fitting
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.faces import MEDIUM
 from cardtable.ui.drawing.layout import SMALLEST
-from cardtable.ui.drawing.pile import pile, spread
+from cardtable.ui.drawing.plates import NO_ROLE, Role
+from cardtable.ui.drawing.seats import baize
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.hand_table import HandTable
 
 from .bidding import worth
-from .ledger import ledger
+from .ledger import ledger, rank_row
+from .middle import draw_middle, draw_to_come, rows_for
 from .rules import View
 from .words import GopsWords
 
@@ -31,105 +32,80 @@ class GopsTable(HandTable[View]):
     def least_size(self) -> Size:
         return SMALLEST + Size(0, max(0, len(self.scene.seats) - 5))
 
-    def table_rows(self, card: Size) -> int:
-        return len(self.scene.seats) + 3 + card.height
+    def middle_rows(self, card: Size) -> int:
+        players = len(self.scene.seats)
+        if not self._seats_fit(self.outer_size.width):
+            return card.height + players
+        return rows_for(card, self.outer_size.width)
+
+    def _seats_fit(self, columns: int) -> bool:
+        """Whether each seat has room for its unspent cards, and for its last bid as a card."""
+        players = len(self.scene.seats)
+        return players <= (3 if columns < 100 else 5)
 
     def order(self, card: Card) -> tuple[int, ...]:
-        return (self._worth((card,)),)
+        return (worth(card.rank, bool(self.sight.options["aces-high"])),)
 
     def first_choice(self, cards: list[Card]) -> Card:
-        return min(cards, key=lambda card: abs(self._worth((card,)) - self._worth(self.view.offer)))
+        words = self.words
+        prize = words.worth(self.view.offer)
+        return min(cards, key=lambda card: abs(words.worth((card,)) - prize))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.words.several_rounds if action == "sheet" else super().check_action(action, ())
 
     def label_for(self, binding: Binding) -> str:
-        if binding.action == "sheet":
-            return "" if not self.view.sheet else "Cards" if self._sheet_open else "Scores"
-        return super().label_for(binding)
+        if binding.action != "sheet":
+            return super().label_for(binding)
+        if not self.view.sheet:
+            return ""
+        return "Cards" if self._sheet_open else "Scores"
 
     def action_sheet(self) -> None:
         self._sheet_open = not self._sheet_open and bool(self.view.sheet)
         self.changed()
 
+    def score(self, seat: int) -> str:
+        return counted(self.view.points[seat], "point")
+
+    def role(self, seat: int) -> Role:
+        """What the seat has left to bid. The holder's own cards are in the hand."""
+        view = self.view
+        if self.sight.outcome:
+            return NO_ROLE
+        laid = "" if seat in self.sight.waiting else "bid laid"
+        if seat == self.scene.holder:
+            return Role(f"laid {view.bid.face}" if view.bid else laid, ink="text on shade")
+        held = {card.rank for card in view.unspent[seat]}
+        close = rank_row(self.sight, held, close=True)
+        spaced = rank_row(self.sight, held, close=False)
+        if laid:
+            return Role(f"{spaced}   {laid}", f"{close} ✓", "bartext on bar")
+        return Role(spaced, close, "bartext on bar")
+
     def draw_table(self, board: Board, area: Region) -> None:
         view = self.view
-        players = len(self.names)
-        sheet = bool(view.sheet) and (
-            self._sheet_open or bool(self.sight.outcome and view.sheet[1:])
-        )
-        area = ledger(board, area, self.scene, sheet)
-        if area.height < (5 if self.sight.outcome else 3):
+        over = self.sight.outcome is not None
+        sheet = bool(view.sheet) and (self._sheet_open or (over and len(view.sheet) > 1))
+        roomy = area.height >= rows_for(MEDIUM, area.width) + 3
+        if roomy and not sheet and self._seats_fit(area.width):
+            # The seats' rows of ranks say what open hands would.
+            middle = self.draw_seats(board, area, open_hands=False)
+            draw_to_come(board, middle, self.sight)
+            draw_middle(board, middle, self.scene, self.table_size(), bids=True)
             return
-        captions = area.height >= 5
-        size = fitting(area.width // 6, area.height - captions, self.table_size())
-        y = area.y + (area.height - size.height - captions + 1) // 2
-        # The last bids are in the ledger too, so as cards they give way to a long row of prizes.
-        prizes = 2 * size.width + 7 + 3 * len(view.offer)
-        bids = (size.width + 2) * players
-        if not captions or prizes + bids > area.width:
-            bids = 0
-        spare = (area.width - prizes - bids) // 2 if bids else 0
-        offer, shown = area.split_vertical(area.width - bids - spare)
-        if self.sight.outcome:
-            shown = area
-        else:
-            self._draw_offer(board, offer, y, size, captions)
-        if bids:
-            self._draw_bids(board, shown, y, size)
-
-    def _draw_offer(self, board: Board, area: Region, y: int, size: Size, captions: bool) -> None:
-        """The pile, then the prizes, with their words below or else to either side."""
-        view = self.view
-        words = 0 if captions else 11
-        before = words + (max(size.width + 7, 14) if captions else size.width + 4)
-        # A long row of prizes takes the room of the pile and the words too.
-        if 3 * len(view.offer) + size.width + before + words > area.width:
-            before = words = 0
-        step, wide = spread(len(view.offer), area.width - before - words - 2, size)
-        x = area.x + (area.width - before - wide - words) // 2
-        fan = Region(x + before, y, wide, size.height)
-        board.anchor("prize", *board.anchors.get(view.last and view.last.winner, (x, y)))
-        for at, card in enumerate(view.offer):
-            key = ("prize", card, at)
-            showing = step if at < len(view.offer) - 1 else UNCOVERED
-            board.card(
-                Sprite(card, fan.x + at * step, y, size, "plain", key, "deck", "prize", 1, showing)
-            )
-        if not before:
-            return
-        pile(board, x + words + 2, y, size, view.pile, "deck")
-        left = f"{min(view.pile, len(view.unspent[0]) - 1):2} to come"
-        points = counted(self._worth(view.offer), "point")
-        if captions:
-            board.text(x + max(0, size.width // 2 - 4), fan.bottom, left, "dim")
-            board.centre(fan.grow((0, 2, 0, 2)), fan.bottom, points, "text bold")
-        else:
-            board.text(x, y + size.height // 2, left, "dim")
-            board.text(fan.right + 1, y + size.height // 2, points, "text bold")
-
-    def _draw_bids(self, board: Board, area: Region, y: int, size: Size) -> None:
-        last = self.view.last
-        step = min(size.width + 7, area.width // len(self.names))
-        left = area.x + (area.width - step * len(self.names)) // 2
-        for seat, name in enumerate(self.names):
-            box = Region(left + seat * step, y, step, size.height)
-            x = box.x + (step - size.width) // 2
-            won = last is not None and last.winner == seat
-            board.stamp(Sprite(None, x, y, size, "slot"))
-            if last:
-                look: Look = "won" if won else "plain"
-                look = "dull" if seat in last.cancelled + last.psyched else look
-                key = ("bid", seat, last.bids, last.prizes)
-                board.card(Sprite(last.bids[seat], x, y, size, look, key))
-            board.centre(box, box.bottom, clip(name, step - 1), "text bold" if won else "dim")
+        below = ledger(board, area, self.scene, sheet)
+        if below.height >= MEDIUM.height + 4:
+            below = baize(board, below.shrink((1, 0, 0, 0)))
+        elif sheet or over:
+            below = below.shrink((1, 0, 0, 0))  # For the ring round the winning bid.
+        if below.height >= (5 if over else 3):
+            # The ledger has the last bids, unless it is showing the rounds.
+            draw_middle(board, below, self.scene, self.table_size(), bids=sheet or over)
 
     @property
     def words(self) -> GopsWords:
-        return GopsWords(self.sight, self.names, clip)
-
-    def _worth(self, cards: Cards) -> int:
-        return sum(worth(card.rank, bool(self.sight.options["aces-high"])) for card in cards)
+        return GopsWords(self.sight, self.names, self.shorten)
 
 
 class GopsScreen(GameScreen[GopsTable]):

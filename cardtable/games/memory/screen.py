@@ -4,17 +4,19 @@ from collections.abc import Hashable, Iterator
 
 from textual import events
 from textual.binding import Binding
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
-from cardtable.engine.cards import Card
+from cardtable.engine.cards import Card, Cards
 from cardtable.engine.moves import Move
 from cardtable.engine.text import counted
 from cardtable.ui.drawing import grid
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import CHIP, UNCOVERED, Look, fitting
+from cardtable.ui.drawing.faces import SMALL, TINY, UNCOVERED, fitting
+from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.pile import spread
-from cardtable.ui.drawing.plates import name_plate, open_hands
+from cardtable.ui.drawing.plates import Role, name_plate, side_by_side
 from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.drawing.seats import baize, open_hands
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.game_table import GameTable, MoveChosen
 
@@ -33,34 +35,34 @@ class MemoryTable(GameTable[View]):
         *[Binding(str(digit), f"digit('{digit}')") for digit in range(10)],
         Binding("enter", "choose", "Turn up", key_display="Enter", tooltip="Turn it up"),
     ]
-    least_columns = 134
 
     _events: int | None = None
+    """How many there were at the last look."""
     _tidied = True
     _grid: grid.Grid | None = None
+    _area = Region()
+    _laid: dict[str, Region] = {}
     _digits = ""
 
     def show(self, scene: Scene[View]) -> None:
         moved = self._events not in (None, len(scene.sight.events))
         self._events = len(scene.sight.events)
-        self._tidied &= not moved
+        if moved:
+            self._tidied = False
         super().show(scene)
         # A typed row or column may rest on a gap, but not from one move to the next.
         if (moved or not self.cursor) and self.view.places and self.cursor not in self.view.places:
-            row, column = self._at()
-            self.cursor = min(
-                self.view.places,
-                key=lambda p: 2 * abs(ROWS.index(p[0]) - row) + abs(int(p[1:]) - column),
-            )
+            self.cursor = min(self.view.places, key=self._distance)
+
+    def _distance(self, place: str) -> int:
+        row, column = self._at()
+        return 2 * abs(ROWS.index(place[0]) - row) + abs(int(place[1:]) - column)
 
     def last_turn(self) -> dict[str, Card]:
         """The last turn's two cards, pair or not, until the next key, click or flip."""
         events = self.sight.events
-        if (
-            (self._tidied and len(events) == self._events)
-            or not events
-            or events[-1].kind == "flip"
-        ):
+        put_away = self._tidied and len(events) == self._events
+        if put_away or not events or events[-1].kind == "flip":
             return {}
         return {flip.place: flip.cards[0] for flip in events[-3:-1]}
 
@@ -73,62 +75,75 @@ class MemoryTable(GameTable[View]):
 
     def draw_table(self, board: Board, area: Region) -> None:
         view = self.view
+        plates = [
+            self.plate(seat, counted(len(cards) // 2, "pair"))
+            for seat, cards in enumerate(view.taken)
+        ]
         if self.sight.outcome:
-            plates = [
-                self.plate(s, counted(len(cards), "card")) for s, cards in enumerate(view.taken)
-            ]
-            open_hands(board, area, [p._replace(hand=view.taken[p.seat]) for p in plates], 0)
+            self._grid = None
+            won = [plate._replace(hand=view.taken[plate.seat]) for plate in plates]
+            open_hands(board, area, [plate._replace(role=Role(plate.score)) for plate in won], 0)
             return
         layout = grid.fit(Size(area.width, area.height - 1), ROWS, view.columns)
+        spare = area.height - layout.height - 1
+        piles = fitting(SMALL.width, spare - 4).height if spare >= TINY.height + 4 else 0
+        seats, area = area.split_horizontal(piles + 1)
+        if spare >= 2 and (area.width < NARROW or layout.width + 8 <= area.width):
+            area = baize(board, area.grow((1, 0, 0, 0)))
+        for plate, box in zip(plates, side_by_side(seats, len(plates)), strict=True):
+            name_plate(board, box.translate((0, piles)), plate, plates)
+            if piles:
+                self._draw_pairs(board, box.shrink((0, 1, 1, 1)), view.taken[plate.seat][::2])
         self._grid = layout
-        piles, area = area.split_horizontal(max(1, min(8, area.height - layout.height - 2)))
-        self._draw_piles(board, piles)
+        self._area = area
+        self._laid = layout.lay(area)
+        self._draw_places(board, layout.size)
+
+    def _draw_pairs(self, board: Board, area: Region, cards: Cards) -> None:
+        """A card for each of the latest pairs that a seat has won."""
+        size = fitting(*area.size)
+        cards = cards[-max(1, (area.width - size.width) // 3 + 1) :]
+        step, wide = spread(len(cards), area.width, size, gap=4 - size.width)
+        for at, card in enumerate(cards):
+            x = area.x + (area.width - wide) // 2 + at * step
+            showing = UNCOVERED if at == len(cards) - 1 else step
+            board.stamp(Sprite(card, x, area.y, size, showing=showing))
+
+    def _draw_places(self, board: Board, size: Size) -> None:
+        view = self.view
+        area = self._area
         up = dict(view.up) | self.last_turn()
-        cursor = str(self.cursor) if self.sight.moves else ""
         finder = self.sight.events[-1].seat if self.sight.events else None
-
-        def card_at(place: str, x: int, y: int, size: Size) -> Sprite | None:
+        board.anchor("deck", area.x + (area.width - size.width) // 2, area.bottom - size.height)
+        for place, (x, y, _, _) in self._laid.items():
             if place in view.places:
-                look: Look = "cursor" if place == cursor else "plain"
-                return Sprite(up.get(place), x, y, size, look, place, "deck")
-            return Sprite(up[place], x, y, size, "won", place, sink=finder) if place in up else None
+                board.card(Sprite(up.get(place), x, y, size, key=place, source="deck"))
+            elif place in up:
+                board.card(Sprite(up[place], x, y, size, "won", place, sink=finder))
+            else:
+                board.text(x + size.width // 2, y + (size.height - 1) // 2, "·", "dim")
+            board.target(Region(x, y, max(3, size.width), size.height), place)
 
-        grid.draw(board, area, layout, cursor, card_at)
-
-    def _draw_piles(self, board: Board, area: Region) -> None:
-        """Each seat's name, with a card for each pair that it has won."""
-        columns = min(area.width // len(self.names), 44)
-        size = fitting(columns // 2, area.height - 1) if area.height > 3 else CHIP
-        left = area.x + (area.width - columns * len(self.names)) // 2
-        for seat, taken in enumerate(self.view.taken):
-            box = Region(left + seat * columns, area.y, columns, 1)
-            plate = self.plate(seat)
-            pairs = taken[::2]
-            beside = min(len(pairs) + 4, columns - 14) if area.height == 1 and pairs else 0
-            beside = beside if beside > CHIP.width else 0
-            score = counted(len(taken), "card") if columns > 30 else str(len(taken))
-            place = name_plate(board, box.shrink((0, beside, 0, 0)), plate, score, plate.tag)
-            room = Region(place.right, box.y, beside, 1) if beside else box.translate((0, 1))
-            if size != CHIP:
-                board.stamp(Sprite(None, box.x + (columns - size.width) // 2, room.y, size, "slot"))
-            if pairs and (beside or area.height > 1):
-                pairs = pairs[-max(1, room.width - size.width - 1) :]
-                step, wide = spread(len(pairs), room.width - 1, size, gap=3 - size.width)
-                step, wide = (1, len(pairs) + 3) if size == CHIP else (step, wide)
-                x = room.x + (0 if beside else (room.width - wide) // 2)
-                for at, card in enumerate(pairs):
-                    showing = UNCOVERED if at == len(pairs) - 1 else step
-                    board.stamp(Sprite(card, x + at * step, room.y, size, showing=showing))
-                if size == CHIP:
-                    board.text(x + 1, room.y, "│" * (len(pairs) - 1), "edge on paper")
+    def draw_cursor(self, board: Board) -> None:
+        if self._grid is None:
+            return
+        cursor = str(self.cursor) if self.sight.moves else ""
+        if cursor in self.view.places:
+            board.card(board.sprites[cursor]._replace(look="cursor"))
+        if cursor in self._laid:
+            card = self._laid[cursor]
+            board.caret = Offset(card.x + card.width // 2, card.y + card.height // 2)
+        if self._grid.named:
+            grid.draw_names(board, self._grid, self._laid, self._area.y, cursor)
 
     def ask(self) -> str:
         if self.view.missed and self.last_turn():
-            return "any key or click turns these back"
+            how = "a tap" if self.app.capabilities.touch else "any key or click"
+            return f"{how} turns these back"
         return super().ask()
 
     def story(self) -> Iterator[str]:
-        words = MemoryWords(self.sight, self.names)
+        words = MemoryWords(self.sight, self.names, self.shorten)
         story = words.story()
         if self.view.missed and self.last_turn():
             yield f"{next(story)}: {words.why_missed()}"
@@ -138,7 +153,7 @@ class MemoryTable(GameTable[View]):
         if not self.board.area or self._grid is None:
             return
         # Gaps are jumped. Every card stays in reach, since the end of a line leads to the next.
-        (row, column) = self._at()
+        row, column = self._at()
         spots = self._grid.order(bool(down))
         self._digits = ""
         at = spots.index(f"{ROWS[row]}{column}")

@@ -1,21 +1,24 @@
 """War: two stacks, the battle between them, and a bar that shows who leads."""
 
 from collections.abc import Hashable
+from math import ceil
 from typing import Any
 
 from textual.binding import Binding
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.timer import Timer
 
 from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 from cardtable.engine.text import counted
-from cardtable.ui.drawing.bars import Button, button_row
+from cardtable.ui.drawing.bars import TALL, Button, button_row
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.drawing.faces import SHORT, SIZES, UNCOVERED, Look, fitting
+from cardtable.ui.drawing.faces import MEDIUM, SHORT, SIZES, TINY, UNCOVERED, fitting
+from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.pile import pile, spread
-from cardtable.ui.drawing.plates import name_plate
+from cardtable.ui.drawing.plates import name_plate, side_by_side
+from cardtable.ui.drawing.seats import baize
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.game_table import GameTable
 
@@ -33,26 +36,37 @@ class WarTable(GameTable[View]):
     cursor: Hashable = FLIP
 
     def draw_table(self, board: Board, area: Region) -> None:
-        view = self.view
-        names, bar, area = (
-            area.split_horizontal(1)[0],
-            *area.shrink((1, 0, 0, 0)).split_horizontal(1),
-        )
-        for seat, half in enumerate(names.split_vertical(names.width // 2)):
-            plate = self.plate(seat)._replace(to_move=self.sight.waiting == (seat,))
-            name_plate(board, half, plate, counted(view.counts[seat], "card"), plate.tag)
-        self._draw_lead(board, bar)
-        size = fitting((area.width - 10) // 4, area.height - 1)
-        tallest = size.height
+        """The two sides face each other across the window, or down it if it is upright."""
+        plates = [
+            self.plate(seat, counted(count, "card"))._replace(to_move=self.sight.waiting == (seat,))
+            for seat, count in enumerate(self.view.counts)
+        ]
+        area = baize(board, area)
+        rail = Region(area.x, area.y - 1, area.width, 1)
+        if area.width < NARROW and area.height > 2 * MEDIUM.height + 2:
+            far, near = area.split_horizontal(area.height // 2)
+            lead, near = near.split_horizontal(1)
+            sides = [near, far]
+            boxes = [rail.translate((0, area.height + 1)), rail]
+            size = fitting(area.width // 2 - 6, near.height)
+        else:
+            lead, area = area.split_horizontal(1)
+            sides = side_by_side(area, 2)
+            boxes = side_by_side(rail, 2)
+            size = fitting((area.width - 10) // 4, area.height - 1)
+        self._draw_lead(board, lead)
+        # A war needs the stacks' room.
         laid = len(self._rows()[0])
-        if laid > area.width // 4:
-            size = SHORT  # The stacks are nearly gone, and the war needs their room.
-        y = area.y + (area.height - size.height + 1) // 2
-        for seat, half in enumerate(area.split_vertical(area.width // 2)):
-            x = half.right - size.width - 1 if seat else half.x + 3
-            board.target(pile(board, x, y, size, view.counts[seat], ("stack", seat)), FLIP)
-            inner = half.shrink((0, size.width + 4, 0, 1) if seat else (0, 1, 0, size.width + 4))
-            self._draw_row(board, inner, seat, tallest)
+        stack = fitting(sides[0].width - size.width - 5 - 3 * max(0, laid - 1), size.height, size)
+        stack = max(stack, SHORT)
+        for seat, side in enumerate(sides):
+            name_plate(board, boxes[seat], plates[seat], plates)
+            x = side.right - stack.width if seat else side.x + 2
+            y = side.y + (side.height - stack.height) // 2
+            board.target(pile(board, x, y, stack, self.view.counts[seat], ("stack", seat)), FLIP)
+            taken = stack.width + 4
+            inner = side.shrink((0, taken, 0, 1) if seat else (0, 1, 0, taken))
+            self._draw_row(board, inner, seat, size)
 
     def _rows(self) -> tuple[Row, ...]:
         """The war that is on, or else the last battle, which stays until the next."""
@@ -70,41 +84,48 @@ class WarTable(GameTable[View]):
             board.text(left, area.y, line * lengths[seat], ink)
         board.text(x + length // 2, area.y, "┃", "text")
 
-    def _draw_row(self, board: Board, area: Region, seat: int, tallest: int) -> None:
+    def _draw_row(self, board: Board, area: Region, seat: int, most: Size) -> None:
         """One side of the battle, towards the middle. A long war takes more lines."""
         view = self.view
-        at_war = bool(self.view.rows[0])
+        at_war = bool(view.rows[0])
+        battle = view.battles + 1 if at_war else view.battles
         row = self._rows()[seat]
         winner = None if at_war or not view.last else view.last.winner
-        for size in SIZES:
-            across = max(1, (area.width - size.width) // 3 + 1)
-            lines = -(-len(row) // across)
-            if size.height <= tallest and lines * size.height <= area.height:
+        for size in SIZES[SIZES.index(most) :]:
+            # With one row inside its frame, a card can't put the suit under the rank.
+            corner = 4 if size == TINY else 3
+            across = max(1, (area.width - size.width) // corner + 1)
+            lines = ceil(len(row) / across)
+            if lines * size.height <= area.height:
                 break
         # Of a war too long for the window, the first cards are left out.
         skipped = max(0, lines - area.height // size.height) * across
         lines -= skipped // across
         step, wide = spread(min(across, max(1, len(row))), area.width, size, gap=-2)
         left = area.x if seat else area.right - wide
-        top = area.y + (area.height - size.height * max(1, lines) + 1) // 2
+        top = area.y + (area.height - size.height * max(1, lines)) // 2
         if not row:
             board.stamp(Sprite(None, left, top, size, "slot"))
         laid_before = max([at + 1 for at, card in enumerate(row[:-1]) if card], default=0)
-        for at, card in list(enumerate(row))[skipped:]:
-            x, y = left + at % across * step, top + (at - skipped) // across * size.height
+        for at in range(skipped, len(row)):
+            line, column = divmod(at - skipped, across)
             last = at == len(row) - 1
-            look: Look = "won" if last and winner == seat else "plain"
-            key = (seat, view.battles + at_war, at)
-            showing = UNCOVERED if last or at % across == across - 1 else step
-            turn = 2 * (at - laid_before)
-            board.card(
-                Sprite(
-                    card, x, y, size, look, key, ("stack", seat), ("stack", winner), turn, showing
-                )
+            sprite = Sprite(
+                row[at],
+                left + column * step,
+                top + line * size.height,
+                size,
+                look="won" if last and winner == seat else "plain",
+                key=(seat, battle, at),
+                source=("stack", seat),
+                sink=("stack", winner),
+                turn=2 * (at - laid_before),
+                showing=UNCOVERED if last or column == across - 1 else step,
             )
+            board.card(sprite)
 
-    def control_rows(self, area: Region) -> int:
-        return 3 if self.scene.holder is not None else super().control_rows(area)
+    def control_rows(self) -> int:
+        return TALL if self.scene.holder is not None else super().control_rows()
 
     def draw_controls(self, board: Board, area: Region) -> None:
         if self.scene.holder is not None:
@@ -112,7 +133,7 @@ class WarTable(GameTable[View]):
                 Button("Flip (Space)", FLIP),
                 Button("Stop (a)" if self.auto else "Auto-play (a)", AUTO),
             ]
-            button_row(board, area, area.y + 1, buttons, self.cursor)
+            button_row(board, area, area.y, buttons, self.cursor, tall=True)
 
     def addressed(self) -> str:
         return ""
@@ -151,7 +172,8 @@ class WarScreen(GameScreen[WarTable]):
 
     def update(self) -> None:
         super().update()
-        self.table.auto &= not self.over
+        if self.over:
+            self.table.auto = False
         if self._next_flip:
             self._next_flip.stop()
         if self.table.auto and self.hand_over.to_act and self.is_active:

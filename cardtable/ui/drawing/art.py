@@ -54,22 +54,22 @@ def colours(pixels: Picture, ink: str = "", paper: str = "") -> list[list[str]]:
     return [[key[pixel] for pixel in row] for row in pixels]
 
 
-def to_cells(pixels: Sequence[Sequence[str]], paper: str) -> list[Row]:
+def to_cells(pixels: Sequence[Sequence[str]], *papers: str) -> list[Row]:
     """Two rows of colours to each row of cells.
 
-    The paper is always a cell's background, since some terminals leave hairlines round a block.
+    The `papers` are always a cell's background, since some terminals leave hairlines round a block.
     """
     rows = []
     for upper_row, lower_row in zip(pixels[::2], pixels[1::2], strict=True):
         chars = []
         inks = []
-        ink = background = paper
+        ink = background = papers[0]
         for upper, lower in zip(upper_row, lower_row, strict=True):
             # Of the two ways to draw a cell, take the one that changes fewer colours.
             if upper == lower:
                 char = " "
                 background = upper
-            elif lower == paper or (upper != paper and (lower == background or upper == ink)):
+            elif lower in papers or (upper not in papers and (lower == background or upper == ink)):
                 char = "▀"
                 ink = upper
                 background = lower

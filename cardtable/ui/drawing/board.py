@@ -7,10 +7,11 @@ from textual.geometry import Offset, Region, Size
 
 from cardtable.engine.cards import Card
 from cardtable.ui.drawing.canvas import Canvas, paper_of
-from cardtable.ui.drawing.faces import HUGE, UNCOVERED, Look, plain_face
-from cardtable.ui.drawing.pixel_faces import has_pixel_face, pixel_face
+from cardtable.ui.drawing.faces import HUGE, SLIM, TINY, UNCOVERED, Look, plain_face
+from cardtable.ui.drawing.pixel_faces import pixel_face
 
-_RINGS = {"cursor": "gold", "marked": "gold", "won": "notice"}
+_RINGS = {"cursor": "gold", "won": "notice"}
+_PAPERS = {"dull": "dull", "marked": "lit"}
 _CARD_PAPERS = ("paper", "dull", "lit")
 
 
@@ -51,16 +52,14 @@ class Board(Canvas):
         super().__init__(size)
         self.touch = touch
         self.pixels = pixels
-        """Whether the terminal can show the pixel deck."""
         self.sprites: dict[Hashable, Sprite] = {}
         self.anchors: dict[Hashable, Offset] = {}
         self._moving = moving or {}
 
     def copy(self) -> "Board":
         """To draw on, leaving this one as it is."""
-        twin = Board(Size(0, 0), self._moving, pixels=self.pixels)
+        twin = Board(Size(0, 0), self._moving, pixels=self.pixels, touch=self.touch)
         twin.area = self.area
-        twin.touch = self.touch
         twin.chars = [row.copy() for row in self.chars]
         twin.inks = [row.copy() for row in self.inks]
         twin.grounds = self.grounds.copy()
@@ -79,12 +78,22 @@ class Board(Canvas):
             self.stamp(shown)
 
     def in_pixels(self, card: Card | None, size: Size) -> bool:
-        return self.pixels and has_pixel_face(card, size)
+        """A back needs less room than a figure."""
+        if card is None:
+            return self.pixels and size.height >= TINY.height and size.width >= TINY.width
+        return self.pixel_fronts(size)
+
+    def pixel_fronts(self, size: Size) -> bool:
+        """Whether cards of this size have pixel faces, and not only pixel backs."""
+        return self.pixels and size.height >= SLIM.height
 
     def stamp(self, sprite: Sprite) -> None:
         """A card just where it is. A pixel card's ring lies in the cells round it."""
         card, x, y, size, look, *_ = sprite
         showing = min(sprite.showing, size.width)
+        if look == "slot" and self.paper_at(x, y) == "baize":
+            self.fill(sprite.region, "text on shadow")
+            return
         if look == "slot" or not self.in_pixels(card, size):
             for row, (chars, inks) in enumerate(
                 plain_face(card, size, look, showing, sprite.badge), y
@@ -94,14 +103,14 @@ class Board(Canvas):
                 self.put(x, row, chars, inks)
             return
         ring = _RINGS.get(look)
+        paper = _PAPERS.get(look, "paper") if card else "paper"
         corners = self._rounded_corners(sprite.region) if size.width >= HUGE.width else []
-        rows = pixel_face(card, size, look, showing, sprite.badge)
+        rows = pixel_face(card, size, paper, showing, sprite.badge)
         for row, (chars, inks) in enumerate(rows, y):
             self.put(x, row, chars, inks)
         if ring:
             self.ring(sprite.region, ring)
             return
-        paper = paper_of(rows[0].inks[0])
         for corner, char, under in corners:
             self.put(corner.x, corner.y, char, [f"{paper} on {under}"])
         self._cast_shadow(x, y - 1, size.width, "▁")
@@ -139,8 +148,13 @@ class Board(Canvas):
             if not 0 <= y < self.area.height:
                 continue
             for x in range(max(0, card.x - 1), min(card.right + 1, self.area.width)):
-                if self.chars[y][x] in " ▀▄▁▔▎":
-                    self.put(x, y, char, [f"{colour} on {paper_of(self.inks[y][x])}"])
+                there = self.chars[y][x]
+                ink = self.inks[y][x]
+                if there in " ▀▄▁▔▎":
+                    # A block in the cell's other half stays, as the background.
+                    beside = there in "▀▄" and there != char
+                    rest = ink.partition(" ")[0] if beside else paper_of(ink)
+                    self.put(x, y, char, [f"{colour} on {rest}"])
 
     def label(self, what: Hashable, word: str) -> None:
         """Point out a card by its key, or else a target, if it is in the picture."""

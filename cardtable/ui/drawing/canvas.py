@@ -34,7 +34,8 @@ def paper_of(ink: str) -> str:
 
 
 @cache
-def _on(ink: str, paper: str) -> str:
+def on_paper(ink: str, paper: str) -> str:
+    """The ink on this paper, unless it names one itself."""
     if " on " in ink:
         return ink
     role, _, bold = ink.partition(" ")
@@ -51,6 +52,8 @@ class Canvas:
         self.grounds = ["felt"] * size.height
         """For each row, the paper of any ink that names none."""
         self.targets: list[tuple[Region, Hashable]] = []
+        self.pixels = False
+        """Whether the terminal can show pictures made of half blocks."""
         self.touch = False
         """It is for a touch screen, which has no keys to name."""
         self.caret: Offset | None = None
@@ -80,7 +83,7 @@ class Canvas:
     def grounded(self, ink: str, y: int) -> str:
         """The ink as it is written in this row."""
         if 0 <= y < len(self.grounds) and self.grounds[y] != "felt":
-            return _on(ink, self.grounds[y])
+            return on_paper(ink, self.grounds[y])
         return ink
 
     def paper_at(self, x: int, y: int) -> str:

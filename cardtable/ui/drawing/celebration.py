@@ -1,13 +1,10 @@
-"""For a winner: court cards bounce across the table in trains, under confetti and a banner."""
+"""For a winner: court cards bounce across the table in trains, under confetti."""
 
 from math import cos, pi
-
-from textual.geometry import Region
 
 from cardtable.engine.cards import ACE, JACK, KING, QUEEN, Card
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Canvas
-from cardtable.ui.drawing.columns import clip, width
 from cardtable.ui.drawing.faces import fitting
 
 _PAUSE = 0.7
@@ -19,22 +16,15 @@ _TRAIN = (JACK, QUEEN, KING, ACE)
 _PIECES = (("♠", "text"), ("♥", "warn"), ("♣", "title"), ("♦", "warn"), ("★", "title"))
 
 
-def draw(board: Board, time: float, words: str) -> None:
+def draw(board: Board, time: float) -> None:
     _confetti(board, time / LENGTH)
     for at, suit in enumerate("SHCD"):
         _train(board, suit, (time - _PAUSE - at * _APART) / _CROSSING, at)
-    if time > _PAUSE:
-        _, _, columns, rows = board.area
-        words = f"★  {clip(words, columns - 17)}!  ★"
-        wide = width(words) + 8
-        banner = Region((columns - wide) // 2, max(0, rows // 3 - 1), wide, 3)
-        board.panel(banner, edge="ongold", paper="gold")
-        board.centre(banner, banner.y + 1, words, "ongold on gold bold")
 
 
 def _train(board: Board, suit: str, part: float, number: int) -> None:
     """From beyond one side to beyond the other, as `part` goes from 0 to 1."""
-    _, _, columns, rows = board.area
+    columns, rows = board.area.size
     size = fitting(columns // 6, max(5, rows // 2))
     step = size.width * 2 // 3
     head = part * (columns + size.width + step * len(_TRAIN))
@@ -48,15 +38,17 @@ def _train(board: Board, suit: str, part: float, number: int) -> None:
 
 
 def _confetti(canvas: Canvas, part: float) -> None:
-    """On bare felt only."""
-    _, _, columns, rows = canvas.area
+    """Only where nothing lies."""
+    columns, rows = canvas.area.size
     for piece in range(columns // 2):
         # Irrational steps scatter the pieces evenly.
         start = piece * 0.618 % 1
         drift = piece * 0.414 % 1
         fallen = (part - start * 0.6) * 3
-        x, y = int(piece * 2 + 6 * (drift - 0.5) * fallen), int(fallen * (1 + drift / 2) * rows)
-        if 0 < y < rows and 0 < x < columns - 1 and canvas.chars[y][x - 1 : x + 2] == [" "] * 3:
-            char, ink = _PIECES[piece % len(_PIECES)]
-            if canvas.inks[y][x] == "text":
-                canvas.text(x, y, char, ink)
+        x = int(piece * 2 + 6 * (drift - 0.5) * fallen)
+        y = int(fallen * (1 + drift / 2) * rows)
+        if not (0 < y < rows and 0 < x < columns - 1):
+            continue
+        bare = canvas.chars[y][x - 1 : x + 2] == [" "] * 3
+        if bare and canvas.paper_at(x, y) == canvas.grounds[y]:
+            canvas.text(x, y, *_PIECES[piece % len(_PIECES)])

@@ -39,7 +39,7 @@ class _Style(NamedTuple):
 
 _STYLES = {
     "plain": _Style("╭─╮", "│", "╰─╯", "paper", "edge on paper"),
-    "dull": _Style("╭┄╮", "┆", "╰┄╯", "dull", "S on dull"),
+    "dull": _Style("╭┄╮", "│", "╰┄╯", "dull", "S on dull"),
     "cursor": _Style("╔═╗", "║", "╚═╝", "lit", "ongold on gold"),
     "marked": _Style("┏━┓", "┃", "┗━┛", "paper", "ongold on gold"),
     "won": _Style("┏━┓", "┃", "┗━┛", "paper", "onnotice on notice"),

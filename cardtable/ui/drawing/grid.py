@@ -1,22 +1,30 @@
-"""Cards in lettered rows and numbered columns, laid whichever way makes them largest."""
+"""Cards at named places, such as 'B7', laid in whichever grid makes them largest."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from textual.geometry import Region, Size
 
-from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import SHORT, SIZES, TINY
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.faces import HUGE, LARGE, MEDIUM, SHORT, SLIM, SMALL, TINY
 
-_SIZES = (*SIZES[:-2], Size(7, 4), SHORT, TINY, Size(4, 2), Size(3, 2), Size(2, 2))
+_SIZES = (
+    *(HUGE, LARGE, Size(11, 8), MEDIUM, SLIM, SMALL, Size(7, 4), SHORT, TINY),
+    *(Size(4, 2), Size(3, 2), Size(2, 2)),
+)
+_FEW = 16
+"""So few cards are found by eye, and their names would only be something to decode."""
+_MARGIN = 3
+"""Columns for a row's letter."""
 
 
 class Grid(NamedTuple):
     lines: list[list[str]]
-    """The places, such as 'B7', as they lie on the screen."""
+    """The places, as they lie on the screen."""
     size: Size
-    upright: bool = False
-    """Each line is a row. Otherwise a place has its name on it, rather than in the margins."""
+    named: bool = False
+    """Each line is a row, with its letter beside it and the columns' numbers above."""
 
     @property
     def height(self) -> int:
@@ -29,57 +37,61 @@ class Grid(NamedTuple):
 
     def order(self, down: bool) -> list[str]:
         """Every place, across and then down, or the other way."""
-        lines = zip(*self.lines, strict=True) if down else self.lines
-        return [place for line in lines for place in line]
+        lines = zip_longest(*self.lines) if down else self.lines
+        return [place for line in lines for place in line if place]
+
+    def lay(self, area: Region) -> dict[str, Region]:
+        """Where each place lies, with the grid in the middle of the area."""
+        if self.named:
+            area = area.shrink((1 if area.height > self.height else 0, 0, 0, _MARGIN - 1))
+        count = len(self.lines[0])
+        gap = 2 if self.width + count + 2 <= area.width else 1
+        across = self.size.width + gap
+        left = area.x + (area.width - across * count + gap + 1) // 2
+        top = area.y + (area.height - self.height) // 2
+        return {
+            place: Region(left + at * across, top + number * (self.size.height + 1), *self.size)
+            for number, line in enumerate(self.lines)
+            for at, place in enumerate(line)
+        }
 
 
 def fit(area: Size, rows: str, columns: int) -> Grid:
     upright = [[f"{row}{column + 1}" for column in range(columns)] for row in rows]
-    on_its_side = [list(line) for line in zip(*upright, strict=True)]
-    folded = [left + right for left, right in zip(upright[::2], upright[1::2], strict=True)]
-    grids = (
-        Grid(lines, size, lines is upright)
-        for size in _SIZES
-        for lines in (upright, on_its_side, folded)
-        if lines is upright or size.height > 2
-    )
-    fitting = (g for g in grids if g.height <= area.height and g.width + 2 <= area.width)
-    return next(fitting, Grid(upright, _SIZES[-1], True))
+    for size in _SIZES:
+        for grid in _shapes(upright, size):
+            margin = _MARGIN - 1 if grid.named else 0
+            if grid.height <= area.height and grid.width + margin <= area.width:
+                return grid
+    return Grid(upright, _SIZES[-1], named=True)
 
 
-def draw(
-    board: Board,
-    area: Region,
-    grid: Grid,
-    cursor: str,
-    card_at: Callable[[str, int, int, Size], Sprite | None],
-) -> None:
-    """`card_at` gives what lies at a place, which is also its target."""
-    size = grid.size
-    count = len(grid.lines[0])
-    across = size.width + 1 + (grid.width + count + 2 <= area.width)
-    wide = across * (count - 1) + size.width
-    left = area.x + (area.width - wide + (2 if grid.upright else 0)) // 2
-    # With no row to spare, the columns are numbered in the gap under the first line.
-    headed = grid.upright and area.height > grid.height
-    top = area.y + headed + (area.height - headed - grid.height) // 2
-    board.anchor("deck", left + (wide - size.width) // 2, area.bottom - size.height)
-    for number, line in enumerate(grid.lines):
-        y = top + number * (size.height + 1)
-        if grid.upright:
-            board.text(left - 2, y + (size.height - 1) // 2, line[0][0], _ink(line[0][0], cursor))
-        for at, place in enumerate(line):
-            x = left + at * across
-            if grid.upright and not number:
-                name = place[1:].center(min(3, size.width))
-                row = y - 1 if headed else y + size.height
-                board.text(x + (size.width - len(name)) // 2, row, name, _ink(place[1:], cursor))
-            if sprite := card_at(place, x, y, size):
-                board.card(sprite)
-            else:
-                board.text(x + size.width // 2, y + (size.height - 1) // 2, "·", "line")
-            board.target(Region(x, y, max(3, size.width), size.height), place)
+def _shapes(upright: list[list[str]], size: Size) -> Iterator[Grid]:
+    """As dealt, and then in lines of every length, with even lines first."""
+    places = [place for line in upright for place in line]
+    few = len(places) <= _FEW
+    if not few:
+        yield Grid(upright, size, named=True)
+    lengths = sorted(range(2, len(places) // 2 + 1), key=lambda n: (-len(places) % n, -n))
+    for length in lengths:
+        if size.height > 2 and not (few and len(places) % length):
+            yield Grid([places[at : at + length] for at in range(0, len(places), length)], size)
 
 
-def _ink(name: str, cursor: str) -> str:
-    return "ongold on gold bold" if name in (cursor[:1], cursor[1:]) else "dim"
+def draw_names(board: Board, grid: Grid, laid: dict[str, Region], top: int, cursor: str) -> None:
+    """In the margins. With no row to spare above, the numbers go under the first line."""
+    for line in grid.lines:
+        letter = line[0][0]
+        first = laid[line[0]]
+        y = first.y + (first.height - 1) // 2
+        board.text(first.x - 2, y, letter, _ink(letter == cursor[:1]))
+    for place in grid.lines[0]:
+        card = laid[place]
+        number = place[1:].center(min(3, card.width))
+        y = card.y - 1 if card.y > top else card.bottom
+        x = card.x + (card.width - len(number)) // 2
+        board.text(x, y, number, _ink(place[1:] == cursor[1:]))
+
+
+def _ink(chosen: bool) -> str:
+    return "ongold on gold bold" if chosen else "dim"

@@ -1,12 +1,13 @@
 """A hand of cards. As it grows it fans more tightly, then takes more rows, then turns to chips."""
 
 from collections.abc import Hashable, Sequence
+from math import ceil
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from cardtable.engine.cards import Card
-from cardtable.ui.drawing.bars import Button
+from cardtable.ui.drawing.bars import CHOSEN, Button
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.faces import CHIP, SHORT, TINY, Look
 from cardtable.ui.drawing.pile import spread
@@ -18,84 +19,127 @@ _TIGHTEST = 3
 class Held(NamedTuple):
     card: Card
     look: Look = "plain"
-    raised: bool = False
+    playable: bool = False
+    marked: bool = False
     cursor: bool = False
     badge: str = ""
     new: bool = False
     under: Button | None = None
-    """A word or a box below the card."""
+    """A word or a box in the row below the hand."""
 
 
-def hand(board: Board, area: Region, size: Size, cards: Sequence[Held], spare: int = 0) -> int:
-    """Draw the hand, leaving `spare` columns on its right, and give the column after it.
-
-    If the area is taller than the cards, its first row is for those that are raised.
-    """
-    room = area.width - spare
+def hand(board: Board, area: Region, size: Size, cards: Sequence[Held]) -> None:
+    """The cards rest at the bottom of the area, and any rows above are for those that rise."""
+    step, _ = spread(len(cards), area.width, size)
     # With one row inside its frame, a card can't put the suit under the rank.
-    if size.height > 2 and spread(len(cards), room, size)[0] >= _TIGHTEST + (size == TINY):
-        return _fan(board, area, size, cards, room)
-    most = (room - SHORT.width) // _TIGHTEST + 1
-    lines = -(-len(cards) // most)
+    tightest = _TIGHTEST + 1 if size == TINY else _TIGHTEST
+    if size.height > 2 and step >= tightest:
+        _fan(board, area, size, cards)
+    else:
+        _in_lines(board, area, cards)
+
+
+def _in_lines(board: Board, area: Region, cards: Sequence[Held]) -> None:
+    room = area.width
     size = SHORT
     pitch = 3
+    lines = ceil(len(cards) / ((room - SHORT.width) // _TIGHTEST + 1))
     if lines * pitch > area.height:
-        lines = -(-len(cards) // max(1, room // CHIP.width))
         size = CHIP
         pitch = 1
-    across = -(-len(cards) // max(1, lines))
+        lines = ceil(len(cards) / max(1, room // CHIP.width))
+    across = ceil(len(cards) / max(1, lines))
     step, wide = spread(across, room, size, gap=0)
-    left = area.x + min((area.width - wide) // 2, room - wide)
+    left = area.x + (room - wide) // 2
     top = area.y + max(0, area.height - pitch * (lines - 1) - size.height) // 2
     for at, held in enumerate(cards[: across * (area.height // pitch)]):
-        x, y = left + at % across * step, top + at // across * pitch
+        line, column = divmod(at, across)
+        x = left + column * step
+        y = top + line * pitch
         look: Look = "cursor" if held.cursor and size == CHIP else held.look
         _card(board, held._replace(look=look), x, y, size, step)
         board.target(Region(x, y, size.width, pitch), held.card)
         if held.cursor and size != CHIP:
-            board.text(x, y + 1, "▸", "ongold on gold bold")
-    return left + wide
+            board.text(x, y + 1, "▸", CHOSEN)
 
 
-def _fan(board: Board, area: Region, size: Size, cards: Sequence[Held], room: int) -> int:
-    step, wide = spread(len(cards), room, size)
-    left = area.x + min((area.width - wide) // 2, room - wide)
-    lift = int(area.height > size.height)
-    # The chosen card is drawn out from under the next, as far as the one before stays readable.
-    out = max(0, min(size.width - step, step - _TIGHTEST, left - area.x))
-    top = area.y + lift
-    for at, held in enumerate(cards):
-        last = at == len(cards) - 1
-        place = left + at * step
-        x = place - (out if held.cursor and not last else 0)
-        next_out = out if at + 2 < len(cards) and cards[at + 1].cursor else 0
-        showing = size.width if last else place + step - next_out - x
-        _card(board, held, x, top - (lift if held.raised else 0), size, showing)
-        board.target(Region(x, area.y, size.width, size.height + lift), held.card)
-        visible = size.width if last else min(size.width, step)
-        if held.raised and lift:  # Or scraps of the cards behind would show under it.
-            board.fill(Region(x, top + size.height - 1, size.width, 1), "text")
-        if held.cursor and lift:
-            board.text(place + visible // 2, top + size.height - 1, "▲", "accent bold")
+class _Fan(NamedTuple):
+    lefts: list[int]
+    """Of each card, from the first."""
+    step: int
+    width: int
+    """The most that it takes, wherever the cursor is."""
+
+
+def _lay_out(cards: Sequence[Held], room: int, size: Size, ring: int) -> _Fan:
+    """The fan opens at the chosen card, so that it shows whole and hides no other's corner.
+
+    `ring` is the columns that the cursor takes on each side of that card.
+    """
+    count = len(cards)
+    step, wide = spread(count, room, size)
+    choosing = any(held.playable or held.cursor for held in cards)
+    opened_step = min(step, (room - 2 * (size.width + ring)) // max(1, count - 2))
+    if step >= size.width + ring or not choosing or opened_step < _TIGHTEST:
+        return _Fan([at * step for at in range(count)], step, wide)
+    playable = [at for at, held in enumerate(cards) if held.playable]
+    otherwise = playable[0] if len(playable) == 1 else count - 1
+    chosen = next((at for at, held in enumerate(cards) if held.cursor), otherwise)
+    lefts = [0]
+    for at in range(1, count):
+        after_chosen = at == chosen + 1
+        before = size.width + ring if after_chosen else opened_step
+        lefts.append(lefts[-1] + before + (ring if at == chosen else 0))
+    return _Fan(lefts, opened_step, 2 * (size.width + ring) + (count - 2) * opened_step)
+
+
+def _fan(board: Board, area: Region, size: Size, cards: Sequence[Held]) -> None:
+    """Pixel cards that can be played all stand higher. Of plain ones, only the chosen do."""
+    pixels = board.pixel_fronts(size)
+    ring = 1 if pixels else 0
+    fan = _lay_out(cards, area.width, size, ring)
+    left = area.x + (area.width - fan.width) // 2
+    rest = area.bottom - size.height
+    lift = 1 if area.height > size.height else 0
+    ends = [*fan.lefts[1:], area.width + size.width]
+    for held, start, end in zip(cards, fan.lefts, ends, strict=False):
+        x = left + start
+        showing = size.width if end - start >= size.width + ring else fan.step
+        raised = held.cursor or held.marked or (pixels and held.playable)
+        _card(board, held, x, rest - lift if raised else rest, size, showing)
+        board.target(Region(x, rest - lift, size.width, size.height + lift), held.card)
+        if raised and lift and not pixels:  # Or scraps of the cards behind would show under it.
+            board.fill(Region(x, area.bottom - 1, size.width, 1), "text")
+            if held.cursor:
+                board.text(x + showing // 2, area.bottom - 1, "▲", "accent bold")
         if held.under:
-            word = held.under.label if len(held.under.label) <= visible else held.under.label[0]
-            board.text(place + (visible - len(word) + 1) // 2, top + size.height, word, "text bold")
-            board.target(Region(place, top + size.height, visible, 1), held.under.target)
-    return left + wide
+            label = held.under.label
+            word = label if len(label) <= showing else label[0]
+            board.text(x + (showing - len(word) + 1) // 2, area.bottom, word, "text bold")
+            board.target(Region(x, area.bottom, showing, 1), held.under.target)
 
 
 def _card(board: Board, held: Held, x: int, y: int, size: Size, showing: int) -> None:
     card = held.card
-    board.card(Sprite(card, x, y, size, held.look, card, "deck", showing=showing, badge=held.badge))
+    sprite = Sprite(card, x, y, size, held.look, card, "deck", showing=showing, badge=held.badge)
+    board.card(sprite)
+    pixels = board.pixel_fronts(size)
+    if held.cursor:
+        board.caret = Offset(x + min(showing, size.width) // 2, y + size.height // 2)
+        if pixels and held.look != "cursor":
+            board.ring(sprite.region, "dim")  # Not gold, since Enter would not play it.
     if held.new and size != CHIP:
         word = "new" if min(showing, size.width) > 4 else "+"
-        board.text(x + 1 + bool(held.badge), y, word, "onnotice on notice bold")
+        if pixels:
+            board.text(x + 1, y - 1, word, "onnotice on notice bold")
+        else:
+            board.text(x + 2 if held.badge else x + 1, y, word, "onnotice on notice bold")
 
 
-def backs(board: Board, area: Region, size: Size, count: int, key: Hashable, gap: int = 1) -> None:
+def backs(board: Board, area: Region, size: Size, count: int, key: Hashable) -> None:
     """A hidden hand: all that it shows is how many cards there are."""
     count = min(count, area.width - size.width + 1)
-    step, wide = spread(count, area.width, size, gap)
+    step, wide = spread(count, area.width, size)
     left = area.x + (area.width - wide) // 2
     for at in range(count):
         board.card(Sprite(None, left + at * step, area.y, size, key=(key, at), source="deck"))

@@ -1,10 +1,9 @@
 """Where the table, the last few events, the prompt and the hand go in a window of any size."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.drawing.columns import clip, flow, width
@@ -12,6 +11,7 @@ from cardtable.ui.drawing.columns import clip, flow, width
 SMALLEST = Size(44, 20)
 NARROW = 64
 """Under this many columns, things go under each other that would stand side by side."""
+_NOTICE = "onnotice on notice"
 
 
 class Areas(NamedTuple):
@@ -24,36 +24,42 @@ class Areas(NamedTuple):
 def arrange(area: Region, words: int, controls: int, least: int) -> Areas:
     """`words` and `controls` are numbers of rows, and `least` what the table needs."""
     spare = area.height - controls - words - least
-    gap = int(spare > 3)
-    area = area.shrink((gap, 0, 0, 0))
-    below = Region(area.x, area.bottom - controls, area.width, controls)
+    gap = 1 if spare > 7 else 0
     # A notice needs a row beside the prompt, but an older event can give way to the table.
-    words = max(min(words, 2), words + min(0, spare))
-    middle = Region(area.x, below.y - words, area.width, words)
-    return Areas(Region(area.x, area.y, area.width, middle.y - gap - area.y), middle, below)
+    if spare < 0:
+        words = max(min(words, 2), words + spare)
+    rest, below = area.split_horizontal(area.height - controls)
+    table, middle = rest.split_horizontal(rest.height - words)
+    return Areas(table.shrink((gap, 0, gap, 0)), middle, below)
 
 
 def draw_words(
-    canvas: Canvas, area: Region, story: Iterator[str], notice: str, prompt: tuple[str, str] | None
+    canvas: Canvas, area: Region, story: Sequence[str], notice: str, prompt: tuple[str, str] | None
 ) -> None:
-    """From the bottom up, each on as many rows as it needs. The newest event is brightest."""
+    """From the bottom up, each on as many rows as it needs. The newest event is brightest.
+
+    The terminal's cursor rests on the prompt, until something chosen takes it.
+    """
     inside = area.shrink((0, 1, 0, 1))
-    y = area.bottom
     said = [prompt] if prompt else []
     if notice:
-        said.append((notice, "onnotice on notice"))
-    said += [
-        (line, "dim" if age else "text") for age, line in enumerate(islice(story, area.height))
-    ]
+        said.append((notice, _NOTICE))
+    said += [(line, "dim" if age else "text") for age, line in enumerate(story)]
+    y = area.bottom
     for at, (text, ink) in enumerate(said):
         lines = [text] if width(text) <= inside.width else flow(text.split(" "), inside.width)
-        if (room := y - area.y) < len(lines):
+        room = y - area.y
+        if room < len(lines):
             if room == 0 or (ink == "dim" and at > 1):
                 return
             lines[room - 1 :] = [clip(" ".join(lines[room - 1 :]), inside.width)]
         y -= len(lines)
         for row, line in enumerate(lines, y):
-            if text is notice:
-                canvas.text(area.x + (area.width - width(line)) // 2 - 1, row, f" {line} ", ink)
+            # In the middle of the canvas, unless that would run out of the area.
+            x = min((canvas.area.width - width(line)) // 2, inside.right - width(line))
+            if ink == _NOTICE:
+                canvas.text(x - 1, row, f" {line} ", ink)
             else:
-                canvas.centre(inside, row, line, ink)
+                canvas.prose(x, row, line, ink)
+            if prompt and at == 0 and row == y:
+                canvas.caret = Offset(x, y)

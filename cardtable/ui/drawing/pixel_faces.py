@@ -9,9 +9,8 @@ from textual.geometry import Size
 from cardtable.engine.cards import JACK, RANKS, SUITS, Card
 from cardtable.ui.drawing import art
 from cardtable.ui.drawing.art import Picture, Row
-from cardtable.ui.drawing.faces import HUGE, LARGE, MEDIUM, SLIM, TINY, Look
+from cardtable.ui.drawing.faces import HUGE, LARGE, MEDIUM, SLIM
 
-_PAPERS = {"dull": "dull", "marked": "lit"}
 _SEALS = (10, 6)
 _NARROWEST_DRAWN = 5
 """Columns: with fewer, a 10 can only be written."""
@@ -29,16 +28,10 @@ class _Set(NamedTuple):
 
 _SETS = (
     _Set(HUGE, rank=9, suit=13, court=23, margin=2),
-    _Set(LARGE, rank=7, suit=9, court=11, margin=1),
+    _Set(LARGE, rank=7, suit=11, court=11, margin=1),
+    _Set(Size(11, 8), rank=7, suit=7, court=11, margin=1),
     _Set(MEDIUM, rank=5, suit=7, court=11, margin=1),
 )
-
-
-def has_pixel_face(card: Card | None, size: Size) -> bool:
-    """A back needs less room than a figure."""
-    if card is None:
-        return size.height >= TINY.height and size.width >= TINY.width
-    return size.height >= SLIM.height
 
 
 class _Paper:
@@ -80,19 +73,19 @@ class _Paper:
 
 @lru_cache(maxsize=1024)
 def pixel_face(
-    card: Card | None, size: Size, look: Look, showing: int, badge: str
+    card: Card | None, size: Size, colour: str, showing: int, badge: str
 ) -> tuple[Row, ...]:
     """None is a back. `showing` is how many columns the next card leaves uncovered."""
     if card is None:
         return _back(size).cells()
-    paper = _Paper(size, _PAPERS.get(look, "paper"), card.suit)
+    paper = _Paper(size, colour, card.suit)
     # The last column is only margin.
     whole = showing >= size.width - 1
     fits = [each for each in _SETS if each.size.height <= size.height]
     chosen = next((each for each in fits if each.size.width <= size.width), None)
     if not whole or size.width < SLIM.width:
         _index_only(paper, card, fits, min(showing, size.width), badge)
-    elif chosen is None or (card.rank >= JACK and chosen.size == MEDIUM):
+    elif chosen is None or (card.rank >= JACK and chosen.size.width < LARGE.width):
         _picture_only(paper, card, badge)
     elif card.rank >= JACK:
         _court(paper, card, chosen, badge)
@@ -166,11 +159,24 @@ def _index_only(paper: _Paper, card: Card, fits: list[_Set], showing: int, badge
     margin = own.margin if showing > 8 else 1
     paper.paste(min(margin, showing - art.size_of(rank).width), own.margin, rank)
     below = 2 * own.margin + len(rank)
-    for height, needs in ((9, margin + 10), (7, margin + 7)):
+    for height, needs in ((11, margin + 12), (7, margin + 7)):
         if needs <= showing and below + height + 2 * own.margin <= paper.height:
             paper.paste(margin, below, _suit(card, height))
             break
     paper.write(margin, paper.height // 2 - own.margin, card.face + badge)
+
+
+@lru_cache(maxsize=64)
+def emblem(suit: str, size: Size, words: str = "") -> tuple[Row, ...]:
+    """A piece of paper with as large a suit as fits, under any words."""
+    paper = _Paper(size, "paper", suit)
+    top = 2 if words else 1
+    room = min(paper.width - 2, paper.height - top - 1)
+    height = next((height for height in (13, 11) if height < room), 7)
+    y = top + (paper.height - top - height) // 2
+    paper.paste((paper.width - height) // 2, y, art.picture(f"suits {height}", suit))
+    paper.write((paper.width - len(words)) // 2, 0, words)
+    return paper.cells()
 
 
 def _back(size: Size) -> _Paper:

@@ -6,108 +6,135 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from cardtable.engine.cards import Cards
-from cardtable.engine.seats import LEVELS
-from cardtable.engine.text import counted
+from cardtable.ui.drawing.bars import CHOSEN
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.columns import clip, width
-from cardtable.ui.drawing.faces import CHIP, fitting
-from cardtable.ui.drawing.hand import Held, hand
+from cardtable.ui.drawing.columns import clip, clip_apart, width
+from cardtable.ui.drawing.scene import SeatLabel
+
+ATTACKING = "onwarn on warn bold"
+DEFENDING = "onnotice on notice bold"
+_SHORTEST_NAME = 5
+
+
+class Role(NamedTuple):
+    """What a seat is doing: 'attacks Bob'."""
+
+    words: str = ""
+    short: str = ""
+    """For a crowded table, if the words won't do."""
+    ink: str = "dim"
+
+
+NO_ROLE = Role()
 
 
 class Plate(NamedTuple):
     seat: int
-    name: str
-    tag: str
-    to_move: bool
-    detail: str = ""
-    held: int | None = None
-    """How many cards the seat holds."""
-    hand: Cards | None = None
-    """The same face up: with open hands, or when looking back."""
+    label: SeatLabel
+    to_move: bool = False
+    yours: bool = False
+    """It is the seat of whoever has the keyboard."""
+    score: str = ""
+    """A number and its unit: '6 cards'."""
+    role: Role = NO_ROLE
     side: str = ""
     """Such as 'partner'."""
-
-    @property
-    def words(self) -> str:
-        """'5 cards', or '5 · defends'."""
-        if not self.held:
-            return self.detail
-        return f"{self.held} · {self.detail}" if self.detail else counted(self.held, "card")
+    held: int = 0
+    """How many cards the seat holds face down."""
+    hand: Cards | None = None
+    """The same face up: with open hands, or when looking back."""
 
 
-def name_plate(board: Board, box: Region, plate: Plate, *after: str) -> Region:
-    """The name, and as many of the words after it as fit, centred in a row. Gives its place."""
-    words = [word for word in (plate.side, *after) if word]
-    crowded = width(plate.name) + width(" · ".join(words)) + 5 > box.width
-    if crowded and plate.tag in words and plate.tag in LEVELS:
-        words.remove(plate.tag)
-    while words and min(width(plate.name), 6) + width(" · ".join(words)) + 4 > box.width:
-        words.pop()
-    words.sort(key=lambda word: word != plate.tag)
-    rest = f"{' · '.join(words)} " if words else ""
-    name = _shortened(plate.name, box.width - width(rest) - (3 if plate.to_move else 2))
-    name = f"▸ {name} " if plate.to_move else f" {name} "
-    rest = f" {rest}" if rest and plate.to_move and width(name + rest) < box.width else rest
-    x = box.x + (box.width - width(name + rest)) // 2
-    end = board.text(x, box.y, name, "ongold on gold bold" if plate.to_move else "text bold")
-    end = board.text(end, box.y, rest, "dim")
-    board.anchor(plate.seat, (x + end) // 2 - 3, box.y)
-    return Region(x, box.y, end - x, 1)
+class _Piece(NamedTuple):
+    text: str
+    ink: str
 
 
-def _shortened(name: str, most: int) -> str:
-    """The number stays, since it is all that tells two computers apart."""
-    stem, _, number = name.rpartition(" ")
-    if width(name) > most > 3 and stem and len(number) == 1:
-        return clip(stem, most - 1) + number
-    return clip(name, most)
+def _details(plate: Plate) -> list[str]:
+    """What may follow the name, from the fullest to nothing."""
+    label = plate.label
+    bot = "bot" if label.computer else ""
+    level = f"{label.level} {bot}".strip()
+    number = plate.score.partition(" ")[0]
+    ally = "ally" if plate.side == "partner" else plate.side.replace("team ", "T")
+    forms = [
+        (plate.side, level, label.tag, plate.score),
+        (plate.side, bot, label.tag, plate.score),
+        (plate.side, bot, label.tag, number),
+    ]
+    tight = [(ally, bot, label.tag, number), (ally or label.tag or bot, number), (number,), ()]
+    return [" · ".join(filter(None, form)) for form in forms] + [
+        " ".join(filter(None, form)) for form in tight
+    ]
 
 
-def plate_row(board: Board, area: Region, plates: Sequence[Plate], most_rows: int) -> Region:
-    """Side by side, in two rows if that is allowed and says more. Gives the area below."""
-    columns = min(area.width // max(1, len(plates)), 40)
-    longest = max(width(f"{p.name} {p.side}".strip()) + len(" 00 · defends") + 3 for p in plates)
-    two_rows = most_rows > 1 and longest > columns
-    left = area.x + (area.width - columns * len(plates)) // 2
-    for at, plate in enumerate(plates):
-        box = Region(left + at * columns, area.y, columns, 1)
-        if two_rows:
-            plate = plate if plate.detail else plate._replace(detail=plate.side, side="")
-            if plate.side == "partner" and columns < min(width(plate.name), 6) + 11:
-                plate = plate._replace(side="ally")
-            name_plate(board, box, plate, plate.tag)
-            board.centre(
-                box,
-                box.y + 1,
-                plate.words if len(plate.words) < columns else str(plate.held),
-                "dim",
-            )
-        else:
-            name_plate(
-                board, box, plate, plate.words if longest <= columns else str(plate.held), plate.tag
-            )
-    return area.shrink((1 + two_rows, 0, 0, 0))
+def _role(plate: Plate, columns: int) -> _Piece:
+    words, short, ink = plate.role
+    forms = [f" {words} ", f" {short or words} ", short or words] if words else [""]
+    return _Piece(next((form for form in forms if width(form) <= columns), ""), ink)
 
 
-def open_hands(board: Board, area: Region, plates: Sequence[Plate], keep: int) -> Region:
-    """Each seat's cards beside its name, leaving `keep` rows of the area. Gives those."""
-    each = max(1, (area.height - keep) // len(plates))
-    gap = int(each > 3)
-    size = fitting(area.width // 7, each - gap) if each > 2 else CHIP
-    named = min(area.width // 4, max(max(width(p.name) + 3, len(p.detail)) for p in plates))
-    # As wide as a usual hand at least, so that the names keep still from move to move.
-    wide = max(6, *[len(plate.hand or ()) for plate in plates]) * (size.width + 1)
-    left = area.x + max(0, (area.width - wide) // 2 - named - 2)
-    y = area.y
-    for plate in plates:
-        cards = [Held(card) for card in plate.hand or ()]
-        room = Region(left + named + 2, y, min(wide, area.right - left - named - 3), size.height)
-        if size == CHIP and len(cards) * CHIP.width > room.width:
-            room = room.grow((0, 0, len(cards) * CHIP.width // room.width, 0))
-        box = Region(left + 1, y + (size.height - 1) // 2, named, 1)
-        name_plate(board, box, plate)
-        if size != CHIP:
-            board.centre(box, box.y + 1, plate.detail, "dim")
-        hand(board, room, size, cards)
-        y = room.bottom + gap
-    return area.shrink((min(y - area.y, area.height - 3), 0, 0, 0))
+def _pieces(plate: Plate, names: Sequence[str], columns: int) -> list[_Piece]:
+    """The name and as much after it as fits. The details give way first, and then the name."""
+    name = plate.label.name
+    lead = "▸ " if plate.to_move else " "
+    details = _details(plate)
+    # A name is cut short only to keep the briefest details.
+    needs = [width(name)] * 3 + [min(width(name), _SHORTEST_NAME)] * (len(details) - 3)
+    fitting = (
+        detail
+        for detail, need in zip(details, needs, strict=True)
+        if need + width(detail) + 4 <= columns
+    )
+    detail = next(fitting, "")
+    room = columns - len(lead) - 1 - (width(detail) + 1 if detail else 0)
+    name = clip_apart([name, *names], room)[0]
+    ink = "key on bar bold"
+    if plate.to_move:
+        ink = CHOSEN if plate.yours else "onbutton on button bold"
+    if detail and plate.to_move and width(name) < room:
+        detail = " " + detail
+    return [_Piece(f"{lead}{name} ", ink), _Piece(detail and f"{detail} ", "bartext on bar")]
+
+
+def fits_one_row(plates: Sequence[Plate], columns: int) -> bool:
+    """Whether each has room for its role beside its name and its score."""
+    return all(
+        width(plate.label.name) + width(_details(plate)[1]) + width(plate.role.words) + 8 <= columns
+        for plate in plates
+    )
+
+
+def name_plate(
+    board: Board, box: Region, plate: Plate, others: Sequence[Plate] = (), *, role_at: int = 0
+) -> Region:
+    """Centred in the box's first row, with its role beside it or `role_at` rows away.
+
+    Its name stays different from those of the `others`. Gives its place.
+    """
+    names = [other.label.name for other in others]
+    if role_at:
+        pieces = _pieces(plate, names, box.width)
+        _write(board, box, box.y + role_at, [_role(plate, box.width)])
+    else:
+        least = min(width(plate.label.name), _SHORTEST_NAME) + width(_details(plate)[-3]) + 4
+        role = _role(plate, box.width - least)
+        pieces = [*_pieces(plate, names, box.width - width(role.text)), role]
+    place = _write(board, box, box.y, pieces)
+    board.anchor(plate.seat, place.x + place.width // 2 - 3, box.y)
+    return place
+
+
+def _write(board: Board, box: Region, y: int, pieces: Sequence[_Piece]) -> Region:
+    wide = min(box.width, sum(width(piece.text) for piece in pieces))
+    left = x = box.x + (box.width - wide) // 2
+    for text, ink in pieces:
+        x = board.text(x, y, clip(text, box.right - x), ink)
+    return Region(left, y, wide, 1)
+
+
+def side_by_side(area: Region, count: int) -> list[Region]:
+    """Equal shares of the area."""
+    columns = area.width // max(1, count)
+    left = area.x + (area.width - columns * count) // 2
+    return [Region(left + at * columns, area.y, columns, area.height) for at in range(count)]

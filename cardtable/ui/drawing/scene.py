@@ -13,8 +13,11 @@ V = TypeVar("V")
 class SeatLabel(NamedTuple):
     name: str
     tag: str = ""
-    """A word beside the name, such as a computer's level."""
+    """A word beside the name, such as 'away'."""
     absent: bool = False
+    computer: bool = False
+    level: str = ""
+    """Of a computer in a seat of its own."""
 
 
 class Scene(NamedTuple, Generic[V]):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from textual import events
+from textual.dom import DOMNode
 from textual.widget import Widget
 
 from cardtable.ui.drawing.scene import Scene
@@ -17,6 +18,10 @@ class Part(Widget):
     has_result = False
     """It says how the game ended, in the place of the usual panel."""
 
+    def key_owners(self) -> list[DOMNode]:
+        """Itself, and any widget in it that hears the keys."""
+        return [self]
+
     def catch_up(self, scene: Scene[Any]) -> None:
         """Act on each change: redraw, ring, start a timer. Called just before `amend`."""
 
@@ -29,7 +34,4 @@ class Part(Widget):
 
     def filter_input(self, event: events.Key | events.MouseDown) -> bool:
         """Act on a key or press before the screen does, and give whether it goes on."""
-        return self.admits(event)
-
-    def admits(self, event: events.Key | events.MouseDown) -> bool:
         return True

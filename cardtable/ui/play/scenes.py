@@ -6,14 +6,12 @@ from typing import Any
 from cardtable.bots import levels
 from cardtable.engine.cards import Cards
 from cardtable.engine.options import variants
-from cardtable.engine.seats import SeatState
+from cardtable.engine.seats import SeatState, level_title
 from cardtable.engine.sight import Sight
 from cardtable.table.access import SeatAccess
-from cardtable.ui.drawing.columns import clip
+from cardtable.ui.drawing.columns import clip_apart
 from cardtable.ui.drawing.scene import Scene, SeatLabel
 from cardtable.ui.play.hand_over import HandOver
-
-_TAGS = {SeatState.AWAY: "away", SeatState.STOOD_IN: "computer", SeatState.GIVEN_UP: "computer"}
 
 
 def scene_at(step: int, access: SeatAccess, hand_over: HandOver) -> Scene[Any]:
@@ -54,11 +52,10 @@ def hand_over_prompt(
 
 def _seat_labels(access: SeatAccess) -> tuple[SeatLabel, ...]:
     has_levels = bool(levels(access.rules.name()))
-    return tuple(
-        SeatLabel(
-            clip(name, 24),
-            _TAGS.get(sitter.state, sitter.level if has_levels else ""),
-            sitter.state is SeatState.AWAY,
-        )
-        for name, sitter in zip(access.names, access.sitters, strict=True)
-    )
+    labels = []
+    for name, sitter in zip(clip_apart(access.names, 24), access.sitters, strict=True):
+        away = sitter.state is SeatState.AWAY
+        own_seat = sitter.state is SeatState.PRESENT
+        level = level_title(sitter.level) if has_levels and own_seat else ""
+        labels.append(SeatLabel(name, "away" if away else "", away, bool(sitter.level), level))
+    return tuple(labels)

@@ -15,9 +15,11 @@ from textual.dom import DOMNode
 from textual.message import Message
 from textual.timer import Timer
 
+from cardtable.coach.words import hinted
 from cardtable.engine.moves import Move, read_move
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.sight import Sight
+from cardtable.engine.result import Finish, result_of
+from cardtable.engine.sight import Outcome, Sight
 from cardtable.table.access import SeatAccess
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.canvas import Action
@@ -79,6 +81,7 @@ class GameScreen(Page, Generic[T]):
         self._trouble = ""
         self._begin(access.step if live else 0)
         self.table = self.table_class(self.rules, scene_at(self.step, access, self.hand_over))
+        self.parts += self.own_parts()
         self.least_size = self.table.least_size()
 
     def _begin(self, step: int) -> None:
@@ -101,7 +104,10 @@ class GameScreen(Page, Generic[T]):
     def key_owners(self) -> list[DOMNode]:
         if self.focused:
             return super().key_owners()
-        return [*reversed(self.parts), *([self.table] if self.live else []), self, self.app]
+        owners = [owner for part in reversed(self.parts) for owner in part.key_owners()]
+        if self.live:
+            owners.append(self.table)
+        return [*owners, self, self.app]
 
     @property
     def step(self) -> int:
@@ -122,6 +128,10 @@ class GameScreen(Page, Generic[T]):
         return self.live and not (answers_old_news or self.over)
 
     # What games differ in
+
+    def own_parts(self) -> list[Part]:
+        """Any that this game adds under its table."""
+        return []
 
     def notable(self, sight: Sight[Any]) -> bool:
         """Whether the move that led to this Sight is worth a pause before it is shown."""
@@ -231,10 +241,15 @@ class GameScreen(Page, Generic[T]):
             before = table.still()
         self.update()
         if before:
-            won = outcome and any(seat in self.access.seats for seat in outcome.winners)
-            table.fly_from(before, party=bool(won))
+            table.fly_from(before, party=self._won_here(outcome))
         else:
             table.end_animation()
+
+    def _won_here(self, outcome: Outcome | None) -> bool:
+        """Whether someone at this keyboard has won. A draw is not celebrated."""
+        return outcome is not None and any(
+            result_of(outcome, seat).finish is Finish.WON for seat in self.access.seats
+        )
 
     def update(self) -> None:
         """Bring every widget into line with the step, the hand-over and the parts."""
@@ -291,9 +306,6 @@ class GameScreen(Page, Generic[T]):
 
     # Input
 
-    def admits(self, event: events.Key | events.MouseDown) -> bool:
-        return self.filter_input(event)
-
     def filter_input(self, event: events.Key | events.MouseDown) -> bool:
         if not all(part.filter_input(event) for part in self.parts):
             return False
@@ -335,7 +347,8 @@ class GameScreen(Page, Generic[T]):
             self.action_say(f"Waiting for {table.words.awaited()}")
         elif self.hand_over.hidden:
             # Whether it is legal depends on the hand, so not even a refusal may be shown.
-            self.action_say("Press Space to show the hand first")
+            touch = self.app.capabilities.touch
+            self.action_say(f"{'Show' if touch else 'Press Space to show'} the hand first")
         elif move in table.sight.moves or move not in self.access.sight(self.step, holder).moves:
             self.play(move, holder)
         else:
@@ -424,7 +437,7 @@ class GameScreen(Page, Generic[T]):
         # Meanwhile the move may have been made, or the hand hidden.
         if (self.table.sight.seat, self.table.sight.moves) == (seat, moves):
             self.table.point_at(hint.move)
-            self.say(f"Hint: {hint.why}", "accent bold", None)
+            self.say(hinted(hint, self.table.words), "accent bold", None)
 
     def action_skip(self) -> None:
         self.playback.skipping = True

@@ -26,6 +26,8 @@ SIXTEEN = {
 }  # fmt: skip
 """In the order of their codes, with the bright ones in capitals."""
 _RGB = [tuple(bytes.fromhex(colour[1:])) for colour in SIXTEEN.values()]
+_NUMBERED = {Color.from_ansi(number).get_truecolor(): number for number in range(22, 256)}
+"""Sent by number at any depth, in half the bytes. Terminals' themes may change the first 22."""
 
 
 class Run(NamedTuple):
@@ -122,6 +124,8 @@ def _colour(colour: Color | None, colours: int, ink: bool) -> str:
             range(16), key=lambda n: sum((a - b) ** 2 for a, b in zip(rgb, _RGB[n], strict=True))
         )
         return str((30 if ink else 40) + at % 8 + 60 * (at > 7))
-    if colours != TRUE_COLOUR:
+    if colour.triplet in _NUMBERED:
+        colour = Color.from_ansi(_NUMBERED[colour.triplet])
+    elif colours != TRUE_COLOUR:
         colour = colour.downgrade(ColorSystem.EIGHT_BIT)
     return ";".join(colour.get_ansi_codes(foreground=ink))

@@ -4,7 +4,7 @@ A widget for each card costs four times the memory and more than twice the delay
 canvas redraws its whole picture, which is cheap, and sends only the cells that changed.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 from textual import events, getters
 from textual.geometry import Offset, Region, Size
@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from cardtable.ui.base import BaseApp
-from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.strips import LazyStrip, changes, runs, strip_of
 
@@ -56,8 +56,12 @@ class CanvasWidget(Widget):
             self._latest = self.picture()
         return self._latest
 
+    def blank(self, moving: Mapping[Hashable, Sprite | None] | None = None) -> Board:
+        app = self.app
+        return Board(self.outer_size, moving, pixels=app.pixels, touch=app.capabilities.touch)
+
     def picture(self) -> Board:
-        board = Board(self.outer_size, pixels=self.app.pixels, touch=self.app.capabilities.touch)
+        board = self.blank()
         if board.area:
             self.draw(board)
         return board

@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from time import monotonic
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from textual.binding import Binding
 from textual.geometry import Region, Size
@@ -13,16 +14,15 @@ from textual.timer import Timer
 from cardtable.engine.cards import Cards
 from cardtable.engine.moves import Move
 from cardtable.engine.reading import Rules
-from cardtable.engine.result import Finish, headline, result_of
 from cardtable.engine.seats import YOU
 from cardtable.engine.sight import Sight
 from cardtable.engine.words import Words
 from cardtable.ui.drawing import celebration, layout
-from cardtable.ui.drawing.bars import button_row
+from cardtable.ui.drawing.bars import TALL, button_row, has_room
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.columns import clip, width
+from cardtable.ui.drawing.columns import clip_apart, width
 from cardtable.ui.drawing.motion import Motion
-from cardtable.ui.drawing.plates import Plate
+from cardtable.ui.drawing.plates import NO_ROLE, Plate, Role
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.terminal.link import FRAME
 from cardtable.ui.widgets.canvas import CanvasWidget
@@ -43,11 +43,19 @@ class KeysChanged(Message):
     pass
 
 
+class _Backdrop(NamedTuple):
+    """All of the picture that a move of the cursor leaves as it is."""
+
+    board: Board
+    areas: layout.Areas
+    story: list[str]
+
+
 class GameTable(CanvasWidget, Generic[V]):
     """A game must give `draw_table`. The rest have defaults."""
 
     cursor: Hashable = None
-    least_columns = 88
+    least_columns = 136
     """What the table needs before the log is put beside it."""
 
     def __init__(self, rules: Rules, scene: Scene[V]) -> None:
@@ -59,7 +67,8 @@ class GameTable(CanvasWidget, Generic[V]):
         self._before: Board | None = None
         self._frames: Timer | None = None
         self._began = 0.0
-        self._party = ""
+        self._party = False
+        self._backdrop: _Backdrop | None = None
         self.show(scene)
 
     @property
@@ -89,56 +98,99 @@ class GameTable(CanvasWidget, Generic[V]):
         return 12
 
     def draw_table(self, board: Board, area: Region) -> None:
-        """Everything that lies in the open."""
+        """Everything that lies in the open. It is kept while only the cursor moves."""
         raise NotImplementedError
 
-    def control_rows(self, area: Region) -> int:
-        """How many of the area's rows `draw_controls` needs."""
-        return 1 if self.scene.buttons else 0
+    def draw_cursor(self, board: Board) -> None:
+        """Over the table: whatever there depends on the cursor."""
+
+    def control_rows(self) -> int:
+        """How many rows `draw_controls` needs."""
+        return self.button_rows() if self.scene.buttons else 0
 
     def draw_controls(self, board: Board, area: Region) -> None:
         """What the holder chooses from, under the prompt."""
 
-    def plate(self, seat: int, detail: str = "", cards: int | None = None) -> Plate:
-        (name, tag, _) = self.scene.seats[seat]
-        hands = self.scene.hands
-        hand = self.in_order(hands[seat]) if hands else None
-        to_move = seat in self.sight.waiting
-        return Plate(seat, name, tag, to_move, detail, cards, hand, self._side(seat))
+    def beside_words(self) -> int:
+        """How many columns `draw_controls` needs at the right of the prompt."""
+        return 0
+
+    def button_rows(self) -> int:
+        return TALL if has_room(self.app.size) else 1
+
+    def plate(self, seat: int, score: str = "", role: Role = NO_ROLE) -> Plate:
+        scene = self.scene
+        return Plate(
+            seat,
+            scene.seats[seat],
+            to_move=seat in self.sight.waiting,
+            yours=seat == scene.holder,
+            score=score,
+            role=role,
+            side=self._side(seat),
+            hand=self.in_order(scene.hands[seat]) if scene.hands else None,
+        )
 
     def _side(self, seat: int) -> str:
         holder = self.scene.holder
         for number, team in enumerate(self.scene.teams, 1):
-            if seat in team and seat != holder:
-                return f"team {number}" if holder is None else "partner" * (holder in team)
+            if seat in team and holder is None:
+                return f"team {number}"
+            if seat in team and holder in team and seat != holder:
+                return "partner"
         return ""
 
     def in_order(self, cards: Cards) -> Cards:
         return cards
 
     def word_rows(self) -> int:
-        """For the prompt and, unless the log is at the side, for the last two events."""
-        # Open hands can use the older one's row, except where a sentence may need it to wrap.
+        """For the prompt and the last two events, or for a long prompt or a notice."""
+        # Open hands can use the older event's row, except where a sentence may need it to wrap.
         brief = self.beside_log or (self.scene.hands and self.outer_size.width >= layout.NARROW)
-        return (1 if brief else 2) + (not self.scene.folded)
+        events = 1 if brief else 2
+        return events if self.scene.folded else events + 1
 
-    def draw(self, board: Board) -> None:
-        scene = self.scene
-        (columns, rows) = self.app.size
+    def redraw(self) -> None:
+        self._backdrop = None
+        super().redraw()
+
+    def still(self, moving: Mapping[Hashable, Sprite | None] | None = None) -> Board:
+        """The picture with every card at rest, but for these."""
         least = self.least_size()
-        if columns < least.width or rows < least.height:
-            return
-        below = 0 if scene.folded else self.control_rows(board.area)
-        areas = layout.arrange(board.area, self.word_rows(), below, self.least_rows())
+        window = self.app.size
+        if window.width < least.width or window.height < least.height or not self.outer_size:
+            return self.blank()
+        backdrop = self._backdrop
+        if moving or backdrop is None or backdrop.board.area.size != self.outer_size:
+            backdrop = self._draw_backdrop(self.blank(moving))
+            self._backdrop = None if moving else backdrop
+        board = backdrop.board.copy()
+        self._draw_foreground(board, backdrop)
+        return board
+
+    def _draw_backdrop(self, board: Board) -> _Backdrop:
+        controls = 0 if self.scene.folded else self.control_rows()
+        areas = layout.arrange(board.area, self.word_rows(), controls, self.least_rows())
         board.target(areas.table, TABLE)
         self.draw_table(board, areas.table)
-        story = iter(()) if self.beside_log else self.story()
+        story = [] if self.beside_log else list(islice(self.story(), areas.words.height))
+        return _Backdrop(board, areas, story)
+
+    def _draw_foreground(self, board: Board, backdrop: _Backdrop) -> None:
+        scene = self.scene
+        _, words, controls = backdrop.areas
         prompt = None if scene.folded else scene.prompt or self._prompt(board.area.width)
-        layout.draw_words(board, areas.words, story, scene.notice, prompt)
-        if below:
-            controls = areas.controls.shrink((0, 1, 0, 1))
+        aside = self.beside_words() if controls.height else 0
+        layout.draw_words(
+            board, words.shrink((0, aside, 0, 0)), backdrop.story, scene.notice, prompt
+        )
+        self.draw_cursor(board)
+        if controls.height:
+            controls = controls.shrink((0, 1, 0, 1))
             self.draw_controls(board, controls)
-            button_row(board, controls, controls.y, scene.buttons, dimmed=scene.dimmed)
+        if controls.height and scene.buttons:
+            tall = self.button_rows() == TALL
+            button_row(board, controls, controls.y, scene.buttons, dimmed=scene.dimmed, tall=tall)
         for what, word in scene.labels.items():
             board.label(what, word)
 
@@ -146,7 +198,13 @@ class GameTable(CanvasWidget, Generic[V]):
 
     @property
     def words(self) -> Words[V]:
-        return self.rules.words(self.sight, self.names, clip)
+        return self.rules.words(self.sight, self.names, self.shorten)
+
+    def shorten(self, name: str, columns: int) -> str:
+        """Clip a name, so that it still differs from the others at this table."""
+        if width(name) <= columns:
+            return name
+        return clip_apart([name, *self.names], columns)[0]
 
     def ask(self) -> str:
         """The prompt, unless the way of choosing needs a word first."""
@@ -170,7 +228,10 @@ class GameTable(CanvasWidget, Generic[V]):
             return f"Waiting for {self.words.awaited()}", "dim"
         words = self.ask() if self.sight.moves else f"show your hand to {self.words.task()}"
         if name := self.addressed():
-            return f"{clip(name, max(8, columns - 4 - width(words)))}, {words}", "accent bold"
+            return (
+                f"{self.shorten(name, max(8, columns - 4 - width(words)))}, {words}",
+                "accent bold",
+            )
         return words[0].upper() + words[1:], "accent bold"
 
     # Keys and clicks
@@ -189,7 +250,7 @@ class GameTable(CanvasWidget, Generic[V]):
     def move_cursor(self, to: Hashable) -> None:
         if to != self.cursor:
             self.cursor = to
-            self.redraw()
+            super().redraw()  # Which keeps the backdrop.
 
     def changed(self) -> None:
         """Redraw, and the key bar too."""
@@ -205,34 +266,19 @@ class GameTable(CanvasWidget, Generic[V]):
     def may_animate(self) -> bool:
         return bool(self.app.pace) and self.screen.is_active and self.app.link.animates()
 
-    def still(self, moving: Mapping[Hashable, Sprite | None] | None = None) -> Board:
-        """The picture with every card at rest, but for these."""
-        board = Board(
-            self.outer_size, moving, pixels=self.app.pixels, touch=self.app.capabilities.touch
-        )
-        if board.area:
-            self.draw(board)
-        return board
-
     def fly_from(self, before: Board | None, *, party: bool = False) -> None:
         """Move the cards from where they were to where they are now. None deals them."""
         self.end_animation()
-        if self.may_animate:
-            motion = Motion(before, self.still())
-            cheer = self._cheer() if party else ""
-            if motion.length or cheer:
-                self._motion = motion
-                self._before = before
-                self._party = cheer
-                self._began, self._frames = monotonic(), self.set_interval(FRAME, self._next_frame)
-                self.redraw()
-
-    def _cheer(self) -> str:
-        """The words of a celebration. A draw gets none."""
-        outcome = self.sight.outcome
-        if outcome is None or result_of(outcome, outcome.winners[0]).finish is not Finish.WON:
-            return ""
-        return headline(outcome._replace(loser=""), self.names)
+        if not self.may_animate:
+            return
+        motion = Motion(before, self.still())
+        if motion.length or party:
+            self._motion = motion
+            self._before = before
+            self._party = party
+            self._began = monotonic()
+            self._frames = self.set_interval(FRAME, self._next_frame)
+            self.redraw()
 
     def end_animation(self) -> None:
         if self._frames:
@@ -251,7 +297,7 @@ class GameTable(CanvasWidget, Generic[V]):
         for sprite in aloft:
             board.stamp(sprite)
         if self._party:
-            celebration.draw(board, time, self._party)
+            celebration.draw(board, time)
         return board
 
     def _time(self) -> float:

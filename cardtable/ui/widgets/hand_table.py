@@ -8,13 +8,15 @@ from textual.geometry import Region, Size
 
 from cardtable.engine.cards import Card, Cards
 from cardtable.engine.moves import Move
-from cardtable.ui.drawing.bars import Button, button, button_row
+from cardtable.engine.text import counted, ordinal
+from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.columns import clip
-from cardtable.ui.drawing.faces import HUGE, SHORT, SIZES, SMALL, Look, fitting, smaller
-from cardtable.ui.drawing.hand import Held, backs, hand
-from cardtable.ui.drawing.layout import NARROW
+from cardtable.ui.drawing.faces import LARGE, Look, fitting
+from cardtable.ui.drawing.hand import Held, backs
+from cardtable.ui.drawing.hand_plan import HandPlan, plan_hand
+from cardtable.ui.drawing.plates import NO_ROLE, Role
 from cardtable.ui.drawing.scene import Scene
+from cardtable.ui.drawing.seats import seat_round
 from cardtable.ui.drawing.selection import Selection
 from cardtable.ui.widgets.game_table import TABLE, GameTable, MoveChosen
 
@@ -66,7 +68,10 @@ class HandTable(GameTable[V]):
     _turn: object = None
     _pointed: Card | None = None
     """In a secret choice on a shared screen, the card that the mouse chose last."""
-    _by_mouse = _clicked = False
+    _by_mouse = False
+    _clicked = False
+    _plan: HandPlan | None = None
+    _sorted: Cards | None = None
 
     # What games differ in
 
@@ -84,16 +89,24 @@ class HandTable(GameTable[V]):
     def label(self, move: Move) -> str:
         """For a button. The game's screen binds the initial of a move without cards."""
         if move.player is not None:
-            return f"{move.verb.capitalize()} {clip(self.names[move.player], 10)}"
+            return f"{move.verb.capitalize()} {self.shorten(self.names[move.player], 10)}"
         return f"{move.verb.capitalize()} ({move.verb[0]})"
 
     def held(self, held: Held) -> Held:
         """A chance to change how a card in the hand looks."""
         return held
 
-    def table_rows(self, card: Size) -> int:
-        """What `draw_table` needs for cards of this size."""
-        return card.height + 4
+    def middle_rows(self, card: Size) -> int:
+        """What the middle of the table needs for cards of this size."""
+        return card.height + 1
+
+    def role(self, seat: int) -> Role:
+        """What to say under a seat's name."""
+        outcome = self.sight.outcome
+        if outcome is None or not (outcome.scores or len(self.names) > 2):
+            return NO_ROLE
+        place = ordinal(outcome.places[seat])
+        return Role(f"{place}, with {outcome.scores[seat]}" if outcome.scores else place, place)
 
     def rows_under_hand(self) -> int:
         """For the boxes that mark cards."""
@@ -109,82 +122,95 @@ class HandTable(GameTable[V]):
         """The pointer would give a secret away by resting on it, so a button makes the move."""
         return self.scene.hot_seat and self.rules.is_secret(*self.sight.moves)
 
+    def draw_seats(self, board: Board, area: Region, *, open_hands: bool = True) -> Region:
+        """The table, with every seat round it. Gives its middle."""
+        plates = [
+            self.plate(seat, self.score(seat), self.role(seat))._replace(held=count)
+            for seat, count in enumerate(self.view.counts)
+        ]
+        if not open_hands:
+            plates = [plate._replace(hand=None) for plate in plates]
+        keep = self.middle_rows(self.table_size())
+        return seat_round(board, area, plates, self.scene.holder, keep)
+
+    def score(self, seat: int) -> str:
+        """Beside a seat's name."""
+        count = self.view.counts[seat]
+        return counted(count, "card") if count else ""
+
+    def redraw(self) -> None:
+        self._plan = None
+        self._sorted = None
+        super().redraw()
+
+    @property
+    def plan(self) -> HandPlan:
+        if self._plan is None or self._plan.window != self.outer_size:
+            self._plan = plan_hand(
+                self.outer_size,
+                self.usual_hand,
+                rest=lambda card: self._table_rows(card) + 2,
+                pixels=self.app.pixels,
+                under=self.rows_under_hand(),
+                choosing=not self.scene.looking_back,
+            )
+        return self._plan
+
     def hand_size(self) -> Size:
-        """The largest that leaves the table room for cards one size smaller."""
-        columns, rows = self.outer_size
-        columns -= 2 if columns < NARROW else 14
-        rows -= self.word_rows() + self._rows_round_hand()
-        for size in SIZES:
-            wide = size.width + (self.usual_hand - 1) * max(3, size.width * 5 // self.usual_hand)
-            if wide <= columns and size.height + self._rows_for(smaller(size)) <= rows:
-                return max(size, SHORT)
-        return SHORT
+        return self.plan.card
 
     def table_size(self) -> Size:
-        """The most for a card on the table: those that the player chooses from are larger."""
+        """What the middle has room kept for. The largest cards are for the hand."""
         if self.scene.folded or self.scene.holder is None:
-            return HUGE
-        return max(smaller(self.hand_size()), min(self.hand_size(), SMALL))
+            return fitting(self.outer_size.width // 5, self.outer_size.height - 9)
+        return min(self.hand_size(), LARGE)
 
     def least_rows(self) -> int:
-        return self._rows_for(max(SHORT, smaller(self.hand_size())))
+        return self._table_rows(self.table_size())
 
-    def _rows_for(self, card: Size) -> int:
-        """Hands that lie face up need more than the seats' plates."""
-        return self.table_rows(card) + (1 if self.scene.hands else 0)
+    def _table_rows(self, card: Size) -> int:
+        """The middle, the rail above and below it, and a row for roles or for an open hand."""
+        return self.middle_rows(card) + 3
 
-    def _rows_round_hand(self) -> int:
-        rise = 0 if self.scene.looking_back else 1
-        return rise + self.rows_under_hand() + self._button_rows()
+    def control_rows(self) -> int:
+        return super().control_rows() if self.scene.holder is None else self.plan.rows
 
-    def _button_rows(self) -> int:
-        return int(self.outer_size.width < NARROW and not self.scene.looking_back)
-
-    def control_rows(self, area: Region) -> int:
-        if self.scene.holder is None:
-            return super().control_rows(area)
-        return self.hand_size().height + self._rows_round_hand()
+    def beside_words(self) -> int:
+        buttons = self._buttons() if self.sight.seat is not None else []
+        return buttons[0].width + 1 if self.plan.by_the_prompt(buttons) else 0
 
     def draw_controls(self, board: Board, area: Region) -> None:
         holder = self.scene.holder
-        size = self.hand_size()
         if holder is None:
             return
         if self.sight.seat is None:
-            below = area.shrink((2, 0, 0, 0))
-            backs(board, below, fitting(*below.size, size), self.view.counts[holder], holder)
-            return
-        cards = [self._held(card) for card in self._cards()]
-        buttons = self._buttons()
-        if self.outer_size.width < NARROW:
-            hand(board, area.shrink((0, 0, self._button_rows(), 0)), size, cards)
-            button_row(board, area, area.bottom - 1, buttons, self.cursor)
-        elif self.choices:
-            hand(board, area, size, cards)
-            button_row(board, area, area.y, buttons, self.cursor)
+            # They slide down out of the way of the buttons.
+            below = area.shrink((max(2, self.button_rows()), 0, 0, 0))
+            backs(board, below, self.hand_size(), self.view.counts[holder], holder)
         else:
-            spare = max((each.width + 2 for each in buttons), default=0)
-            right = hand(board, area, size, cards, spare)
-            x = area.right - spare + 2 if self.confirming else right + 2
-            for row, each in enumerate(buttons):
-                y = area.y + 1 + size.height // 2 + 2 * row - len(buttons) + 1
-                button(board, x, y, each, chosen=each.target == self.cursor)
+            cards = self._held()
+            self.plan.draw(board, area, cards, self._buttons(), self.cursor)
 
-    def _held(self, card: Card) -> Held:
+    def _held(self) -> list[Held]:
         selection = self.selection
         asked = self._asked if self.choices else None
         playable = {asked} if asked else selection.playable
-        # A hand with nothing to play stays white: all grey, it would merge into one slab.
-        look: Look = "dull" if playable and card not in playable else "plain"
-        cursor = card == self.cursor
-        marked = card in selection.marked
-        if marked or (cursor and card in playable and card in self.chosen()):
-            look = "cursor" if cursor else "marked"
-        box = None
-        if card in selection.markable and not asked:
-            box = Button("[✓]" if marked else "[ ]", _Box(card))
-        new = card in self.scene.new_cards
-        return self.held(Held(card, look, cursor or marked, cursor, new=new, under=box))
+        chosen = selection.chosen(self.cursor)
+        cards = []
+        for card in self._cards():
+            cursor = card == self.cursor
+            marked = card in selection.marked
+            # A hand with nothing to play stays white, since grey is only there for contrast.
+            look: Look = "dull" if playable and card not in playable else "plain"
+            if marked or (cursor and card in playable and card in chosen):
+                look = "cursor" if cursor else "marked"
+            box = None
+            if card in selection.markable and not asked:
+                box = Button("[✓]" if marked else "[ ]", _Box(card))
+            new = card in self.scene.new_cards
+            held = Held(card, look, card in playable, marked, cursor, new=new, under=box)
+            cards.append(self.held(held))
+        return cards
 
     def _buttons(self) -> list[Button]:
         if self.choices:
@@ -206,11 +232,12 @@ class HandTable(GameTable[V]):
     def show(self, scene: Scene[V]) -> None:
         super().show(scene)
         # Someone else's sealed bid must not move the cursor; a change of seat must.
-        turn = scene.sight.seat, scene.sight.moves if scene.to_act else ()
+        moves = scene.sight.moves if scene.to_act else ()
+        turn = (scene.sight.seat, moves)
         if turn != self._turn:
             self._turn = turn
             self._pointed = None
-            self.selection = Selection(turn[1], self.rules.from_hand, self.view.hand)
+            self.selection = Selection(moves, self.rules.from_hand, self.view.hand)
             self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -263,7 +290,8 @@ class HandTable(GameTable[V]):
         """On a card that goes with no other, the cursor first moves to one that does."""
         markable = [card for card in self._cards() if card in self.selection.markable]
         if markable and not self.choices:
-            self.cursor = card = next((c for c in markable if c == self.cursor), markable[0])
+            card = next((each for each in markable if each == self.cursor), markable[0])
+            self.cursor = card
             self.selection.toggle(card)
             self.changed()
 
@@ -377,7 +405,9 @@ class HandTable(GameTable[V]):
             self.post_message(MoveChosen(moves[0] if moves else self.attempt(cards)))
 
     def _cards(self) -> Cards:
-        return self.in_order(self.view.hand)
+        if self._sorted is None:
+            self._sorted = self.in_order(self.view.hand)
+        return self._sorted
 
     def _legal(self) -> list[Hashable]:
         return [*[c for c in self._cards() if c in self.selection.playable], *self.selection.bare]

@@ -12,10 +12,10 @@ from cardtable.ui.terminal.encoder import SIXTEEN, Run, encode
 
 TEXT = ("text", "dim", "title", "warn", *"shcd")
 INKS = [
-    *(f"{role} on {paper}" for role in TEXT for paper in ("felt", "shade")),
+    *(f"{role} on {paper}" for role in TEXT for paper in ("felt", "shade", "baize")),
     *(f"{suit} on {paper} bold" for suit in "SHCD" for paper in ("paper", "lit")),
     "S on dull", "H on dull", "accent bold", "ongold on gold", "onbutton on button",
-    "onnotice on notice", "key on bar bold", "bartext on bar",
+    "onnotice on notice", "onwarn on warn", "key on bar bold", "bartext on bar",
 ]  # fmt: skip
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 
@@ -32,7 +32,7 @@ def contrast(*colours):
 
 @pytest.mark.parametrize("theme", CHOICES["theme"])
 def test_all_text_stands_out_on_a_light_terminal_and_a_dark_one(theme):
-    for four, ink, depth in product((False, True), INKS, (16, TRUE_COLOUR)):
+    for four, ink, depth in product((False, True), INKS, (16, 256, TRUE_COLOUR)):
         style = palette(theme, four, depth).style(ink)
         pair = style.color, style.bgcolor
         # No colour is far from both black and white, and a dull card is meant to be faint.
@@ -45,7 +45,7 @@ def test_all_text_stands_out_on_a_light_terminal_and_a_dark_one(theme):
 
 @pytest.mark.parametrize("theme", CHOICES["theme"])
 def test_only_your_move_has_the_accent_and_sixteen_colours_are_calm(theme):
-    for depth in (16, TRUE_COLOUR):
+    for depth in (16, 256, TRUE_COLOUR):
         colours = palette(theme, False, depth).colours
         yours = {colours["accent"], colours["gold"]}
         assert {role for role in colours if colours[role] in yours} == {"accent", "gold"}

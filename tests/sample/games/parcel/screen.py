@@ -3,8 +3,8 @@
 from textual.geometry import Region
 
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import fitting, smaller
-from cardtable.ui.drawing.ring import seat_round
+from cardtable.ui.drawing.faces import fitting
+from cardtable.ui.drawing.pile import centred
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.hand_table import HandTable
 
@@ -18,15 +18,12 @@ class ParcelTable(HandTable[View]):
 
     def draw_table(self, board: Board, area: Region) -> None:
         view = self.view
-        most = self.hand_size()
-        seats = [self.plate(seat, cards=count) for seat, count in enumerate(view.counts)]
-        area = seat_round(board, area, seats, self.scene.holder, smaller(most).height).middle
-        size = fitting(area.width // 3 - 1, area.height, most)
-        left = area.x + (area.width - 3 * (size.width + 1)) // 2
-        for at, card in enumerate(view.trick):
-            x = left + at * (size.width + 1)
+        area = self.draw_seats(board, area)
+        size = fitting(area.width // 3 - 1, area.height)
+        for at, (x, y) in enumerate(centred(area, size, 3)[: len(view.trick)]):
+            card = view.trick[at]
             seat = (view.turn - len(view.trick) + at) % 4
-            board.card(Sprite(card, x, area.y, size, key=card, source=seat))
+            board.card(Sprite(card, x, y, size, key=card, source=seat))
 
 
 class ParcelScreen(GameScreen[ParcelTable]):
