@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 from textual.geometry import Size
@@ -54,30 +55,15 @@ def colours(pixels: Picture, ink: str = "", paper: str = "") -> list[list[str]]:
     return [[key[pixel] for pixel in row] for row in pixels]
 
 
-def to_cells(pixels: Sequence[Sequence[str]], *papers: str) -> list[Row]:
+def to_cells(pixels: Sequence[Sequence[str]]) -> list[Row]:
     """Two rows of colours to each row of cells.
 
-    The `papers` are always a cell's background, since some terminals leave hairlines round a block.
+    Fonts leave hairlines round a block, and most of all above '▀'. So a cell of one colour is only
+    a background, and one of two is always '▄'.
     """
     rows = []
     for upper_row, lower_row in zip(pixels[::2], pixels[1::2], strict=True):
-        chars = []
-        inks = []
-        ink = background = papers[0]
-        for upper, lower in zip(upper_row, lower_row, strict=True):
-            # Of the two ways to draw a cell, take the one that changes fewer colours.
-            if upper == lower:
-                char = " "
-                background = upper
-            elif lower in papers or (upper not in papers and (lower == background or upper == ink)):
-                char = "▀"
-                ink = upper
-                background = lower
-            else:
-                char = "▄"
-                ink = lower
-                background = upper
-            chars.append(char)
-            inks.append(f"{ink} on {background}")
-        rows.append(Row(chars, inks))
+        halves = list(zip(upper_row, lower_row, strict=True))
+        chars = [" " if upper == lower else "▄" for upper, lower in halves]
+        rows.append(Row(chars, [intern(f"{lower} on {upper}") for upper, lower in halves]))
     return rows

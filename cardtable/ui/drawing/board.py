@@ -1,6 +1,7 @@
 """A canvas with cards on it. Cards that have keys move by themselves from frame to frame."""
 
 from collections.abc import Hashable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from textual.geometry import Offset, Region, Size
@@ -12,7 +13,17 @@ from cardtable.ui.drawing.pixel_faces import pixel_face
 
 _RINGS = {"cursor": "gold", "won": "notice"}
 _PAPERS = {"dull": "dull", "marked": "lit"}
+_NO_TEXT = frozenset(" ▀▄▁▔▎")
 _CARD_PAPERS = ("paper", "dull", "lit")
+
+
+@cache
+def _with_half(char: str, ink: str, colour: str, lower: bool) -> str:
+    """The ink of a '▄' that has one half in this colour, and the other as it was."""
+    if lower:
+        return f"{colour} on {paper_of(ink)}"
+    was = ink.partition(" ")[0] if char == "▄" else paper_of(ink)
+    return f"{was} on {colour}"
 
 
 class Sprite(NamedTuple):
@@ -111,50 +122,56 @@ class Board(Canvas):
         if ring:
             self.ring(sprite.region, ring)
             return
-        for corner, char, under in corners:
-            self.put(corner.x, corner.y, char, [f"{paper} on {under}"])
-        self._cast_shadow(x, y - 1, size.width, "▁")
-        self._cast_shadow(x, y + size.height, size.width, "▀")
+        for corner, under in corners:
+            ink = f"{paper} on {under}" if corner.y == y else f"{under} on {paper}"
+            self.put(corner.x, corner.y, "▄", [ink])
+        if self.paper_at(x, y - 1) in _CARD_PAPERS:
+            self._edge(x, y - 1, size.width, "▁")
+        below = y + size.height
+        if self.paper_at(x, below) in _CARD_PAPERS:
+            self._edge(x, below, size.width, "▔")
+        if 0 <= below < self.area.height and self.grounds[below] == "baize":
+            self._shadow(x, below, size.width)
 
-    def _rounded_corners(self, card: Region) -> list[tuple[Offset, str, str]]:
-        """Each corner's cell, the half of it that is card, and what shows in the other half."""
-        corners = []
-        for y, char in ((card.y, "▄"), (card.bottom - 1, "▀")):
-            for x in (card.x, card.right - 1):
-                under = self.paper_at(x, y)
-                if under not in _CARD_PAPERS:
-                    corners.append((Offset(x, y), char, under))
-        return corners
+    def _rounded_corners(self, card: Region) -> list[tuple[Offset, str]]:
+        """The corners that lie on no other card, each with what will show through it."""
+        cells = [Offset(x, y) for y in (card.y, card.bottom - 1) for x in (card.x, card.right - 1)]
+        under = [(cell, self.paper_at(*cell)) for cell in cells]
+        return [(cell, paper) for cell, paper in under if paper not in _CARD_PAPERS]
 
-    def _cast_shadow(self, x: int, y: int, columns: int, char: str) -> None:
-        """Along a card's top or bottom: a line on other cards, and below it a shadow on baize."""
-        if not 0 <= y < self.area.height or (self.grounds[y] == "felt" and char == "▀"):
-            return
-        for column in range(max(0, x), min(x + columns, self.area.width)):
+    def _blanks(self, x: int, y: int, columns: int) -> list[int]:
+        within = range(max(0, x), min(x + columns, self.area.width))
+        return [column for column in within if self.chars[y][column] == " "]
+
+    def _edge(self, x: int, y: int, columns: int, line: str) -> None:
+        """A fine line on the cards that lie under the top or the bottom of another."""
+        for column in self._blanks(x, y, columns):
             under = paper_of(self.inks[y][column])
-            if self.chars[y][column] != " ":
-                continue
             if under in _CARD_PAPERS:
-                self.put(column, y, "▁" if char == "▁" else "▔", [f"edge on {under}"])
-            elif under == "baize" and char == "▀":
-                self.put(column, y, char, ["shadow on baize"])
+                self.put(column, y, line, [f"edge on {under}"])
+
+    def _shadow(self, x: int, y: int, columns: int) -> None:
+        for column in self._blanks(x, y, columns):
+            if paper_of(self.inks[y][column]) == "baize":
+                self.chars[y][column] = "▄"
+                self.inks[y][column] = "baize on shadow"
 
     def ring(self, card: Region, colour: str) -> None:
         """One pixel thick, round a pixel card. It gives way to any text above or below."""
+        side = [f"{colour} on {colour}"]
         for y in card.line_range:
-            self.put(card.x - 1, y, " ", [f"{colour} on {colour}"])
-            self.put(card.right, y, " ", [f"{colour} on {colour}"])
-        for y, char in ((card.y - 1, "▄"), (card.bottom, "▀")):
+            self.put(card.x - 1, y, " ", side)
+            self.put(card.right, y, " ", side)
+        columns = range(max(0, card.x - 1), min(card.right + 1, self.area.width))
+        for y in (card.y - 1, card.bottom):
             if not 0 <= y < self.area.height:
                 continue
-            for x in range(max(0, card.x - 1), min(card.right + 1, self.area.width)):
-                there = self.chars[y][x]
-                ink = self.inks[y][x]
-                if there in " ▀▄▁▔▎":
-                    # A block in the cell's other half stays, as the background.
-                    beside = there in "▀▄" and there != char
-                    rest = ink.partition(" ")[0] if beside else paper_of(ink)
-                    self.put(x, y, char, [f"{colour} on {rest}"])
+            chars = self.chars[y]
+            inks = self.inks[y]
+            for x in columns:
+                if chars[x] in _NO_TEXT:
+                    inks[x] = _with_half(chars[x], inks[x], colour, lower=y < card.y)
+                    chars[x] = "▄"
 
     def label(self, what: Hashable, word: str) -> None:
         """Point out a card by its key, or else a target, if it is in the picture."""

@@ -86,6 +86,11 @@ class Canvas:
             return on_paper(ink, self.grounds[y])
         return ink
 
+    def half_row(self, x: int, y: int, columns: int, *, upper: str = "", lower: str = "") -> None:
+        """Colour the upper or the lower half of some cells. The other half is the row's ground."""
+        ground = self.grounds[y] if 0 <= y < len(self.grounds) else "felt"
+        self.put(x, y, "▄" * columns, [f"{lower or ground} on {upper or ground}"] * columns)
+
     def paper_at(self, x: int, y: int) -> str:
         return paper_of(self.inks[y][x]) if self.area.contains(x, y) else "felt"
 

@@ -14,6 +14,7 @@ from cardtable.ui.terminal.encoder import SIXTEEN
 
 _OWN = "ansi_default"
 """The terminal's own ink or paper, as a stylesheet names it."""
+_GROUNDS = ("felt", "baize", "shade")
 
 # S, H, C and D are the suits on a card; s, h, c and d are the suits in text on the table.
 _FELT = {
@@ -151,6 +152,9 @@ class Palette:
         color, bgcolor = (
             self.colours.get(name, name).removeprefix("ansi_") for name in (role, paper)
         )
+        if color == "default" and role in _GROUNDS:
+            # Only reverse video can write in the terminal's own background colour.
+            return Style(color=bgcolor, bgcolor=color, reverse=bgcolor != color)
         return Style(color=color, bgcolor=bgcolor, bold=bold)
 
     def _among_sixteen(self, role: str, paper: str, bold: bool) -> Style:

@@ -58,7 +58,7 @@ class _Paper:
     def cells(self) -> tuple[Row, ...]:
         """A fine line down the left edge parts the card from any that it lies on."""
         rows = []
-        for number, row in enumerate(art.to_cells(self._pixels, self._colour)):
+        for number, row in enumerate(art.to_cells(self._pixels)):
             chars = list(row.chars)
             inks = list(row.inks)
             if chars[0] == " ":

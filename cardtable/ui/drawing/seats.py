@@ -44,7 +44,7 @@ def _table_top(size: Size) -> list[art.Row]:
         inner = max(inset + 1, insets[y - 1], insets[y + 1]) if 0 < y < tall - 1 else size.width
         half = ["felt"] * inset + ["rail"] * (inner - inset) + ["baize"] * size.width
         pixels.append([half[min(x, size.width - 1 - x)] for x in range(size.width)])
-    return art.to_cells(pixels, "baize", "felt")
+    return art.to_cells(pixels)
 
 
 def seat_round(
@@ -94,7 +94,7 @@ def _hidden_hand(board: Board, area: Region, plate: Plate) -> None:
     wide = min(wide, area.width - beside) if plate.held else 0
     left = area.x + (area.width - wide - beside) // 2
     if beside:
-        rows = art.to_cells(art.colours(head, paper="felt"), "felt")[-area.height :]
+        rows = art.to_cells(art.colours(head, paper="felt"))[-area.height :]
         for y, (chars, inks) in enumerate(rows, area.bottom - len(rows)):
             board.put(left, y, chars, inks)
     cards = Region(left + beside, area.bottom - size.height, wide, size.height)
