@@ -70,14 +70,6 @@ class Picker(Page):
     def game(self) -> str:
         return self.menu.game
 
-    @property
-    def cursor(self) -> Hashable:
-        return self.menu.pointed_at
-
-    @cursor.setter
-    def cursor(self, target: Hashable) -> None:
-        self.menu.pointed_at = target
-
     def content(self) -> ComposeResult:
         last = self.app.home.settings.get(LAST_GAME)
         if last in game_names():
@@ -118,9 +110,10 @@ class Picker(Page):
         banner = self.banner()
         ways = self._ways(start)
         main = "share" if names.sharing(self.app.home.settings) else "play"
-        shared = main == "share" and self.cursor != Action("play")
-        if self.cursor in (Action("share"), Action("rename")):
-            shared = True
+        # The summary is of the way that the cursor is on, or else of the main one.
+        shared = main == "share"
+        if self.menu.pointed_at in (Action("play"), Action("share"), Action("rename")):
+            shared = self.menu.pointed_at != Action("play")
         return Offering(
             self.game,
             ways,
@@ -219,7 +212,7 @@ class Picker(Page):
     async def _find_latest(self) -> None:
         latest, damaged = await _from_disk(self.app.home.saves.latest)
         if latest and latest.when > self._saves_read_at:
-            self.cursor = None  # That game has just been left, so the cursor starts again.
+            self.menu.pointed_at = None  # That game has just been left, so start again.
         self._saves_read_at = time.time()
         self._latest = latest or next(iter(damaged), None)
         self._damaged = bool(damaged)
