@@ -116,9 +116,13 @@ def slab(canvas: Canvas, area: Region, role: str, paper: str = "felt") -> None:
     if area.height < TALL:
         canvas.fill(area, f"text on {role}")
         return
-    canvas.text(area.x, area.y, "▄" * area.width, _on(role, paper))
+    if canvas.pixels:
+        ground = "" if paper == "felt" else paper
+        canvas.half_row(area.x, area.y, area.width, upper=ground, lower=role)
+        canvas.half_row(area.x, area.bottom - 1, area.width, upper=role, lower=ground)
+    else:
+        outline(canvas, area, paper)
     canvas.fill(area.shrink((1, 0, 1, 0)), f"text on {role}")
-    canvas.text(area.x, area.bottom - 1, "▀" * area.width, _on(role, paper))
 
 
 def outline(canvas: Canvas, area: Region, paper: str = "felt") -> None:
@@ -154,7 +158,8 @@ def button(
     if canvas.touch:
         label = shown.without_key().label.center(len(label))
     words = f"{shown.padding}{label}{shown.padding}"
-    if tall and (dimmed or (shown.quiet and not chosen)):
+    hollow = dimmed or (not chosen and (shown.quiet or not canvas.pixels))
+    if tall and hollow:
         outline(canvas, area, paper)
         canvas.text(x + 1, middle, words, _on("dim" if dimmed else "text", paper))
     elif dimmed:

@@ -141,6 +141,7 @@ class Listing(ScrollView, can_focus=False, inherit_bindings=False):
     def _entry(self, at: int) -> Canvas:
         """Blank past the end of the list."""
         canvas = Canvas(Size(self.scrollable_content_region.width, self._tall))
+        canvas.pixels = self.app.pixels
         paper = "gold" if self._is_chosen(at) else "shade"
         canvas.fill(canvas.area, f"text on {paper}")
         if at < self.count:
