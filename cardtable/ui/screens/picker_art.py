@@ -121,6 +121,8 @@ def draw(board: Board, shown: Offering, cursor: Hashable) -> None:
     left = (columns - wide) // 2
 
     y = over_banner + plan.banner + over_games
+    if board.pixels:
+        _baize(board, Region(0, 0, columns, y + grid.height + over_panel // 2))
     _games(board, y, grid, shown.game, cursor)
     if shown.banner:
         _banner(board, Region(left, over_banner, wide, plan.banner), shown.banner, cursor)
@@ -192,6 +194,13 @@ def _banner(board: Board, area: Region, banner: Banner, cursor: Hashable) -> Non
         board.text(x, y, line, "warn" if banner.damaged else "text")
 
 
+def _baize(board: Board, area: Region) -> None:
+    """The games lie on the table's cloth."""
+    for y in area.line_range:
+        board.grounds[y] = "baize"
+    board.fill(area, "text")
+
+
 def _games(board: Board, top: int, grid: _Grid, chosen: str, cursor: Hashable) -> None:
     games = game_names()
     columns = board.area.width
@@ -234,6 +243,7 @@ def _game(
     if chosen:
         title = f"▸ {title} ◂" if width(title) + 4 <= area.width else f"▸{title}◂"
         ink = CHOSEN if has_cursor else "text bold"
+    board.fill(Region(area.x, area.bottom - 1, area.width, 1), "text")  # Over the card's shadow.
     board.text(area.x + (area.width - width(title)) // 2, area.bottom - 1, title, ink)
     board.target(area, game)
     if has_cursor:
