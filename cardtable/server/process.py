@@ -156,8 +156,11 @@ def _welcome(plan: Plan, running: Running) -> Iterator[str]:
     elif not plan.destination.name:
         again = "cardtable serve --host 0.0.0.0" + ("" if port == 2222 else f" --port {port}")
         yield "Only this machine can connect. To let in friends on other machines:"
+        if server.web_address:
+            again += " --web"
         yield f"  {again} --invite      whoever you send a line"
-        yield f"  {again} --keys FILE   only the public keys in FILE"
+        if not server.web_address:
+            yield f"  {again} --keys FILE   only the public keys in FILE"
         yield f"  {again} --open        anyone who can reach the port"
     yield ""
 

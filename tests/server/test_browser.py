@@ -14,6 +14,7 @@ from cardtable.engine.catalogue import find, game_names
 from cardtable.games.durak import screen as durak
 from cardtable.lobby.room import Terms
 from cardtable.ui.lobby.messages import SetTable
+from cardtable.ui.lobby.qr import QrPage
 from cardtable.ui.messages import Play
 from tests.decks import supplied
 from tests.pilot import Player
@@ -270,6 +271,17 @@ async def test_on_a_desktop_keys_and_clicks_work_and_shortcuts_are_the_browsers(
     assert await tab.page.evaluate("taken") == ["?", "Escape"]
     await tab.page.mouse.click(*await tab.centre_of(*await tab.find("Quit")))
     await tab.sees("You have left the table")
+
+
+async def test_the_qr_code_decodes_from_a_picture_of_the_screen(host, open_tab, tmp_path):
+    link = host.server.web_link()
+    tab = await newcomer(open_tab, link)
+    app = host.app("Ann")
+    app.call_later(lambda: app.push_screen(QrPage(link)))
+    await tab.sees("not encrypted")
+    await tab.page.screenshot(path=tmp_path / "screen.png")
+    command = [program("zbarimg"), "--quiet", "--raw", "--nodbus", tmp_path / "screen.png"]
+    assert subprocess.check_output(command, text=True).strip() == link
 
 
 @contextmanager

@@ -11,10 +11,12 @@ import asyncssh
 import pytest
 from textual.geometry import Size
 
+from cardtable.coach import background
 from cardtable.server.session import CRASHED
 from cardtable.server.ssh.protocol import options
 from cardtable.ui.lobby.picker import RemotePicker
 from cardtable.ui.screens.game_picker import GamePicker
+from tests.decks import play_at_random
 from tests.server.clients import Client, log_in, new_key, until
 
 
@@ -102,6 +104,27 @@ async def test_a_screen_that_exits_or_crashes_ends_only_its_own_session(host, mo
     (line,) = [line for line in host.log if "crashed" in line]
     assert type(error).__name__ in line and "9♣" not in line + ann.raw.decode()[-200:]
     host.log.remove(line)
+
+
+async def test_an_error_in_a_review_throws_nobody_off(host, monkeypatch):
+    reviews = []
+
+    def fail(*given):
+        reviews.append(given)
+        raise ValueError("holds 9♣")
+
+    monkeypatch.setattr(background, "assessments", fail)
+    ann, bob = await host.pair(game=1)
+    play_at_random(host.match, 1)
+    for name in ("Ann", "Bob"):
+        host.app(name).screen.playback.skipping = True
+    host.room.table.changed()
+    await until(lambda: len(reviews) >= 2)
+    await ann.click("Review")
+    await until(lambda: len(reviews) >= 3)
+    await ann.sees("failed|stopped|can't")
+    await bob.sees("Rematch")
+    assert len(host.server.sessions) == 2 and b"holds" not in ann.raw
 
 
 async def test_a_flood_never_reaches_the_app(host, monkeypatch):

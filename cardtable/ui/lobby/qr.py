@@ -6,7 +6,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
+from textual.containers import VerticalScroll
 from textual.geometry import Size
 from textual.widgets import Static
 
@@ -17,7 +17,7 @@ UNENCRYPTED = (
 )
 _MARGIN = 2
 """Light modules round the code."""
-_WORDS = 30
+_WORDS = 40
 """Columns that the words need, to stand beside the code."""
 # In every theme, since a camera needs dark on light.
 _LIGHT = Style(color="#000000", bgcolor="#ffffff")
@@ -30,11 +30,11 @@ Modules = list[list[bool]]
 class QrPage(Page):
     CSS_PATH = WIDGET_STYLES
     DEFAULT_CSS = """
-    QrPage > Container { align: center middle; overflow: hidden auto; }
+    QrPage > VerticalScroll { align: center middle; }
     QrPage #code { width: auto; }
-    QrPage #words { width: 40; max-width: 100%; }
-    QrPage.-beside > Container { layout: horizontal; }
-    QrPage.-beside #words { width: 1fr; max-width: 54; padding: 0 1 0 3; }
+    QrPage #words { width: 40; }
+    QrPage.-beside > VerticalScroll { layout: horizontal; }
+    QrPage.-beside #words { padding: 1 0 0 3; }
     """
     BINDINGS = [Binding("c", "copy", "Copy link")]
 
@@ -46,10 +46,13 @@ class QrPage(Page):
         self._code = Static(id="code")
 
     def content(self) -> ComposeResult:
-        words = Text.assemble("Point a phone's camera here, or open\n", (self._link, "bold"))
+        # A narrow window would break it in the middle of the word.
+        link = self._link.replace("#", "\n#")
+        words = Text.assemble("Scan it with a phone, or open\n", (link, "bold"))
         if self._link.startswith("http:"):
             words.append(f"\n\n{UNENCRYPTED}")
-        yield Container(self._code, Static(words, id="words"))
+        self._code.update(self._picture(self.app.size))
+        yield VerticalScroll(self._code, Static(words, id="words"))
 
     def window_classes(self, window: Size) -> dict[str, bool]:
         return {"-beside": window.width >= len(self._modules) + _WORDS}
@@ -86,10 +89,10 @@ def _in_whole_cells(modules: Modules) -> Text:
 
 
 def _in_half_cells(modules: Modules) -> Text:
-    """Paper wherever it can be: a terminal may leave a gap between the glyphs of two lines."""
+    """The upper half is always paper: in xterm a ▀ falls short of the cell's top."""
     cells = {
         (False, False): (" ", _LIGHT),
-        (True, False): ("▀", _LIGHT),
+        (True, False): ("▄", _DARK),
         (False, True): ("▄", _LIGHT),
         (True, True): (" ", _DARK),
     }
