@@ -1,59 +1,35 @@
-"""Running the server in this process: its folder, sockets and pool, and what it prints."""
+"""Running the server in this process: its folder, sockets and pool."""
 
 import asyncio
-import os
 import pkgutil
 import signal
 import socket
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from importlib import import_module
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from cardtable.engine.catalogue import entries
-from cardtable.lobby.limits import Limits
 from cardtable.lobby.lock import alone_in
 from cardtable.lobby.log import Log, Tell
 from cardtable.server import address
 from cardtable.server.address import Destination
 from cardtable.server.gc_policy import GcPolicy
+from cardtable.server.plan import Plan, Running
 from cardtable.server.pool import BotPool
 from cardtable.server.server import Server
 from cardtable.server.ssh.host_keys import host_keys
 from cardtable.server.ssh.keys_file import KeysFile
 from cardtable.server.ssh.wire import ssh_wires
-from cardtable.ui.lobby.qr import UNENCRYPTED
+from cardtable.server.welcome import welcome
+
+__all__ = ["Plan", "run", "serving"]
 
 if TYPE_CHECKING:
     from cardtable.server.web.wire import Web
 
 _SCREENS = ("cardtable.ui.play", "cardtable.ui.screens", "cardtable.ui.lobby")
-
-
-class Plan(NamedTuple):
-    """What the owner has asked for."""
-
-    folder: Path
-    host: str
-    port: int
-    limits: Limits
-    destination: Destination = Destination()
-    keys: Path | None = None
-    invite: bool = False
-    web_port: int | None = None
-    """None, unless the page for browsers is to be served."""
-    web_address: str = ""
-    """The page's public address, if it is not the plain one."""
-
-
-class Running(NamedTuple):
-    server: Server
-    sockets: list[socket.socket]
-    destination: Destination
-    fingerprints: list[str]
-    """Of the host keys."""
 
 
 def run(plan: Plan, say: Tell) -> None:
@@ -121,56 +97,8 @@ async def _serve(plan: Plan, log: Tell, say: Tell) -> None:
             if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN:
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with serving(plan, log) as running:
-        say("\n".join(_welcome(plan, running)))
+        say(welcome(plan, running))
         await stop.wait()
-
-
-def _welcome(plan: Plan, running: Running) -> Iterator[str]:
-    server, sockets, destination, fingerprints = running
-    bound, port = sockets[0].getsockname()[:2]
-    yield f"cardtable is listening on {bound}, port {port}. Ctrl+C stops it.\n"
-    if not plan.invite:
-        yield f"  To play:  {destination.command(before_word=False)}"
-    elif _prints_to_the_journal():
-        yield "  To send:  `cardtable guests` shows the line, which is kept out of this log"
-    else:
-        yield f"  To send:  {server.line()}"
-    if server.web_address and not (plan.invite and _prints_to_the_journal()):
-        yield f"  Or open:  {server.web_link()}"
-    for fingerprint, kind in zip(fingerprints, ("ED25519", "ECDSA"), strict=True):
-        yield f"  Host key: {fingerprint} ({kind})"
-    yield ""
-    if server.web_address.startswith("http:"):
-        yield UNENCRYPTED
-    listed = len(server.admission.keys_file or ())
-    if plan.invite:
-        yield "Whoever has that line gets in. `cardtable guests` lists them, and renews it."
-    if listed:
-        whom = "So do the keys in the file" if plan.invite else "Only the keys in the file get in"
-        yield f"{whom}: {listed} so far."
-    if not address.only_loopback([(each.family, each.getsockname()) for each in sockets]):
-        if not listed and not plan.invite:
-            yield "Anyone who can reach this port gets in."
-        if not plan.destination.name:
-            yield f"If friends can't reach this machine as {destination.name}, give --address."
-    elif not plan.destination.name:
-        again = "cardtable serve --host 0.0.0.0" + ("" if port == 2222 else f" --port {port}")
-        yield "Only this machine can connect. To let in friends on other machines:"
-        if server.web_address:
-            again += " --web"
-        yield f"  {again} --invite      whoever you send a line"
-        if not server.web_address:
-            yield f"  {again} --keys FILE   only the public keys in FILE"
-        yield f"  {again} --open        anyone who can reach the port"
-    yield ""
-
-
-def _prints_to_the_journal() -> bool:
-    """systemd names the stream that it logs, as systemd.exec(5) says."""
-    with suppress(OSError, ValueError):
-        status = os.fstat(sys.stdout.fileno())
-        return os.environ.get("JOURNAL_STREAM") == f"{status.st_dev}:{status.st_ino}"
-    return False
 
 
 def _tune(server: Server) -> None:

@@ -12,6 +12,7 @@ from cardtable.cli.commands import cardtable
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby.limits import Limits
 from cardtable.server import address, process
+from cardtable.server.welcome import welcome
 from tests.lobby.night import stored_records
 from tests.server.clients import Client, log_in, new_key, until
 from tests.server.hosts import descendants, port_in, running, serving
@@ -86,17 +87,19 @@ def test_the_line_names_the_server_as_friends_know_it():
 
 async def test_the_word_is_printed_once_and_never_to_the_journal(monkeypatch, tmp_path, home):
     monkeypatch.setattr(process, "_tune", lambda server: None)
-    plan = process.Plan(home / "server", "127.0.0.1", 0, Limits(), invite=True)
+    plan = process.Plan(home / "server", "127.0.0.1", 0, Limits(), invite=True, web_port=0)
     async with process.serving(plan, print) as started:
         line = started.server.line()
-        assert "\n".join(process._welcome(plan, started)).count(line) == 1
+        assert welcome(plan, started).count(line) == 1
+        assert started.server.web_link() in welcome(plan, started)
+        assert welcome(plan, started).count("could see your cards") == 1
         with pytest.raises(Refusal, match="Another server is using"):
             async with process.serving(plan, print):
                 pass
         with (tmp_path / "journal").open("w") as journal, redirect_stdout(journal):
             status = (tmp_path / "journal").stat()
             monkeypatch.setenv("JOURNAL_STREAM", f"{status.st_dev}:{status.st_ino}")
-            assert line[-19:] not in "\n".join(process._welcome(plan, started))
+            assert line[-19:] not in welcome(plan, started)
 
 
 def test_with_no_home_folder_it_says_what_to_set(monkeypatch):

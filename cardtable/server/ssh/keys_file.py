@@ -57,8 +57,8 @@ class KeysFile:
         """When it was last found changed, until that change has been acted on."""
         self._entries = list(read_entries(self._data))
         if not len(self):
-            faults = [f"\n  {fault}" for fault in self._faults(5)]
-            reason = faults[0].strip() if len(faults) == 1 else f"it has no keys{''.join(faults)}"
+            faults = self._faults(5)
+            reason = faults[0] if len(faults) == 1 else "\n  ".join(["it has no keys", *faults])
             raise Refusal(f"{self._name} can't be used: {reason}")
         self._report()
 
@@ -136,9 +136,10 @@ class KeysFile:
         return data
 
     def _faults(self, most: int) -> list[str]:
-        faults = [f"line {e.line} admits nobody: {e.fault}" for e in self._entries if e.fault]
-        if (more := len(faults) - most) > 0:
-            faults[most:] = [f"and {counted(more, 'more bad line')}"]
+        bad = [entry for entry in self._entries if entry.fault]
+        faults = [f"line {entry.line} admits nobody: {entry.fault}" for entry in bad[:most]]
+        if len(bad) > most:
+            faults.append(f"and {counted(len(bad) - most, 'more bad line')}")
         return faults
 
     def _report(self) -> None:

@@ -76,6 +76,10 @@ class QrPage(Page):
         return _in_half_cells(self._modules) if self.app.unicode else _in_whole_cells(self._modules)
 
 
+def small_picture(link: str) -> Text:
+    return _in_half_cells(_modules_of(link))
+
+
 def _modules_of(link: str) -> Modules:
     import segno
 
