@@ -17,7 +17,7 @@ from cardtable.engine.text import quoted
 from cardtable.storage.home import Home, data_folder
 
 if TYPE_CHECKING:
-    from cardtable.server.process import Plan
+    from cardtable.server.plan import Plan
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -164,7 +164,7 @@ def _plan(
     with warnings.catch_warnings():
         # Importing asyncssh warns of old ciphers in its own code.
         warnings.simplefilter("ignore")
-        from cardtable.server.process import Plan
+        from cardtable.server.plan import Plan
     with failures():
         plan = Plan(server_folder(), host, port, limits, destination)
     return plan._replace(web_port=web_port, web_address=web_address or "")

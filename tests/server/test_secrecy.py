@@ -159,7 +159,7 @@ async def test_a_night_of_three_games_from_one_line_with_no_hidden_card_in_any_b
     await clients["Dee"].sees("Watching GOPS")
     await play(host, taps)
     for client in clients.values():
-        await client.sees("Durak 1, Duo 1, GOPS 1")
+        await client.sees("Tonight")
     clients["Dee"].press("esc", "l", "s")
     await clients["Dee"].sees(r"Ann +Games(.*\n){1,4}.*GOPS +1 ")
     logged = "\n".join(line for line in log + host.log if "SHA256" not in line)

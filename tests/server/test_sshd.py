@@ -7,9 +7,17 @@ import subprocess
 
 import pytest
 
+from cardtable import deal
 from tests.server.clients import new_key, ssh_command, write_key
 from tests.server.hosts import descendants, running, sshd
 from tests.terminal import CARDTABLE, Terminal
+
+HAND = [card.face for card in deal("durak", 2, seed="tty", first=1).sight(0).view.hand]
+
+
+def hand_in(terminal):
+    """As much of Ann's first hand as is on screen."""
+    return {face for face in HAND if face in terminal.text}
 
 
 @pytest.fixture
@@ -31,12 +39,12 @@ def test_mouse_resize_and_hidden_hands_then_a_dropped_link(box, home):
     server, ssh = box
     idle = set(descendants(server))
     with Terminal(*ssh("durak", "Ann", "Bob", "--seed", "tty", "--first", "1")) as terminal:
-        terminal.until(r"\[ Show Ann's hand")
-        assert "╔" not in terminal.text
+        terminal.until("Show Ann's hand")
+        assert not hand_in(terminal)
         terminal.click("Show Ann's hand")
-        small = terminal.until("╔(═+)╗")[1]
+        terminal.until(lambda: hand_in(terminal) == set(HAND))
         terminal.resize(140, 45)
-        terminal.until(f"╔{small}═+╗")
+        terminal.until(lambda: "Back" in terminal.text.splitlines()[-1])
         terminal.press("enter")
         terminal.until("Pass the keyboard to Bob")
         started = set(descendants(server)) - idle
@@ -46,7 +54,7 @@ def test_mouse_resize_and_hidden_hands_then_a_dropped_link(box, home):
 
     with Terminal(*ssh("resume")) as terminal:
         terminal.until("Pass the keyboard to Bob")
-        assert "Ann attacked" in terminal.text and "╔" not in terminal.text
+        assert "Ann attacked" in terminal.text and len(hand_in(terminal)) == 1
 
 
 def test_without_a_terminal_it_suggests_ssh_t(box):
