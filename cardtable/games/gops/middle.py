@@ -36,16 +36,16 @@ def draw_to_come(board: Board, area: Region, sight: Sight[View]) -> None:
         board.text(area.x + 1, area.bottom, words, "bartext on bar")
 
 
-def draw_middle(board: Board, area: Region, scene: Scene[View], most: Size, bids: bool) -> None:
+def draw_middle(board: Board, area: Region, scene: Scene[View], bids: bool) -> None:
     """With `bids`, the last ones lie beside the prizes until the next are shown."""
     view = scene.sight.view
     players = len(scene.seats)
     if scene.sight.outcome:
-        _draw_bids(board, area, scene, fitting(area.width // players - 2, area.height - 1, most))
+        _draw_bids(board, area, scene, fitting(area.width // players - 2, area.height - 1))
     elif not bids:
         captions = area.height >= 5
         rows = area.height - 1 if captions else area.height
-        _draw_offer(board, area, scene.sight, fitting(area.width // 4, rows, most), captions)
+        _draw_offer(board, area, scene.sight, fitting(area.width // 4, rows), captions)
     else:
         if area.width < NARROW:
             area = area.shrink((1, 0, 0, 0))
@@ -53,7 +53,7 @@ def draw_middle(board: Board, area: Region, scene: Scene[View], most: Size, bids
         corners = _CORNER * (len(view.offer) - 1)
         share = (area.width - corners) // (players + 2) - 2
         without_pile = (area.width - corners) // (players + 1) - 2
-        size = fitting(max(share, min(without_pile, MEDIUM.width)), area.height - 1, most)
+        size = fitting(max(share, min(without_pile, MEDIUM.width)), area.height - 1)
         spare = area.width - (players + 2) * (size.width + 3) - corners
         offer, shown = area.split_vertical(-players * (size.width + 2) - max(0, spare // 2))
         _draw_offer(board, offer, scene.sight, size, captions=True)

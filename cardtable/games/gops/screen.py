@@ -92,7 +92,7 @@ class GopsTable(HandTable[View]):
             # The seats' rows of ranks say what open hands would.
             middle = self.draw_seats(board, area, open_hands=False)
             draw_to_come(board, middle, self.sight)
-            draw_middle(board, middle, self.scene, self.table_size(), bids=True)
+            draw_middle(board, middle, self.scene, bids=True)
             return
         below = ledger(board, area, self.scene, sheet)
         if below.height >= MEDIUM.height + 4:
@@ -101,7 +101,7 @@ class GopsTable(HandTable[View]):
             below = below.shrink((1, 0, 0, 0))  # For the ring round the winning bid.
         if below.height >= (5 if over else 3):
             # The ledger has the last bids, unless it is showing the rounds.
-            draw_middle(board, below, self.scene, self.table_size(), bids=sheet or over)
+            draw_middle(board, below, self.scene, bids=sheet or over)
 
     @property
     def words(self) -> GopsWords:

@@ -14,6 +14,7 @@ from cardtable.ui.drawing.pixel_faces import pixel_face
 _RINGS = {"cursor": "gold", "won": "notice"}
 _PAPERS = {"dull": "dull", "marked": "lit"}
 _NO_TEXT = frozenset(" ▀▄▁▔▎")
+_BARE = ("felt", "baize", "shade", "rail", "shadow", "gold")
 _CARD_PAPERS = ("paper", "dull", "lit")
 
 
@@ -116,9 +117,9 @@ class Board(Canvas):
         ring = _RINGS.get(look)
         paper = _PAPERS.get(look, "paper") if card else "paper"
         corners = self._rounded_corners(sprite.region) if size.width >= HUGE.width else []
-        rows = pixel_face(card, size, paper, showing, sprite.badge)
-        for row, (chars, inks) in enumerate(rows, y):
-            self.put(x, row, chars, inks)
+        touches = self.paper_at(x - 1, y + 1) not in _BARE
+        rows = pixel_face(card, size, paper, showing, sprite.badge, touches and not ring)
+        self.paste(x, y, rows)
         if ring:
             self.ring(sprite.region, ring)
             return
@@ -141,7 +142,8 @@ class Board(Canvas):
 
     def _blanks(self, x: int, y: int, columns: int) -> list[int]:
         within = range(max(0, x), min(x + columns, self.area.width))
-        return [column for column in within if self.chars[y][column] == " "]
+        chars = self.chars[y]
+        return [column for column in within if chars[column] == " "]
 
     def _edge(self, x: int, y: int, columns: int, line: str) -> None:
         """A fine line on the cards that lie under the top or the bottom of another."""
@@ -151,17 +153,17 @@ class Board(Canvas):
                 self.put(column, y, line, [f"edge on {under}"])
 
     def _shadow(self, x: int, y: int, columns: int) -> None:
+        inks = self.inks[y]
         for column in self._blanks(x, y, columns):
-            if paper_of(self.inks[y][column]) == "baize":
+            if inks[column].endswith(" on baize"):
                 self.chars[y][column] = "▄"
-                self.inks[y][column] = "baize on shadow"
+                inks[column] = "baize on shadow"
 
     def ring(self, card: Region, colour: str) -> None:
         """One pixel thick, round a pixel card. It gives way to any text above or below."""
-        side = [f"{colour} on {colour}"]
-        for y in card.line_range:
-            self.put(card.x - 1, y, " ", side)
-            self.put(card.right, y, " ", side)
+        side = [(" ", [f"{colour} on {colour}"])] * card.height
+        self.paste(card.x - 1, card.y, side)
+        self.paste(card.right, card.y, side)
         columns = range(max(0, card.x - 1), min(card.right + 1, self.area.width))
         for y in (card.y - 1, card.bottom):
             if not 0 <= y < self.area.height:

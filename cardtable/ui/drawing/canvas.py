@@ -80,6 +80,21 @@ class Canvas:
         row[x:end] = chars
         self.inks[y][x:end] = inks
 
+    def paste(self, x: int, y: int, rows: Sequence[tuple[Sequence[str], Sequence[str]]]) -> None:
+        """Rows of one length, each as `put` takes it. This is most of a table's drawing."""
+        end = x + len(rows[0][0])
+        if x < 1 or y < 0 or end >= self.area.width or y + len(rows) > self.area.height:
+            for row, (chars, inks) in enumerate(rows, y):
+                self.put(x, row, chars, inks)
+            return
+        for row, (chars, inks) in enumerate(rows, y):
+            line = self.chars[row]
+            if line[x] and line[end]:
+                line[x:end] = chars
+                self.inks[row][x:end] = inks
+            else:
+                self.put(x, row, chars, inks)
+
     def grounded(self, ink: str, y: int) -> str:
         """The ink as it is written in this row."""
         if 0 <= y < len(self.grounds) and self.grounds[y] != "felt":
@@ -92,7 +107,8 @@ class Canvas:
         self.put(x, y, "▄" * columns, [f"{lower or ground} on {upper or ground}"] * columns)
 
     def paper_at(self, x: int, y: int) -> str:
-        return paper_of(self.inks[y][x]) if self.area.contains(x, y) else "felt"
+        _, _, columns, rows = self.area
+        return paper_of(self.inks[y][x]) if 0 <= x < columns and 0 <= y < rows else "felt"
 
     def text(self, x: int, y: int, text: str, ink: str = "text") -> int:
         """Write text, and give the column after it."""
@@ -102,9 +118,9 @@ class Canvas:
 
     def prose(self, x: int, y: int, text: str, ink: str = "text") -> int:
         """Like `text`, with any card in the colour of its suit."""
-        paper = "".join(re.findall(r" on \w+", ink))
-        for part in _CARD.split(text):
-            tint = _TINTS.get(part[-1:])
+        paper = f" on {paper_of(ink)}" if " on " in ink else ""
+        for part in filter(None, _CARD.split(text)):
+            tint = _TINTS.get(part[-1])
             x = self.text(x, y, part, f"{tint}{paper} bold" if tint else ink)
         return x
 

@@ -17,7 +17,7 @@ SMALL = Size(7, 5)
 SLIM = Size(9, 7)
 """The smallest with a pixel face."""
 MEDIUM = Size(11, 7)
-LARGE = GRAND = Size(15, 10)
+LARGE = Size(15, 10)
 HUGE = Size(21, 14)
 SIZES = (HUGE, LARGE, MEDIUM, SLIM, SMALL, SHORT, TINY)
 CHIP = Size(4, 1)

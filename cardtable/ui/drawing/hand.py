@@ -79,12 +79,15 @@ def _lay_out(cards: Sequence[Held], room: int, size: Size, ring: int) -> _Fan:
     count = len(cards)
     step, wide = spread(count, room, size)
     choosing = any(held.playable or held.cursor for held in cards)
-    opened_step = min(step, (room - 2 * (size.width + ring)) // max(1, count - 2))
-    if step >= size.width + ring or not choosing or opened_step < _TIGHTEST:
+    opened_step = min(size.width - 2 * ring, (room - 2 * (size.width + ring)) // max(1, count - 2))
+    # A ring needs no more than its neighbours' margins.
+    if step >= size.width or not choosing or opened_step < _TIGHTEST:
         return _Fan([at * step for at in range(count)], step, wide)
     playable = [at for at, held in enumerate(cards) if held.playable]
     otherwise = playable[0] if len(playable) == 1 else count - 1
     chosen = next((at for at, held in enumerate(cards) if held.cursor), otherwise)
+    # The last card shows whole anyway, and keeps its place.
+    chosen = min(chosen, count - 2)
     lefts = [0]
     for at in range(1, count):
         after_chosen = at == chosen + 1
@@ -104,7 +107,7 @@ def _fan(board: Board, area: Region, size: Size, cards: Sequence[Held]) -> None:
     ends = [*fan.lefts[1:], area.width + size.width]
     for held, start, end in zip(cards, fan.lefts, ends, strict=False):
         x = left + start
-        showing = size.width if end - start >= size.width + ring else fan.step
+        showing = size.width if end - start >= size.width else fan.step
         raised = held.cursor or held.marked or (pixels and held.playable)
         _card(board, held, x, rest - lift if raised else rest, size, showing)
         board.target(Region(x, rest - lift, size.width, size.height + lift), held.card)
@@ -117,6 +120,10 @@ def _fan(board: Board, area: Region, size: Size, cards: Sequence[Held]) -> None:
             word = label if len(label) <= showing else label[0]
             board.text(x + (showing - len(word) + 1) // 2, area.bottom, word, "text bold")
             board.target(Region(x, area.bottom, showing, 1), held.under.target)
+    # Last, so that its ring lies over the next card.
+    for held, start in zip(cards, fan.lefts, strict=False):
+        if held.cursor and pixels and fan.step == size.width:
+            _card(board, held, left + start, rest - lift, size, size.width)
 
 
 def _card(board: Board, held: Held, x: int, y: int, size: Size, showing: int) -> None:

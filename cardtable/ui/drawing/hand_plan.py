@@ -63,10 +63,12 @@ class HandPlan(NamedTuple):
         lines = max(1, min(self.lines, ceil(len(cards) / _ON_A_LINE)))
         across = ceil(len(cards) / lines)
         top = area.y + (area.height - lines * self.line_rows) // 2
+        # The largest cards are only worth having whole.
+        card = LARGE if self.card == HUGE and across * HUGE.width > area.width else self.card
         for line in range(lines):
             room = Region(area.x, top + line * self.line_rows, area.width, self.line_rows)
             room = room.shrink((0, 0, self.under, 0))
-            hand(board, room, self.card, cards[line * across : (line + 1) * across])
+            hand(board, room, card, cards[line * across : (line + 1) * across])
 
 
 def _column(
@@ -114,5 +116,7 @@ def _usual_width(card: Size, usual: int) -> int:
     """Larger cards are worth having only if enough of each shows."""
     if card.height <= MEDIUM.height:
         return card.width + 3 * (usual - 1)
-    step = card.width * 5 // 6 if usual < 10 else card.width * 2 // 5
+    if card == HUGE:
+        return usual * card.width
+    step = card.width * 3 // 4 if usual < 10 else card.width // 2
     return 2 * card.width + step * (usual - 2)

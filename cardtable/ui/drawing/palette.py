@@ -17,28 +17,29 @@ _OWN = "ansi_default"
 _GROUNDS = ("felt", "baize", "shade")
 
 # S, H, C and D are the suits on a card; s, h, c and d are the suits in text on the table.
+# The colours of a card's face are among xterm's 256, which take the fewest bytes to send.
 _FELT = {
     "felt": "#0f4a2b", "shade": "#0a3820", "line": "#3f8a5a", "text": "#f1f5ec", "dim": "#b4dcbd",
     "baize": "#17693c", "shadow": "#0f4f2c", "rail": "#7a4a26", "onwarn": "#2b0d06",
-    "bar": "#08240f", "bartext": "#d3e4d4", "key": "#ffffff", "accent": "#ffd25e",
-    "ongold": "#241a00", "gold": "#ffd25e", "warn": "#ffc0ad", "button": "#e4eddf",
-    "onbutton": "#10301b", "paper": "#fdfbf4", "dull": "#b5c2b3", "lit": "#ffefb3",
-    "edge": "#737d72", "back": "#27468f", "weave": "#5f81d4", "darkback": "#1b3374",
+    "bar": "#08240f", "bartext": "#d3e4d4", "key": "#ffffff", "accent": "#ffd75f",
+    "ongold": "#241a00", "gold": "#ffd75f", "warn": "#ffc0ad", "button": "#e4eddf",
+    "onbutton": "#10301b", "paper": "#ffffff", "dull": "#c6c6c6", "lit": "#ffefb3",
+    "edge": "#767676", "back": "#27468f", "weave": "#5f81d4", "darkback": "#1b3374",
     "title": "#ffffff", "notice": "#bfe3f5", "onnotice": "#0b2836",
-    "S": "#16161a", "H": "#c4122a", "C": "#16161a", "D": "#c4122a",
+    "S": "#1c1c1c", "H": "#d70000", "C": "#1c1c1c", "D": "#d70000",
     "s": "#ffffff", "h": "#ffbdbd", "c": "#ffffff", "d": "#ffbdbd",
 }  # fmt: skip
 _THEMES = {
     "felt": {},
     "midnight": {
         "felt": "#18233f", "shade": "#101830", "line": "#43568a", "dim": "#9fb0d8",
-        "text": "#eef1fa", "bar": "#090d1c", "bartext": "#c9d3ee", "dull": "#b4bacb",
+        "text": "#eef1fa", "bar": "#090d1c", "bartext": "#c9d3ee",
         "button": "#dde3f4", "onbutton": "#141c36", "back": "#8f2440", "weave": "#c9627d",
         "darkback": "#701a31", "baize": "#243a6b", "shadow": "#192850", "rail": "#6b7699",
     },
     "claret": {
         "felt": "#48121f", "shade": "#350c16", "line": "#96485a", "dim": "#dcadb6",
-        "text": "#fbf0ee", "bar": "#22060d", "bartext": "#ecd2d6", "dull": "#cab9b9",
+        "text": "#fbf0ee", "bar": "#22060d", "bartext": "#ecd2d6",
         "button": "#f3e2df", "onbutton": "#3d0e19", "back": "#1b5259", "weave": "#4a969c",
         "darkback": "#123d43", "baize": "#741f33", "shadow": "#541624", "rail": "#9c6b3c",
     },
@@ -46,7 +47,6 @@ _THEMES = {
         "felt": "#d3e0ca", "shade": "#c3d3b9", "line": "#86997f", "text": "#1b2a1e",
         "dim": "#4a5e4c", "bar": "#2f5d3d", "bartext": "#f1f5ec", "accent": "#843c00",
         "gold": "#f5b92e", "warn": "#a80f22", "button": "#2f5d3d", "onbutton": "#ffffff",
-        "paper": "#ffffff", "dull": "#c4cbc0", "edge": "#667065",
         "baize": "#bcd6b4", "shadow": "#9dba97", "rail": "#b08a5e", "onwarn": "#ffffff",
         "title": "#1b4a2a", "notice": "#1d4f7c", "onnotice": "#ffffff",
         "s": "#000000", "h": "#b00f25", "c": "#000000", "d": "#b00f25",
@@ -67,7 +67,7 @@ _THEMES = {
         "line": "#808080", "dim": "#808080", "accent": "#b57600", "warn": "#e5484d",
         "onwarn": "#000000",
         "h": "#e5484d", "d": "#e5484d", "bar": "#3a3f47", "bartext": "#d8dce2",
-        "button": "#56606e", "onbutton": "#ffffff", "paper": "#eeeeee", "dull": "#b9bcbe",
+        "button": "#56606e", "onbutton": "#ffffff", "paper": "#eeeeee",
         "baize": _OWN, "shadow": "#808080", "rail": "#808080",
     },
 }  # fmt: skip
@@ -80,9 +80,8 @@ _FOUR_IN_TEXT = {
 # The numbers of xterm's 256 colours, chosen by eye, since the nearest to a felt is harsh and its
 # panels vanish into it. Any role that is left out gets the nearest.
 _ALL_256 = {
-    "text": 255, "paper": 231, "dull": 250, "lit": 229, "edge": 243, "gold": 221, "accent": 221,
-    "ongold": 234, "notice": 153, "onnotice": 234, "S": 234, "C": 234, "H": 124, "D": 124,
-    "bar": 233, "bartext": 252, "button": 254, "onbutton": 234,
+    "text": 255, "lit": 229, "ongold": 234, "notice": 153, "onnotice": 234, "onwarn": 234,
+    "bartext": 252, "button": 254, "onbutton": 234,
 }  # fmt: skip
 _THEMES_256 = {
     "felt": {
@@ -101,7 +100,7 @@ _THEMES_256 = {
         "felt": 253, "shade": 251, "bar": 23, "bartext": 255, "baize": 151, "shadow": 108,
         "rail": 137, "line": 244, "text": 234, "dim": 238, "title": 22, "accent": 88, "gold": 214,
         "warn": 124, "h": 124, "d": 124, "button": 23, "onbutton": 231, "notice": 24,
-        "onnotice": 231, "dull": 249, "back": 25, "weave": 68, "darkback": 18,
+        "onnotice": 231, "onwarn": 231, "back": 25, "weave": 68, "darkback": 18,
     },
 }  # fmt: skip
 
@@ -135,18 +134,15 @@ class Palette:
         self.colours = colours
         """By role, as a stylesheet writes them."""
         self._sixteen = sixteen
-        self._styles: dict[str, Style] = {}
+        self.style = cache(self._read)
 
-    def style(self, ink: str) -> Style:
+    def _read(self, ink: str) -> Style:
         """From 'role', 'role on role' or either with ' bold'. The paper is felt unless given.
 
         A paint of the deck's, such as '#ffaf00', may stand for a role.
         """
-        if ink not in self._styles:
-            role = ink.partition(" ")[0]
-            make = self._among_sixteen if self._sixteen else self._style
-            self._styles[ink] = make(role, paper_of(ink), ink.endswith(" bold"))
-        return self._styles[ink]
+        make = self._among_sixteen if self._sixteen else self._style
+        return make(ink.partition(" ")[0], paper_of(ink), ink.endswith(" bold"))
 
     def _style(self, role: str, paper: str, bold: bool) -> Style:
         color, bgcolor = (

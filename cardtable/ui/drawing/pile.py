@@ -27,8 +27,7 @@ def pile(board: Board, x: int, y: int, size: Size, count: int, name: Hashable) -
 def suit_sign(board: Board, area: Region, suit: str, words: str = "") -> None:
     """A piece of card that shows a suit, as large as it can, and a few words."""
     if board.pixels and area.width >= SIGN.width and area.height >= SIGN.height:
-        for y, (chars, inks) in enumerate(emblem(suit, area.size, words), area.y):
-            board.put(area.x, y, chars, inks)
+        board.paste(area.x, area.y, emblem(suit, area.size, words))
     else:
         words = words or SUITS[suit]
         board.panel(area, edge="edge", paper="paper")

@@ -9,6 +9,7 @@ from textual.geometry import Size
 from cardtable.engine.cards import JACK, RANKS, SUITS, Card
 from cardtable.ui.drawing import art
 from cardtable.ui.drawing.art import Picture, Row
+from cardtable.ui.drawing.canvas import paper_of
 from cardtable.ui.drawing.faces import HUGE, LARGE, MEDIUM, SLIM
 
 _SEALS = (10, 6)
@@ -55,15 +56,19 @@ class _Paper:
     def write(self, x: int, row: int, text: str) -> None:
         self._texts.append((x, row, text[: self.width - x]))
 
-    def cells(self) -> tuple[Row, ...]:
-        """A fine line down the left edge parts the card from any that it lies on."""
+    def cells(self, edged: bool) -> tuple[Row, ...]:
+        """`edged` gives it a fine line down the left, to part it from a card that it touches."""
         rows = []
         for number, row in enumerate(art.to_cells(self._pixels)):
             chars = list(row.chars)
             inks = list(row.inks)
-            if chars[0] == " ":
+            if edged and chars[0] == " ":
                 chars[0] = "▎"
                 inks[0] = f"edge on {self._colour}"
+            for x in range(1, self.width):
+                # A blank shows no ink, and with its neighbour's it makes one run to send.
+                if chars[x] == " " and paper_of(inks[x]) == paper_of(inks[x - 1]):
+                    inks[x] = inks[x - 1]
             for x, text in [(x, text) for x, at, text in self._texts if at == number]:
                 chars[x : x + len(text)] = text
                 inks[x : x + len(text)] = [f"{self._ink} on {self._colour} bold"] * len(text)
@@ -73,11 +78,11 @@ class _Paper:
 
 @lru_cache(maxsize=1024)
 def pixel_face(
-    card: Card | None, size: Size, colour: str, showing: int, badge: str
+    card: Card | None, size: Size, colour: str, showing: int, badge: str, edged: bool
 ) -> tuple[Row, ...]:
     """None is a back. `showing` is how many columns the next card leaves uncovered."""
     if card is None:
-        return _back(size).cells()
+        return _back(size).cells(edged)
     paper = _Paper(size, colour, card.suit)
     # The last column is only margin.
     whole = showing >= size.width - 1
@@ -91,7 +96,7 @@ def pixel_face(
         _court(paper, card, chosen, badge)
     else:
         _number(paper, card, chosen, badge)
-    return paper.cells()
+    return paper.cells(edged)
 
 
 def _rank(card: Card, height: int) -> Picture:
@@ -176,7 +181,7 @@ def emblem(suit: str, size: Size, words: str = "") -> tuple[Row, ...]:
     y = top + (paper.height - top - height) // 2
     paper.paste((paper.width - height) // 2, y, art.picture(f"suits {height}", suit))
     paper.write((paper.width - len(words)) // 2, 0, words)
-    return paper.cells()
+    return paper.cells(edged=bool(words))
 
 
 def _back(size: Size) -> _Paper:

@@ -1,7 +1,7 @@
 """The table itself, and the seats round it: the holder's below, and the rest above in turn."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from textual.geometry import Region, Size
 
@@ -23,8 +23,7 @@ def baize(board: Board, area: Region) -> Region:
     # In a narrow window its ends lie out of sight.
     table = area.grow((0, 6, 0, 6)) if narrow else area.shrink((0, 1, 0, 1))
     if board.pixels:
-        for y, (chars, inks) in enumerate(_table_top(table.size), table.y):
-            board.put(table.x, y, chars, inks)
+        board.paste(table.x, table.y, _table_top(table.size))
         for y in table.line_range:
             board.grounds[y] = "baize"
     else:
@@ -82,21 +81,23 @@ def _own_seat(board: Board, middle: Region, own: Plate, plates: Sequence[Plate])
     return middle
 
 
+@cache
+def _robot() -> list[art.Row]:
+    return art.to_cells(art.colours(art.picture("robots", "head"), paper="felt"))
+
+
 def _hidden_hand(board: Board, area: Region, plate: Plate) -> None:
     """The backs of a seat's cards, and beside a computer's its head, where there is room."""
     size = fitting(area.width, area.height)
-    head = art.picture("robots", "head")
-    head_size = art.size_of(head)
     wide = min(area.width, size.width + 2 * max(0, plate.held - 1))
-    beside = head_size.width + 1
+    beside = len(_robot()[0].chars) + 1
     if not (plate.label.computer and board.pixels and area.width >= beside + size.width + 5):
         beside = 0
     wide = min(wide, area.width - beside) if plate.held else 0
     left = area.x + (area.width - wide - beside) // 2
     if beside:
-        rows = art.to_cells(art.colours(head, paper="felt"))[-area.height :]
-        for y, (chars, inks) in enumerate(rows, area.bottom - len(rows)):
-            board.put(left, y, chars, inks)
+        rows = _robot()[-area.height :]
+        board.paste(left, area.bottom - len(rows), rows)
     cards = Region(left + beside, area.bottom - size.height, wide, size.height)
     backs(board, cards, size, plate.held, plate.seat)
 

@@ -1,7 +1,8 @@
 """From a canvas to Textual: its lines, and where it differs from the last one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import compress, groupby
+from operator import ne, or_
 
 from rich.segment import Segment
 from rich.style import Style
@@ -23,25 +24,26 @@ class LazyStrip(Strip):
     each to size, which leaves a real one in a reference cycle, for the garbage collector.
     """
 
-    __slots__ = ("_row",)
+    __slots__ = ("_canvas", "_style", "_y")
 
     def __init__(self, canvas: Canvas, y: int, style: Callable[[str], Style]) -> None:
-        self._row = canvas, y, style
+        self._canvas = canvas
+        self._y = y
+        self._style = style
 
     def __getattr__(self, name: str) -> object:
         super().__init__(self, self.cell_length)
         return object.__getattribute__(self, name)
 
     def __iter__(self) -> Iterator[Segment]:
-        canvas, y, style = self._row
-        return iter(_segments(canvas, 0, y, self.cell_length, style))
+        return iter(_segments(self._canvas, 0, self._y, self.cell_length, self._style))
 
     def __len__(self) -> int:
-        return sum(1 for _ in groupby(self._row[0].inks[self._row[1]]))
+        return sum(1 for _ in groupby(self._canvas.inks[self._y]))
 
     @property
     def cell_length(self) -> int:
-        return self._row[0].area.width
+        return self._canvas.area.width
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
         cuts = list(cuts)
@@ -66,7 +68,7 @@ def _segments(
     chars = canvas.chars[y]
     segments = []
     for ink, run in groupby(canvas.inks[y][x : x + wide]):
-        end = x + len(tuple(run))
+        end = x + len(list(run))
         # Segment's own constructor would take as long as the rest.
         segments.append(tuple.__new__(Segment, ("".join(chars[x:end]), style(ink), None)))
         x = end
@@ -84,7 +86,8 @@ def changes(before: Canvas, after: Canvas) -> list[Region]:
             # Where the terminal has put each half of such a word is not known.
             regions.append(Region(0, y, len(new), 1))
             continue
-        differ = [x for x in range(len(new)) if old[x] != new[x] or old_inks[x] != new_inks[x]]
+        unlike = map(or_, map(ne, old, new), map(ne, old_inks, new_inks))
+        differ = list(compress(range(len(new)), unlike))
         start = last = differ[0]
         for x in (*differ, len(new) + _GAP):
             if x - last > _GAP:

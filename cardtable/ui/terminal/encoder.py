@@ -7,6 +7,7 @@ leak to the next. Encoding here avoids all three.
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import dist
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -62,7 +63,7 @@ def _anchored(run: Run) -> Iterator[Run]:
         for word in unsure_words(text):
             start, end = (cell_len(text[:at]) for at in word.span())
             words.append((x + start, end - start, word[0], style))
-            rest = rest + text[done : word.start()] + " " * (end - start)
+            rest += text[done : word.start()] + " " * (end - start)
             done = word.end()
         blanked.append(Segment(rest + text[done:], style))
         x += cell_len(text)
@@ -77,55 +78,88 @@ def _anchored(run: Run) -> Iterator[Run]:
         yield Run(x, run.y, -x - 1, [Segment(fit(text, room), style)])
 
 
+class _Colour(NamedTuple):
+    """Its codes."""
+
+    as_ink: str
+    as_paper: str
+
+
+_OWN = _Colour("39", "49")
+_BOLD = ";1"
+
+
+class _Pen(NamedTuple):
+    """What a terminal writes with."""
+
+    marks: str = ""
+    ink: _Colour = _OWN
+    paper: _Colour = _OWN
+    swapped: bool = False
+    """By reverse video, which costs a third of what naming a colour does."""
+
+
 def _encode(runs: Iterable[Run], colours: int) -> str:
     out = []
     cursor = (-1, -1)
-    now_marks = ""
-    now_ink = "39"
-    now_paper = "49"
+    pen = _Pen()
     for x, y, width, segments in runs:
         if (x, y) != cursor:
             out.append(f"\x1b[{y + 1};{x + 1}H")
         cursor = (x + width, y)
         for text, style, _ in segments:
-            marks, ink, paper = _codes(style, colours)
-            codes = []
-            if marks != now_marks:
-                codes.append("0" + marks)
-                now_marks = marks
-                now_ink = "39"
-                now_paper = "49"
-            if ink != now_ink and (marks or not text.isspace()):
-                codes.append(now_ink := ink)
-            if paper != now_paper:
-                codes.append(now_paper := paper)
-            out.append(f"\x1b[{';'.join(codes)}m{text}" if codes else text)
+            codes, pen = _change(pen, style, text.isspace(), colours)
+            out.append(codes + text)
     return "".join(out) + "\x1b[0m"
 
 
-@lru_cache(maxsize=4096)
-def _codes(style: Style | None, colours: int) -> tuple[str, str, str]:
-    """The codes for a style's attributes, its ink and its paper."""
-    style = style or Style.null()
+@lru_cache(maxsize=8192)
+def _change(pen: _Pen, style: Style | None, blank: bool, colours: int) -> tuple[str, _Pen]:
+    """The fewest codes by which this pen writes in this style, and the pen after them."""
+    marks, ink, paper, _ = _pen_for(style or Style.null(), colours)
+    codes = []
+    if {marks, pen.marks} == {"", _BOLD}:
+        codes.append("1" if marks else "22")
+    elif marks != pen.marks:
+        codes.append("0" + marks)
+        pen = _Pen(marks)
+    unseen_ink = blank and not marks
+    # Among 16 colours, and for bold, terminals differ in what reverse video does.
+    may_swap = colours > 16 and not marks and _OWN not in (ink, paper)
+    swap = may_swap and paper != pen.paper and (paper == pen.ink or ink == pen.paper)
+    if swap:
+        wanted = _Pen(marks, paper, pen.paper if unseen_ink else ink, swapped=True)
+    else:
+        wanted = _Pen(marks, pen.ink if unseen_ink else ink, paper)
+    if wanted.swapped != pen.swapped:
+        codes.append("7" if wanted.swapped else "27")
+    if wanted.ink != pen.ink:
+        codes.append(wanted.ink.as_ink)
+    if wanted.paper != pen.paper:
+        codes.append(wanted.paper.as_paper)
+    return f"\x1b[{';'.join(codes)}m" if codes else "", wanted
+
+
+@lru_cache(maxsize=2048)
+def _pen_for(style: Style, colours: int) -> _Pen:
     reverse = bool(style.reverse)
-    if not colours and style.bgcolor:
-        reverse ^= sum(style.bgcolor.get_truecolor(foreground=False)) > 384
+    if not colours and style.bgcolor and sum(style.bgcolor.get_truecolor(foreground=False)) > 384:
+        reverse = not reverse
     switches = {1: style.bold, 2: style.dim, 3: style.italic, 4: style.underline, 7: reverse}
     marks = "".join(f";{code}" for code, on in switches.items() if on)
-    return marks, _colour(style.color, colours, True), _colour(style.bgcolor, colours, False)
+    return _Pen(marks, _colour(style.color, colours), _colour(style.bgcolor, colours))
 
 
-def _colour(colour: Color | None, colours: int, ink: bool) -> str:
+def _colour(colour: Color | None, colours: int) -> _Colour:
     if not colours or colour is None or colour.is_default:
-        return "39" if ink else "49"
+        return _OWN
     if colours == 16:
         rgb = colour.get_truecolor()
-        at = min(
-            range(16), key=lambda n: sum((a - b) ** 2 for a, b in zip(rgb, _RGB[n], strict=True))
-        )
-        return str((30 if ink else 40) + at % 8 + 60 * (at > 7))
+        nearest = min(range(16), key=lambda number: dist(rgb, _RGB[number]))
+        code = 30 + nearest if nearest < 8 else 90 + nearest - 8
+        return _Colour(str(code), str(code + 10))
     if colour.triplet in _NUMBERED:
         colour = Color.from_ansi(_NUMBERED[colour.triplet])
     elif colours != TRUE_COLOUR:
         colour = colour.downgrade(ColorSystem.EIGHT_BIT)
-    return ";".join(colour.get_ansi_codes(foreground=ink))
+    return _Colour(";".join(colour.get_ansi_codes()), ";".join(colour.get_ansi_codes(False)))
