@@ -1,7 +1,6 @@
 """`cardtable serve` and `cardtable host`: the same app, for anyone with ssh or a browser."""
 
 import sys
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -150,6 +149,7 @@ def _plan(
 ) -> "Plan":
     from cardtable.lobby.limits import read_limits
     from cardtable.server.address import Destination, read_destination
+    from cardtable.server.plan import Plan
 
     if not web and (web_port is not None or web_address is not None):
         raise Refusal(f"{'--web-address' if web_port is None else '--web-port'} needs --web")
@@ -161,10 +161,6 @@ def _plan(
         web_address = read_address(web_address)
     limits = read_limits(changes)
     destination = Destination() if address is None else read_destination(address)
-    with warnings.catch_warnings():
-        # Importing asyncssh warns of old ciphers in its own code.
-        warnings.simplefilter("ignore")
-        from cardtable.server.plan import Plan
     with failures():
         plan = Plan(server_folder(), host, port, limits, destination)
     return plan._replace(web_port=web_port, web_address=web_address or "")

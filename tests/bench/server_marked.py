@@ -8,14 +8,12 @@ import cProfile
 import os
 import signal
 import time
-import warnings
 
 MARK = rb"\x1b_(\d) (\d+)\x1b\\"
 """Whether the game is over, and how many moves it has had."""
 
 
 def main():
-    warnings.simplefilter("ignore")
     from textual import events
 
     from cardtable.cli import main as cardtable

@@ -161,6 +161,6 @@ async def test_a_night_of_three_games_from_one_line_with_no_hidden_card_in_any_b
     for client in clients.values():
         await client.sees("Tonight")
     clients["Dee"].press("esc", "l", "s")
-    await clients["Dee"].sees(r"Ann +Games(.*\n){1,4}.*GOPS +1 ")
+    await clients["Dee"].sees(r"(?s)GOPS.*Tonight.*Ann +0 won +1 game")
     logged = "\n".join(line for line in log + host.log if "SHA256" not in line)
     assert not re.search(r"[♠♥♣♦]|\b(10|[2-9JQKA])[SHCD]\b|evening all", logged)

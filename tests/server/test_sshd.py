@@ -4,10 +4,12 @@ import getpass
 import shlex
 import signal
 import subprocess
+import time
 
 import pytest
 
 from cardtable import deal
+from cardtable.ui.play.hand_over import QUIET
 from tests.server.clients import new_key, ssh_command, write_key
 from tests.server.hosts import descendants, running, sshd
 from tests.terminal import CARDTABLE, Terminal
@@ -41,6 +43,7 @@ def test_mouse_resize_and_hidden_hands_then_a_dropped_link(box, home):
     with Terminal(*ssh("durak", "Ann", "Bob", "--seed", "tty", "--first", "1")) as terminal:
         terminal.until("Show Ann's hand")
         assert not hand_in(terminal)
+        time.sleep(QUIET + 0.1)
         terminal.click("Show Ann's hand")
         terminal.until(lambda: hand_in(terminal) == set(HAND))
         terminal.resize(140, 45)
