@@ -15,7 +15,8 @@ from cardtable.lobby.names import read_name
 from cardtable.lobby.players import OWNER, Player
 from cardtable.lobby.visitor import Visitor
 from cardtable.server import fairness
-from cardtable.server.process import Plan, serving
+from cardtable.server.plan import Plan
+from cardtable.server.process import serving
 from cardtable.server.server import Server
 from cardtable.storage.home import Home
 from cardtable.storage.names import own_name
@@ -50,7 +51,7 @@ class HostApp(LobbyApp):
         asked = any(isinstance(screen, LeavingPage) for screen in self.screen_stack)
         if others and not asked:
             names = dict.fromkeys(player.name for player in others)
-            self.push_screen(LeavingPage(list(names)))
+            self.push_screen(LeavingPage(list(names), self.exit))
         else:
             self.exit()
 

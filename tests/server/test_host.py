@@ -39,6 +39,9 @@ async def test_a_friend_comes_by_the_line_and_the_host_is_asked_before_quitting(
             await until(lambda: owner.text and "The server is stopping" in ann.text)
             assert await owner.ended() == 0
     assert b"came in" not in owner.raw and owner.raw.count(b"\x1b[?1049l") == 1
+    # The window's title is saved before it is first set, and restored after it is last set.
+    assert owner.raw.index(b"\x1b[22;0t") < owner.raw.index(b"\x1b]2;")
+    assert owner.raw.rindex(b"\x1b[23;0t") > owner.raw.rindex(b"\x1b]2;")
 
 
 def test_without_a_terminal_nothing_is_started(home):

@@ -20,14 +20,14 @@ from cardtable.lobby.listing import ListedTable
 from cardtable.lobby.visitor import Visitor
 from cardtable.ui.drawing.columns import clip, clip_apart
 from cardtable.ui.lobby.chat import CHAT, ChatPanel
-from cardtable.ui.lobby.choice import GameChoice
+from cardtable.ui.lobby.choice import choose_game
 from cardtable.ui.lobby.clipboard import copy_line
-from cardtable.ui.lobby.menu import MOVES, Item, Menu
 from cardtable.ui.lobby.messages import Attend, Changed, CodeEntered
 from cardtable.ui.lobby.people import PeoplePage
 from cardtable.ui.screens.settings import SettingsPage
 from cardtable.ui.screens.standings import StandingsPage
 from cardtable.ui.widgets.help import Help
+from cardtable.ui.widgets.menu import Item, Menu
 from cardtable.ui.widgets.page import WIDGET_STYLES, Page
 from cardtable.ui.widgets.question import Prompt
 
@@ -52,7 +52,6 @@ class LobbyScreen(Page):
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (72, "wide")]
     BINDINGS = [
-        *MOVES,
         Binding("enter,space", "choose", "Select", key_display="Enter"),
         Binding("t", "open"),
         Binding("w", "watch", "Watch"),
@@ -70,7 +69,8 @@ class LobbyScreen(Page):
         super().__init__()
         self.visitor = visitor
         self._invitation = invitation
-        self.tables = Menu("Tables", tall=True)
+        self.tables = Menu("Tables", cards=True)
+        self.listeners = [self.tables]
         self._company = Menu(cursor=False)
         self._company.add_class("company")
         self._line = Static(id="invitation")
@@ -133,12 +133,9 @@ class LobbyScreen(Page):
         elif click.widget is self._company:
             self.action_people()
 
-    def action_move(self, by: int) -> None:
-        self.tables.move(by)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         table = self.chosen
-        if action in ("chat", "move", "give_up") and self.chat.typing:
+        if action in ("chat", "give_up") and self.chat.typing:
             return False
         if action == "give_up":
             return table is not None and table.mine is not None
@@ -167,7 +164,7 @@ class LobbyScreen(Page):
     def action_open(self) -> None:
         self._suggested = None
         self._doomed = ""
-        self.app.push_screen(GameChoice())
+        choose_game(self.app)
 
     def action_code(self) -> None:
         question = "Type a table's five letters, your private code, or a device link"

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import ceil
 from typing import Any
 
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.timer import Timer
@@ -16,11 +16,12 @@ from cardtable.engine.text import listed
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.clocks import Holdup
 from cardtable.storage.standings import Evening
+from cardtable.ui.base import BaseApp
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.columns import clip
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.lobby.chat import CHAT, ChatPanel, ChatToggled
-from cardtable.ui.lobby.choice import GameChoice
+from cardtable.ui.lobby.choice import choose_game
 from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
 
@@ -35,6 +36,7 @@ _NEWS = {
 
 
 class SharedTable(Part):
+    app = getters.app(BaseApp)
     DEFAULT_CSS = "GameScreen.talking ResultPanel { display: none; }"
     SCOPED_CSS = False
     BINDINGS = [
@@ -113,7 +115,7 @@ class SharedTable(Part):
         return await self.attendance.rating_line()
 
     def another_game(self) -> None:
-        self.app.push_screen(GameChoice(self.attendance.listing))
+        choose_game(self.app, self.attendance.listing)
 
     def result_buttons(self) -> list[Button]:
         offered = self.check_action("sit", ()) and not self.attendance.sits_next

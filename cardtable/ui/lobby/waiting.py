@@ -9,17 +9,17 @@ from textual.geometry import Region, Size
 from textual.timer import Timer
 
 from cardtable import manual
-from cardtable.engine.seats import SeatState
+from cardtable.engine.seats import SeatState, level_title
 from cardtable.engine.text import counted, listed
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.listing import ListedTable
-from cardtable.ui.drawing.bars import Button, button_row
+from cardtable.ui.drawing.bars import Button, button_block, buttons_height
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import clip, clip_apart, flow
 from cardtable.ui.drawing.faces import LARGE, fitting
 from cardtable.ui.lobby.chat import CHAT, ChatPanel, pieces
-from cardtable.ui.lobby.choice import GameChoice
+from cardtable.ui.lobby.choice import choose_game
 from cardtable.ui.lobby.clipboard import copy_line
 from cardtable.ui.screens.settings import SettingsPage
 from cardtable.ui.widgets.canvas import CanvasWidget
@@ -31,6 +31,8 @@ FEWER = Action("screen.start(True)")
 SIT = Action("screen.sit")
 CHANGE = Action("screen.another_game")
 Line = tuple[str, str]
+_ROWS_FOR_SEATS = 11
+"""What tall buttons must leave."""
 
 
 class WaitingRoom(Page):
@@ -101,7 +103,7 @@ class WaitingRoom(Page):
 
     def action_another_game(self) -> None:
         self.attendance.check_host("change the game")
-        self.app.push_screen(GameChoice(self.attendance.listing))
+        choose_game(self.app, self.attendance.listing)
 
     def action_copy(self) -> None:
         copy_line(self.app, self.attendance.line)
@@ -179,10 +181,10 @@ class Seats(CanvasWidget):
         table = self.table
         above = self._invitation(area.width)
         below = self._notes(area.width)
-        rows = [self._buttons] if self._buttons else []
-        if sum(each.width + 2 for each in self._buttons) > area.width and len(self._buttons) > 1:
-            rows = [self._buttons[:1], self._buttons[1:]]
-        room = area.height - len(above) - len(below) - len(rows)
+        room = area.height - len(above) - len(below)
+        tall = room - buttons_height(self._buttons, area.width, tall=True) >= _ROWS_FOR_SEATS
+        button_rows = buttons_height(self._buttons, area.width, tall)
+        room -= button_rows
         step = min(24, (area.width - 2) // len(table.seats))
         gap = 1 if room > 11 else 0
         card = fitting(step - 2, room - 4 - 4 * gap, LARGE) if room > 6 and step > 9 else None
@@ -205,8 +207,8 @@ class Seats(CanvasWidget):
         for text, ink in below:
             board.centre(area, y, text, ink)
             y += 1
-        for at, row in enumerate(rows, min(y + gap, area.height - len(rows))):
-            button_row(board, area, at, row, self.cursor)
+        y = min(y + gap, area.height - button_rows)
+        button_block(board, Region(area.x, y, area.width, button_rows), self._buttons, self.cursor)
 
     def _invitation(self, columns: int) -> list[Line]:
         table = self.table
@@ -272,7 +274,7 @@ class Seats(CanvasWidget):
     def _note(self, seat: int) -> str:
         table = self.table
         sitter = self.table.seats[seat]
-        notes = ["you" if seat == table.mine else sitter.level]
+        notes = ["you" if seat == table.mine else level_title(sitter.level)]
         notes.append("away" if sitter.state is SeatState.AWAY else "")
         notes += [f"team {at}" for at, team in enumerate(table.teams, 1) if seat in team]
         return ", ".join(filter(None, notes)) or ("host" if seat == table.host else "")

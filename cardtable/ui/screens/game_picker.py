@@ -100,6 +100,9 @@ class GamePicker(CanvasWidget):
             self.point_at(target)
 
     def action_down(self, by: int) -> None:
+        if len(self.offering.ways) == 1:
+            self._step_game(by)  # There is nothing else to choose.
+            return
         rows = self.rows()
         at = rows.index(self._row())
         self.point_at(rows[(at + by) % len(rows)][0])
@@ -114,8 +117,7 @@ class GamePicker(CanvasWidget):
         elif len(row) > 1:
             self.point_at(row[(row.index(cursor) + by) % len(row)])
         else:
-            games = game_names()
-            self.point_at(games[(games.index(self.game) + by) % len(games)])
+            self._step_game(by)
 
     async def action_enter(self) -> None:
         """On a game it goes to the main way, so that a second Enter plays."""
@@ -134,6 +136,10 @@ class GamePicker(CanvasWidget):
             return "Play"
         return binding.description
 
+    def _step_game(self, by: int) -> None:
+        games = game_names()
+        self.point_at(games[(games.index(self.game) + by) % len(games)])
+
     def _row(self) -> list[Hashable]:
         cursor = self.cursor
         return next(row for row in self.rows() if cursor in row)
@@ -149,7 +155,7 @@ class GameChoice(Page):
     ) -> None:
         """`label` is on the button that calls `chosen`, and `game` is where the cursor starts."""
         super().__init__()
-        self.heading = heading
+        self.title_bar.show(heading, ["Which game?"])
         self._way = Way(label, "choose")
         self._chosen = chosen
         self.menu = GamePicker(self, self._offering)

@@ -6,13 +6,12 @@ from typing import Any
 from textual import events, getters
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
-from textual.content import Content
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.suggester import SuggestFromList
 from textual.widget import Widget
-from textual.widgets import Button, Input, Label
+from textual.widgets import Input, Label
 
 from cardtable.engine.seats import LONGEST_NAME, YOU
 from cardtable.engine.text import plain
@@ -76,13 +75,6 @@ class Row(Horizontal):
         """So that a mouse can have a field explained without changing it."""
         if isinstance(click.widget, Label):
             self.children[1].focus()
-
-
-def push_button(label: str, action: str) -> Button:
-    """Looks like the buttons on the felt."""
-    button = Button(Content(f"[ {label} ]"), action=action, compact=True)
-    button.active_effect_duration = 0
-    return button
 
 
 class TextField(Input):
