@@ -36,7 +36,7 @@ async def test_a_friend_comes_by_the_line_and_the_host_is_asked_before_quitting(
             await until(lambda: "still here" not in owner.text)
             owner.send(b"\x03")
             await owner.click("Quit anyway")
-            await until(lambda: owner.text and "The server is stopping" in ann.text)
+            await until(lambda: owner.text and ann.text and b"The server is stopping" in ann.raw)
             assert await owner.ended() == 0
     assert b"came in" not in owner.raw and owner.raw.count(b"\x1b[?1049l") == 1
     # The window's title is saved before it is first set, and restored after it is last set.

@@ -128,9 +128,16 @@ def draw(board: Board, shown: Offering, cursor: Hashable) -> None:
         _banner(board, Region(left, over_banner, wide, plan.banner), shown.banner, cursor)
     y += grid.height + over_panel
     panel = Region(left, y, wide, plan.panel(shown.most_ways))
-    _ways(board, panel, plan.way, shown, cursor)
-    links = [link._replace(quiet=True) for link in shown.links]
-    button_row(board, board.area, panel.bottom + over_links, links, cursor, tall=plan.links == TALL)
+    if len(shown.ways) > 1:
+        _ways(board, panel, plan.way, shown, cursor)
+        buttons = [link._replace(quiet=True) for link in shown.links]
+    else:
+        rules = find(shown.game)
+        board.centre(panel, _text_row(panel), rules.tagline)
+        board.centre(panel, _text_row(panel) + 1, rules.size_span(), "dim")
+        buttons = [Button(way.label, Action(way.action)) for way in shown.ways]
+    y = panel.bottom + over_links
+    button_row(board, board.area, y, buttons, cursor, tall=plan.links == TALL)
 
 
 def _plan(size: Size, ways: int) -> _Plan:
