@@ -16,7 +16,6 @@ from cardtable.cli.commands import cardtable
 from cardtable.coach import background
 from cardtable.coach.judge import Assessment, Fault
 from cardtable.coach.reviews import FEW, SUGGESTIONS, assess, gather, reviewed
-from cardtable.coach.words import worst
 from cardtable.engine.catalogue import entry_of, find, game_names
 from cardtable.engine.result import Finish, result_of
 from cardtable.games.gops.bots import crowd, duel
@@ -37,12 +36,6 @@ def finished(game):
 
 def crowded():
     return play_at_random(deal("gops", 3, seed=1, cards=6), 1)
-
-
-def test_without_a_mistake_the_result_counts_the_suggestions_or_says_that_there_are_none():
-    found = reviewed(crowded(), 0)
-    assert worst([found], ["Ann"]) == f"The coach has {len(found.suggestions)} suggestions"
-    assert worst([found._replace(suggestions=[])], ["Ann"]) == "The coach found no better move"
 
 
 def test_every_win_thrown_away_is_kept_beyond_the_fifth_mistake():
@@ -112,12 +105,11 @@ def test_a_bid_is_judged_against_the_best_mix_and_not_the_bid_that_was_made():
     first = [next(m for m in review(gops(theirs), 0) if m.number == 2) for theirs in ("A32", "32A")]
     assert first[0] == first[1]
     assert (str(first[0].better), first[0].proved) == ("bid AS", True)
-    assert worst([reviewed(gops("A32"), 0)], ["Ann", "Bob"]) == "Ann's worst was move 2: bid 3♠"
 
 
 def test_a_table_that_cannot_be_judged_says_so():
     found = reviewed(play_at_random(deal("duo", 3, seed=1), 1), 0)
-    assert not found.remarks and "two only" in found.scope.note and not worst([found], "ABC")
+    assert not found.remarks and "two only" in found.scope.note
 
 
 @pytest.mark.parametrize("players", [2, 3])

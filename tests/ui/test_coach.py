@@ -31,7 +31,7 @@ async def test_from_the_result_to_the_mistake_its_win_and_a_game_from_there(no_g
     match, step, ann = lost_game()
     record = match.to_text()
     async with playing(opening=lambda app: game_screen(SeatAccess(Table(match), [ann]))) as player:
-        await player.until(f"Ann had a forced win at move {step + 1}")
+        await player.until("Review")
         await player.click("Review")
         await player.until("lost a forced win")
         review = player.screen

@@ -28,12 +28,12 @@ from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.canvas import CanvasWidget
 
 
-def review_screen(replay: Replay, seat: int, known: dict[int, Review]) -> GameScreen[Any]:
+def review_screen(replay: Replay, seat: int, known: object = None) -> GameScreen[Any]:
     check(replay.match)
     if not replay.tells_all:
         raise Refusal("A review shows the hands, so it is only for those who played")
     bar = ReplayBar(replay, seat, "Review")
-    return replay_screen(bar, ReviewPanel(bar, known))
+    return replay_screen(bar, ReviewPanel(bar))
 
 
 class ReviewPanel(Part, CanvasWidget):
@@ -44,11 +44,11 @@ class ReviewPanel(Part, CanvasWidget):
         Binding("p", "play_on", tooltip="Play from here"),
     ]
 
-    def __init__(self, bar: ReplayBar, known: dict[int, Review]) -> None:
-        """`known` has the reviews that are already worked out, by seat."""
+    def __init__(self, bar: ReplayBar) -> None:
         super().__init__()
         self._bar = bar
-        self._known = known
+        self._known: dict[int, Review] = {}
+        """The reviews that are worked out, by seat."""
         self._match = bar.replay.match
         self._seat: int | None = None
         self._done = 0
