@@ -416,16 +416,16 @@ async def test_a_replay_shows_hands_only_of_a_finished_game():
 
 async def test_settings_show_at_once_and_are_remembered():
     async with playing() as player:
-        felt = player.cells[1][0][1].bgcolor
+        felt = player.cells[-2][0][1].bgcolor
         await player.press("o")
         await player.until("two-colour")
         await player.press("right", "down", "right")
-        await player.until(lambda: player.cells[1][0][1].bgcolor != felt)
-        midnight = player.cells[1][0][1].bgcolor
+        await player.until(lambda: player.cells[-2][0][1].bgcolor != felt)
+        midnight = player.cells[-2][0][1].bgcolor
         await player.press("escape")
-        assert player.cells[1][0][1].bgcolor == midnight
+        assert player.cells[-2][0][1].bgcolor == midnight
     async with playing() as player:
-        assert player.cells[1][0][1].bgcolor == midnight
+        assert player.cells[-2][0][1].bgcolor == midnight
         assert len({player.app.palette.colours[suit] for suit in "SHCD"}) == 4
 
 

@@ -56,7 +56,10 @@ class Control(CanvasWidget):
 
 
 class ButtonRow(Control):
-    """Buttons on as many lines as they need, and three rows high where the window has room."""
+    """Buttons on as many lines as they need, and three rows high where the window has room.
+
+    Textual's Button can't lie on a table's canvas, and a key costs it four times as much.
+    """
 
     BINDINGS = [
         Binding("left", "step(-1)", "Choose", key_display="←→"),
