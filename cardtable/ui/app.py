@@ -26,7 +26,6 @@ from cardtable.ui.widgets.page import Page
 
 if TYPE_CHECKING:
     from cardtable.coach.lessons import Lesson
-    from cardtable.coach.reviews import Review
 
 Opening = Callable[["CardTable"], Screen[Any]]
 
@@ -148,7 +147,7 @@ class CardTable(BaseApp):
 
     def on_show_review(self, message: ShowReview) -> None:
         try:
-            self.push_screen(self.review(message.replay, message.seat, message.known))
+            self.push_screen(self.review(message.replay, message.seat))
         except Refusal as reason:
             self.notify(str(reason))
 
@@ -187,11 +186,7 @@ class CardTable(BaseApp):
 
         return replay_screen(ReplayBar(replay, replay.side_of(self.player)))
 
-    def review(
-        self, replay: Replay, seat: int | None = None, known: "dict[int, Review] | None" = None
-    ) -> Screen[Any]:
+    def review(self, replay: Replay, seat: int | None = None) -> Screen[Any]:
         from cardtable.ui.play.review import review_screen
 
-        return review_screen(
-            replay, replay.side_of(self.player) if seat is None else seat, known or {}
-        )
+        return review_screen(replay, replay.side_of(self.player) if seat is None else seat)
