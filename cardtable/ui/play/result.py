@@ -188,7 +188,7 @@ class ResultPanel(Part):
         """Of whoever here came off worst."""
         places = self._outcome.places
         seat = max(self._access.seats, key=lambda seat: places[seat])
-        self.post_message(ShowReview(self._replay, seat, {}))
+        self.post_message(ShowReview(self._replay, seat))
 
     def action_replay(self) -> None:
         self.post_message(ShowReplay(self._replay))
