@@ -269,6 +269,14 @@ async def test_on_a_desktop_keys_and_clicks_work_and_shortcuts_are_the_browsers(
     await keyboard.press("Escape")
     await tab.sees(PICKER)
     assert await tab.page.evaluate("taken") == ["?", "Escape"]
+    x, y = await tab.find(PICKER)
+    await keyboard.down("Shift")
+    await tab.page.mouse.move(*await tab.centre_of(x - 0.5, y))
+    await tab.page.mouse.down()
+    await tab.page.mouse.move(*await tab.centre_of(x + len(PICKER) - 0.5, y))
+    await tab.page.mouse.up()
+    await keyboard.up("Shift")
+    assert await tab.page.evaluate("getSelection().toString()") == PICKER
     await tab.page.mouse.click(*await tab.centre_of(*await tab.find("Quit")))
     await tab.sees("You have left the table")
 

@@ -15,7 +15,8 @@ from cardtable.ui.terminal.modes import MODES_OFF, MODES_ON
 
 # The alternate screen, and keep the title. The app never sets these, so any ending undoes them.
 _ENTER = f"\x1b[?1049h{MODES_ON}\x1b[22;0t"
-_LEAVE = f"\x1b[0m\x1b]2;\x1b\\\x1b[23;0t{MODES_OFF}\x1b[?1049l"
+# Where there is no alternate screen, the goodbye must start under the last picture.
+_LEAVE = f"\x1b[0m\x1b[999;1H\r\n\x1b]2;\x1b\\\x1b[23;0t{MODES_OFF}\x1b[?1049l"
 _PRIVATE = "PRIVATE: this line brings you back to your games. Show it to nobody."
 
 
