@@ -205,7 +205,7 @@ async def test_a_page_that_is_refused_says_why(hosting, open_tab):
 
 async def test_another_sites_page_gets_no_socket(host, open_tab):
     async def other_site(reader, writer):
-        await reader.readuntil(b"\r\n\r\n")
+        await reader.read(4096)
         writer.write(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\nanother site")
         writer.close()
 
