@@ -145,6 +145,12 @@ class StandingsPage(Page):
     def on_listing_moved(self) -> None:
         if self._ranking:
             self._chosen, _ = self._ranking[self._list.at]
+        self._show_duel_at_rest()
+
+    @work(exclusive=True, group="duel")
+    async def _show_duel_at_rest(self) -> None:
+        """It costs several times as much as the cursor's move, so a held key goes without."""
+        await asyncio.sleep(0.08)
         self._show_duel()
 
     def on_listing_opened(self) -> None:
