@@ -27,10 +27,10 @@ async def review_in(
     """As `reviewed`, in slices so that it can be stopped. `progress` is told the steps done."""
     check(match, seat)
     record = match.to_text()
-    done = list[Assessment]()
+    done: dict[int, Assessment] = {}
     while len(done) <= len(match.played):
-        effort = sum(assessment.effort for assessment in done)
-        done += await in_spare_time(pool, _assess_some, record, seat, len(done), effort)
+        effort = sum(assessment.effort for assessment in done.values())
+        done |= await in_spare_time(pool, _assess_some, record, seat, len(done), effort)
         if progress:
             progress(len(done))
     # There too, since a judge may load numpy, which would hold up the keys here.
@@ -52,15 +52,15 @@ async def in_pool(pool: Executor | None, work: Callable[..., T], *given: object)
 _loaded = lru_cache(maxsize=4)(load)
 
 
-def _assess_some(record: str, seat: int, start: int, effort: float) -> list[Assessment]:
-    found = []
+def _assess_some(record: str, seat: int, done: int, effort: float) -> dict[int, Assessment]:
+    found = {}
     until = time.monotonic() + _SLICE
-    for assessment in assessments(_loaded(record), seat, start, effort):
-        found.append(assessment)
+    for step, assessment in assessments(_loaded(record), seat, done, effort):
+        found[step] = assessment
         if time.monotonic() > until:
             break
     return found
 
 
-def _gather(record: str, seat: int, done: list[Assessment]) -> Review:
+def _gather(record: str, seat: int, done: dict[int, Assessment]) -> Review:
     return gather(_loaded(record), seat, done)

@@ -1,6 +1,6 @@
 """One player's review of a finished game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cardtable.coach.judge import CHANCE, Assessment, Scope, judge_of
@@ -14,6 +14,8 @@ FEW = 5
 SUGGESTIONS = 3
 _LOOKS = 5
 """How many doubtful moves get a closer look, which can take as long as an expert's move."""
+_ENDING = 300
+"""Steps. Going back through a match is slow, so only these last are assessed backwards."""
 
 
 class Mistake(NamedTuple):
@@ -60,7 +62,7 @@ class Review(NamedTuple):
 
 def reviewed(match: Match, seat: int) -> Review:
     check(match, seat)
-    return gather(match, int(seat), list(assessments(match, int(seat))))
+    return gather(match, int(seat), dict(assessments(match, int(seat))))
 
 
 def check(match: Match, seat: int = 0) -> None:
@@ -79,12 +81,20 @@ def by_cost(mistakes: Sequence[Mistake]) -> list[Mistake]:
     return sorted(mistakes, key=lambda each: (-each.loss, not each.proved, each.number))
 
 
-def assessments(match: Match, seat: int, start: int = 0, effort: float = 0) -> Iterator[Assessment]:
-    """Of each step from `start`, where those before it took this much effort."""
-    for step in range(start, len(match.played) + 1):
+def assessments(
+    match: Match, seat: int, done: int = 0, effort: float = 0
+) -> Iterator[tuple[int, Assessment]]:
+    """Each step and its assessment, after those that are `done` and took this much effort.
+
+    The ending is taken from the last move back, so that the effort goes first on the smallest
+    positions, of which most can be proved.
+    """
+    steps = range(len(match.played) + 1)
+    order = [*steps[:-_ENDING], *reversed(steps[-_ENDING:])]
+    for step in order[done:]:
         assessment = assess(match, seat, step, quickly=effort >= 1)
         effort += assessment.effort
-        yield assessment
+        yield step, assessment
 
 
 def assess(match: Match, seat: int, step: int, quickly: bool = False) -> Assessment:
@@ -95,8 +105,9 @@ def assess(match: Match, seat: int, step: int, quickly: bool = False) -> Assessm
     return judge.assess_quickly(sight, move) if quickly else judge.assess(sight, move)
 
 
-def gather(match: Match, seat: int, steps: Sequence[Assessment]) -> Review:
+def gather(match: Match, seat: int, by_step: Mapping[int, Assessment]) -> Review:
     """The review, from the assessment of every step."""
+    steps = [by_step[step] for step in sorted(by_step)]
     scope = scope_of(match)
     heights = _heights(match, seat, steps, scope) if scope.plotted else []
     return Review(

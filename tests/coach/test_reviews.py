@@ -44,7 +44,15 @@ def test_every_win_thrown_away_is_kept_beyond_the_fifth_mistake():
     better = match.played[0].move
     steps[:6] = [Assessment(fault=Fault(better, 0.9, False, "Estimated."))] * 6
     steps[6:8] = [Assessment(fault=Fault(better, 0.5, True, "Proved.", "win"))] * 2
-    assert [each.number for each in gather(match, 0, steps).mistakes] == [1, 2, 3, 4, 5, 7, 8]
+    assert [each.number for each in gather(match, 0, dict(enumerate(steps))).mistakes] == [
+        1,
+        2,
+        3,
+        4,
+        5,
+        7,
+        8,
+    ]
 
 
 @pytest.mark.parametrize("failing", ["assessments", "gather"])

@@ -19,9 +19,10 @@ from .suggestions import doubt, suggest
 __all__ = ["assess", "assess_quickly", "scope", "suggest"]
 
 _CHANCE_OF = {WIN: 1.0, DRAW: 0.5, LOSS: 0.0}
-_NODES_FOR_TWO = 700_000
-_NODES_FOR_MORE = 450_000
+_NODES_FOR_TWO = 230_000
+_NODES_FOR_MORE = 120_000
 """What the solver may try in a review before it hurries. A larger table's suggestions take time."""
+_NODES_IN_A_HURRY = 3_000
 
 
 def scope(players: int, options: Options) -> Scope:
@@ -42,7 +43,7 @@ def assess(sight: Sight[View], move: Move | None, nodes: int = NODES) -> Assessm
 
 
 def assess_quickly(sight: Sight[View], move: Move | None) -> Assessment:
-    return assess(sight, move, NODES // 20)
+    return assess(sight, move, _NODES_IN_A_HURRY)
 
 
 def _estimated(sight: Sight[View], move: Move) -> Assessment:

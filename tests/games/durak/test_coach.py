@@ -88,16 +88,16 @@ def test_the_expert_gets_no_suggestion(monkeypatch):
     while match.waiting:
         seat = match.waiting[0]
         match.play(seat, bot("durak", "normal" if seat else "expert")(match.sight(seat), Random(0)))
-    assert any(each.doubt for each in assessments(match, 0))
+    assert any(each.doubt for _, each in assessments(match, 0))
     assert not reviewed(match, 0).suggestions
 
 
 def test_the_solver_hurries_once_a_review_has_used_up_its_nodes(monkeypatch):
     monkeypatch.setattr(coach, "_NODES_FOR_TWO", 1)
     monkeypatch.setattr(coach, "assess_quickly", lambda sight, move: Assessment(0.123))
-    steps = list(assessments(played(0), 0))
-    first = next(at for at, each in enumerate(steps) if each.effort)
-    assert {each.height for each in steps[first + 1 :]} == {0.123}
+    steps = dict(assessments(played(0), 0))
+    (solved,) = [step for step in steps if steps[step].effort]
+    assert [step for step in sorted(steps) if steps[step].height == 0.123] == list(range(solved))
 
 
 @pytest.mark.parametrize(
