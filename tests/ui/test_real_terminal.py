@@ -187,7 +187,7 @@ def test_resizing_keeps_the_game_and_a_small_window_takes_no_moves(home):
     [
         ({}, rb"48;2;", rb"[\[;]4[0-7]m"),
         ({"COLORTERM": None}, rb"48;5;23[;m]", rb"[34]8;2;"),
-        ({"COLORTERM": None, "TERM": "xterm"}, rb"[\[;]107m", rb"[34]8;[25];"),
+        ({"COLORTERM": None, "TERM": "linux"}, rb"[\[;]107m", rb"[34]8;[25];"),
         ({"NO_COLOR": "1"}, rb"\[0;1;7m", rb"\x1b\[([0-9]+;)*([34][0-8]|9[0-7]|10[0-7])[0-9;]*m"),
     ],
 )

@@ -47,6 +47,8 @@ class DuoTable(HandTable[View]):
             showing = step if depth else UNCOVERED
             x = top.x - step * depth
             board.card(Sprite(card, x, y, size, look, card, player, showing=showing))
+        if self.sight.outcome:
+            return
         words = f"Play {wanted(recent[-1], self.sight.options['faces'] == 'colour')}"
         overhang = max(0, top.x + (size.width + len(words)) // 2 + 1 - area.right)
         caption(board, top.translate((-overhang, 0)), words, "text")

@@ -100,7 +100,7 @@ def draw_bout(
 
 def _aside(size: Size) -> int:
     """How much of an attack shows beside its defence: on a large card, enough for its suit."""
-    return size.width * 3 // 5 if size.width > MEDIUM.width else max(4, size.width // 2)
+    return size.width * 2 // 3 if size.width > MEDIUM.width else max(4, size.width // 2)
 
 
 def _bout_size(board: Board, area: Region, count: int, most: Size) -> Size:

@@ -13,7 +13,7 @@ from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.faces import MEDIUM, Look, fitting
 from cardtable.ui.drawing.hand import Held, hand
 from cardtable.ui.drawing.layout import NARROW
-from cardtable.ui.drawing.pile import SIGN
+from cardtable.ui.drawing.pile import SIGN, caption
 from cardtable.ui.drawing.plates import ATTACKING, DEFENDING, NO_ROLE, Role
 from cardtable.ui.widgets.game_table import MoveChosen
 from cardtable.ui.widgets.hand_table import HandTable
@@ -96,10 +96,11 @@ class DurakTable(HandTable[View]):
     def role(self, seat: int) -> Role:
         view = self.view
         outcome = self.sight.outcome
-        if outcome and view.counts[seat]:
+        if outcome and (view.counts[seat] or len(view.counts) == 2):
             return NO_ROLE  # The result names the durak.
         if outcome or view.places[seat]:
-            return Role("out" if self.scene.teams else f"out {ordinal(view.places[seat])}", "out")
+            words = "out" if self.scene.teams else f"out {ordinal(view.places[seat])}"
+            return Role(words, "out", "text on shade")
         ending = "" if self.names[seat] == YOU else "s"
         if seat == view.leader:
             whom = self.shorten(self.words.whom(view.defender), 12)
@@ -155,7 +156,7 @@ class DurakTable(HandTable[View]):
         row = Region(rest.x, rest.y + (rest.height - size.height) // 2, rest.width, size.height)
         hand(board, row, size, [Held(card) for card in self.in_order(tuple(left))])
         whose = self.words.whom(*[seat for seat, count in enumerate(view.counts) if count])
-        board.centre(row, row.bottom, f"Left to {whose}", "text bold")
+        caption(board, row, f"Left to {self.shorten(whose, rest.width - 8)}", "text bold")
         return bout
 
     def _bout(self) -> tuple[Pair, ...]:

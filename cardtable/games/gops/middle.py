@@ -2,6 +2,7 @@
 
 from textual.geometry import Region, Size
 
+from cardtable.engine.cards import Cards
 from cardtable.engine.sight import Sight
 from cardtable.engine.text import counted
 from cardtable.ui.drawing.board import Board, Sprite
@@ -63,7 +64,6 @@ def draw_middle(board: Board, area: Region, scene: Scene[View], bids: bool) -> N
 def _draw_offer(board: Board, area: Region, sight: Sight[View], size: Size, captions: bool) -> None:
     """The pile, then the prizes, with their words below or else to either side."""
     view = sight.view
-    aces_high = bool(sight.options["aces-high"])
     words = 0 if captions else 11
     before = words + (max(size.width + 5, 14) if captions else size.width + 4)
     # A long row of prizes takes the room of the pile and the words too.
@@ -78,7 +78,7 @@ def _draw_offer(board: Board, area: Region, sight: Sight[View], size: Size, capt
         sprite = Sprite(card, fan.x + at * step, y, size, key=("prize", card, at), source="deck")
         showing = step if at < len(view.offer) - 1 else UNCOVERED
         board.card(sprite._replace(sink="prize", turn=1, showing=showing))
-    points = counted(sum(worth(card.rank, aces_high) for card in view.offer), "point")
+    points = counted(_worth(sight, view.offer), "point")
     if captions:
         caption(board, fan, f"for {points}", "text bold")
     if not before:
@@ -112,8 +112,11 @@ def _draw_bids(board: Board, area: Region, scene: Scene[View], size: Size) -> No
             look = "dull"
         board.card(Sprite(last.bids[seat], x, y, size, look, ("bid", seat, last.bids, last.prizes)))
         if won:
-            board.centre(
-                box, box.bottom, f"{name} won".center(size.width + 2), "onnotice on notice bold"
-            )
+            taken = f"{name} +{_worth(scene.sight, last.prizes)}"
+            board.centre(box, box.bottom, taken.center(size.width + 2), "onnotice on notice bold")
         else:
             caption(board, Region(x, y, *size), f"{name} bid")
+
+
+def _worth(sight: Sight[View], prizes: Cards) -> int:
+    return sum(worth(card.rank, bool(sight.options["aces-high"])) for card in prizes)

@@ -36,7 +36,8 @@ class GopsTable(HandTable[View]):
         players = len(self.scene.seats)
         if not self._seats_fit(self.outer_size.width):
             return card.height + players
-        return rows_for(card, self.outer_size.width)
+        # With room to spare, a row parts the cards from the seats.
+        return rows_for(card, self.outer_size.width) + (1 if card.height > MEDIUM.height else 0)
 
     def _seats_fit(self, columns: int) -> bool:
         """Whether each seat has room for its unspent cards, and for its last bid as a card."""

@@ -171,7 +171,8 @@ class Board(Canvas):
             chars = self.chars[y]
             inks = self.inks[y]
             for x in columns:
-                if chars[x] in _NO_TEXT:
+                bare = chars[x] != " " or paper_of(inks[x]) in _BARE + _CARD_PAPERS
+                if bare and chars[x] in _NO_TEXT:
                     inks[x] = _with_half(chars[x], inks[x], colour, lower=y < card.y)
                     chars[x] = "▄"
 
@@ -181,14 +182,22 @@ class Board(Canvas):
         area = next((area for area, target in self.targets if target == what), None)
         if sprite:
             x = sprite.x + (min(sprite.showing, sprite.size.width) - len(word)) // 2
-            # A pixel card has its rank where a plain one has only its frame.
-            y = max(0, sprite.y - 1) if self.in_pixels(sprite.card, sprite.size) else sprite.y
+            y = self._label_row(sprite, x, len(word))
         elif area:
             x = area.x + (area.width - len(word)) // 2
             y = area.y - 1 if area.height == 1 else area.y
         else:
             return
         self.text(max(0, min(x, self.area.width - len(word))), y, word, "onnotice on notice bold")
+
+    def _label_row(self, sprite: Sprite, x: int, columns: int) -> int:
+        """A plain card's frame. A pixel card has its rank there, so above it, or else across it."""
+        if not self.in_pixels(sprite.card, sprite.size):
+            return sprite.y
+        above = self.chars[sprite.y - 1][max(0, x - 1) : x + columns + 1]
+        if sprite.y > 0 and _NO_TEXT.issuperset(above):
+            return sprite.y - 1
+        return sprite.y + sprite.size.height * 2 // 3
 
     def anchor(self, name: Hashable, x: int, y: int) -> None:
         """Name a place that cards can come from or go to. A seat's anchor is its number."""

@@ -62,7 +62,7 @@ class _Paper:
         for number, row in enumerate(art.to_cells(self._pixels)):
             chars = list(row.chars)
             inks = list(row.inks)
-            if edged and chars[0] == " ":
+            if edged and chars[0] == " " and paper_of(inks[0]) == self._colour:
                 chars[0] = "▎"
                 inks[0] = f"edge on {self._colour}"
             for x in range(1, self.width):
@@ -150,21 +150,20 @@ def _picture_only(paper: _Paper, card: Card, badge: str) -> None:
 
 
 def _index_only(paper: _Paper, card: Card, fits: list[_Set], showing: int, badge: str) -> None:
-    """As large a rank and suit as show whole. Going by the 10, a fan's ranks are all alike."""
+    """As large a rank and suit as show whole."""
     if showing < _NARROWEST_DRAWN:
         beside = len(card.face) < showing
         lines = [card.face, badge] if beside else [RANKS[card.rank], SUITS[card.suit], badge]
         for row, line in enumerate(lines):
             paper.write(1, row, line)
         return
-    ten = Card(10, card.suit)
-    roomy = (each for each in fits if art.size_of(_rank(ten, each.rank)).width < showing)
+    roomy = (each for each in fits if art.size_of(_rank(card, each.rank)).width + 2 <= showing)
     rank = _rank(card, next(roomy, fits[-1]).rank)
     own = fits[0]
     margin = own.margin if showing > 8 else 1
     paper.paste(min(margin, showing - art.size_of(rank).width), own.margin, rank)
     below = 2 * own.margin + len(rank)
-    for height, needs in ((11, margin + 12), (7, margin + 7)):
+    for height, needs in ((11, margin + 12), (7, margin + 9)):
         if needs <= showing and below + height + 2 * own.margin <= paper.height:
             paper.paste(margin, below, _suit(card, height))
             break

@@ -99,10 +99,12 @@ def _pieces(plate: Plate, names: Sequence[str], columns: int) -> list[_Piece]:
 
 def fits_one_row(plates: Sequence[Plate], columns: int) -> bool:
     """Whether each has room for its role beside its name and its score."""
-    return all(
-        width(plate.label.name) + width(_details(plate)[1]) + width(plate.role.words) + 8 <= columns
-        for plate in plates
-    )
+    return all(_needs(plate, _details(plate)[1], with_role=True) <= columns for plate in plates)
+
+
+def _needs(plate: Plate, detail: str, with_role: bool) -> int:
+    role = width(plate.role.words) + 3 if with_role else 0
+    return width(plate.label.name) + width(detail) + 5 + role
 
 
 def name_plate(
@@ -113,6 +115,10 @@ def name_plate(
     Its name stays different from those of the `others`. Gives its place.
     """
     names = [other.label.name for other in others]
+    # Computers all give their levels, or none does.
+    computers = [other for other in others if other.label.computer]
+    if not all(_needs(other, _details(other)[0], not role_at) <= box.width for other in computers):
+        plate = plate._replace(label=plate.label._replace(level=""))
     if role_at:
         pieces = _pieces(plate, names, box.width)
         _write(board, box, box.y + role_at, [_role(plate, box.width)])

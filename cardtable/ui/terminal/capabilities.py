@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 TRUE_COLOUR = 1 << 24
+_TRUE_COLOUR_TERMS = ("direct", "kitty", "alacritty", "ghostty", "foot", "wezterm")
 _UTF8_OR_NONE = ("UTF-8", "ANSI_X3.4-1968", "US-ASCII")
 
 
@@ -28,18 +29,23 @@ def _colours(environ: Mapping[str, str]) -> int:
     term = environ.get("TERM", "").lower()
     if environ.get("NO_COLOR") or term.startswith(("dumb", "vt1", "vt2")):
         return 0
-    if environ.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
-        return TRUE_COLOUR
-    if any(name in term for name in ("direct", "kitty", "alacritty", "ghostty", "foot", "wezterm")):
-        return TRUE_COLOUR
-    return 256 if "256" in term else 16
+    named_true = any(name in term for name in _TRUE_COLOUR_TERMS)
+    if named_true or environ.get("COLORTERM", "").lower() in ("truecolor", "24bit"):
+        # GNU screen inherits COLORTERM, but before version 5 it reads true colour as other codes.
+        in_screen = ("STY" in environ or term.startswith("screen")) and "TMUX" not in environ
+        return 256 if in_screen else TRUE_COLOUR
+    return 256 if "256" in term or term == "xterm" else 16
 
 
 def _unicode(environ: Mapping[str, str]) -> bool:
-    """Nearly every terminal shows Unicode, so only a locale that says otherwise is believed."""
+    """Nearly every terminal shows Unicode, so only a locale that says otherwise is believed.
+
+    But tmux and GNU screen go by the locale too, and without UTF-8 in it they spoil each symbol.
+    """
     name = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG") or ""
-    _, dot, encoding = name.partition(".")
-    return "utf8" in encoding.lower().replace("-", "") if dot else name not in ("C", "POSIX")
+    if "." in name or "TMUX" in environ or "STY" in environ:
+        return "utf8" in name.lower().replace("-", "")
+    return name not in ("C", "POSIX")
 
 
 def _local_unicode(environ: Mapping[str, str]) -> bool:

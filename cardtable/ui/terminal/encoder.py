@@ -5,6 +5,7 @@ caches escape codes on styles that all apps in a process share, so one client's 
 leak to the next. Encoding here avoids all three.
 """
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import dist
@@ -26,6 +27,7 @@ SIXTEEN = {
     "BLUE": "#5555ff", "MAGENTA": "#ff55ff", "CYAN": "#55ffff", "WHITE": "#ffffff",
 }  # fmt: skip
 """In the order of their codes, with the bright ones in capitals."""
+_LEFT_TO_RIGHT = "\u200e"
 _RGB = [tuple(bytes.fromhex(colour[1:])) for colour in SIXTEEN.values()]
 _NUMBERED = {Color.from_ansi(number).get_truecolor(): number for number in range(22, 256)}
 """Sent by number at any depth, in half the bytes. Terminals' themes may change the first 22."""
@@ -45,7 +47,7 @@ def encode(runs: Iterable[Run], capabilities: Capabilities) -> str:
     frame = _encode(runs, capabilities.colours)
     if unsure(frame):
         frame = _encode((part for run in runs for part in _anchored(run)), capabilities.colours)
-    return frame if capabilities.unicode else frame.translate(ASCII)
+    return frame if capabilities.unicode else frame.translate(ASCII).replace(_LEFT_TO_RIGHT, "")
 
 
 def _anchored(run: Run) -> Iterator[Run]:
@@ -75,7 +77,13 @@ def _anchored(run: Run) -> Iterator[Run]:
         spaces = len(after) - len(after.lstrip(" "))
         room = width + max(0, spaces - 1)
         # With no width to go by, whatever comes next has to say where it is.
-        yield Run(x, run.y, -x - 1, [Segment(fit(text, room), style)])
+        yield Run(x, run.y, -x - 1, [Segment(_kept_in_place(fit(text, room)), style)])
+
+
+def _kept_in_place(word: str) -> str:
+    """GNOME Terminal turns round all that lies between right-to-left words, and digits after."""
+    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in word)
+    return word + _LEFT_TO_RIGHT if right_to_left else word
 
 
 class _Colour(NamedTuple):

@@ -145,6 +145,8 @@ class GameTable(CanvasWidget, Generic[V]):
 
     def word_rows(self) -> int:
         """For the prompt and the last two events, or for a long prompt or a notice."""
+        if self.scene.folded and self.sight.outcome:
+            return 1
         # Open hands can use the older event's row, except where a sentence may need it to wrap.
         brief = self.beside_log or (self.scene.hands and self.outer_size.width >= layout.NARROW)
         events = 1 if brief else 2
@@ -173,7 +175,9 @@ class GameTable(CanvasWidget, Generic[V]):
         areas = layout.arrange(board.area, self.word_rows(), controls, self.least_rows())
         board.target(areas.table, TABLE)
         self.draw_table(board, areas.table)
-        story = [] if self.beside_log else list(islice(self.story(), areas.words.height))
+        # The result says how it ended, and the last events would only say so again.
+        told = self.beside_log or (self.scene.folded and self.sight.outcome)
+        story = [] if told else list(islice(self.story(), areas.words.height))
         return _Backdrop(board, areas, story)
 
     def _draw_foreground(self, board: Board, backdrop: _Backdrop) -> None:
