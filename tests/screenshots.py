@@ -1,18 +1,21 @@
-"""Remake screenshots/ from the running app: python -m tests.screenshots [NAME...]
+"""Remake screenshots/: xvfb-run -s "-screen 0 1920x1200x24" python -m tests.screenshots [NAME...]
 
-It needs the font DejaVu Sans Mono, and ssh for the server's screens.
+The app runs in a pseudo-terminal, where a script can read it and press keys. What it sent is then
+passed on to kitty, which is photographed. That needs kitty, ImageMagick and the font DejaVu Sans
+Mono, and ssh for the server's screens.
 """
 
+import io
+import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
-from pyte.screens import Char
+from PIL import Image
 
 from cardtable import bot, deal, review
 from tests.bots.playing import turns
@@ -20,30 +23,67 @@ from tests.server.populated import game_night, populated_server
 from tests.terminal import CARDTABLE, Terminal
 
 FOLDER = Path(__file__).parent.parent / "screenshots"
-WIDE, TALL = 12, 24
-PHONE = (44, 20)
+PHONE = (46, 48)
+ROOMY = (110, 36)
 
 
-@cache
-def tile(char, ink, paper, bold):
-    ink, paper = (f"#{colour}" if colour != "default" else "gray" for colour in (ink, paper))
-    font = ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 20)
-    image = Image.new("RGB", (WIDE, TALL), paper)
-    ImageDraw.Draw(image).text((0, 0), char, ink, font)
-    return image
+class Frame(NamedTuple):
+    size: tuple[int, int]
+    sent: bytes
+    """All that the app has sent so far."""
+    seconds: float = 0
+    """How long it stays, in a film."""
 
 
-def cells(terminal):
-    screen = terminal.screen
-    return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
+def frame(terminal):
+    return Frame((terminal.screen.columns, terminal.screen.lines), terminal.raw)
 
 
-def picture(rows):
-    image = Image.new("RGB", (len(rows[0]) * WIDE, len(rows) * TALL))
-    for y, row in enumerate(rows):
-        for x, cell in enumerate(row):
-            image.paste(tile(cell.data, cell.fg, cell.bg, cell.bold), (x * WIDE, y * TALL))
-    return image.quantize(255, dither=Image.Dither.NONE)
+def photograph(frames):
+    """A picture of each, in one window of kitty."""
+    columns, rows = frames[0].size
+    settings = [
+        "font_family=DejaVu Sans Mono",
+        "font_size=12",
+        "remember_window_size=no",
+        f"initial_window_width={columns}c",
+        f"initial_window_height={rows}c",
+    ]
+    pictures, done = [], 0
+    with TemporaryDirectory() as folder:
+        subprocess.run(["mkfifo", "window", "bytes"], cwd=folder, check=True)
+        kitty = ["kitty", "--config=NONE", *[f"--override={each}" for each in settings]]
+        relay = ["sh", "-c", "stty raw -echo; echo $WINDOWID > window; cat bytes"]
+        with subprocess.Popen([*kitty, *relay], cwd=folder, stderr=subprocess.DEVNULL):
+            window = Path(folder, "window").read_text().strip()
+            with Path(folder, "bytes").open("wb") as pipe:
+                for each in frames:
+                    pipe.write(each.sent[done:])
+                    pipe.flush()
+                    time.sleep(0.4 if done else 2)
+                    done = len(each.sent)
+                    png = subprocess.check_output(["import", "-window", window, "png:-"])
+                    pictures.append(Image.open(io.BytesIO(png)).convert("RGB"))
+    return pictures
+
+
+def save(name, frames):
+    """Frames that stay for a while make a film. Any others stand side by side."""
+    if frames[0].seconds:
+        first, *rest = [fewer_colours(picture) for picture in photograph(frames)]
+        stays = [each.seconds * 1000 for each in frames]
+        first.save(FOLDER / name, save_all=True, append_images=rest, duration=stays, loop=0)
+        return
+    pictures = [photograph([each])[0] for each in frames]
+    wide, tall = pictures[0].size
+    sheet = Image.new("RGB", ((wide + 20) * len(pictures) - 20, tall))
+    for at, picture in enumerate(pictures):
+        sheet.paste(picture, (at * (wide + 20), 0))
+    fewer_colours(sheet).save(FOLDER / name, optimize=True)
+
+
+def fewer_colours(picture):
+    return picture.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
 
 @contextmanager
@@ -65,7 +105,7 @@ def still(*arguments, keys=(), **how):
         for key in keys:
             terminal.press(key)
             terminal.settle(0.7)
-        return [(cells(terminal), 0)]
+        return [frame(terminal)]
 
 
 def midway(game, seats, wanted, **options):
@@ -80,10 +120,15 @@ def midway(game, seats, wanted, **options):
     raise AssertionError("no game came to that position")
 
 
+def courts(view):
+    """In a hand of the usual size."""
+    return sum(card.rank > 10 for card in view.hand) if 4 < len(view.hand) < 7 else 0
+
+
 def bout(seats, pairs, **options):
     def wanted(view, moves):
         in_full_swing = view.defender == 0 and len(view.table) == pairs and len(moves) > 2
-        return in_full_swing and view.burned and view.stock > 1 and len(view.hand) > 3
+        return in_full_swing and view.burned and view.stock > 1 and courts(view) > 1
 
     return midway("durak", seats, wanted, **options)
 
@@ -116,9 +161,12 @@ def hand_over():
             end = time.monotonic() + seconds
             while time.monotonic() < end:
                 if terminal.read() + terminal.settle(0.01):
-                    frames.append((cells(terminal), time.monotonic()))
+                    frames.append((frame(terminal), time.monotonic()))
     ends = [*[when for _, when in frames[1:]], end]
-    return [(rows, max(0.02, end - when)) for (rows, when), end in zip(frames, ends, strict=True)]
+    return [
+        each._replace(seconds=max(0.02, end - when))
+        for (each, when), end in zip(frames, ends, strict=True)
+    ]
 
 
 @contextmanager
@@ -134,7 +182,7 @@ def lobby(size=(80, 24)):
         terminal.click("Lobby (l)")
         terminal.until("Under way")
         terminal.settle(0.5)
-        return [(cells(terminal), 0)]
+        return [frame(terminal)]
 
 
 def night():
@@ -146,7 +194,7 @@ def night():
             while "Rematch" not in terminal.text and "No stock" not in terminal.text:
                 terminal.settle(0.4)
                 if "Ann, beat" in terminal.text and "Bob: " in terminal.text:
-                    return [(cells(terminal), 0)]
+                    return [frame(terminal)]
                 terminal.press(*["enter"] if "Ann, " in terminal.text else [])
 
 
@@ -160,37 +208,36 @@ def lost_win():
             match.play(seat, bot("durak", "normal")(match.sight(seat), luck))
         found = review(match, 0) if match.outcome.winners == (1,) else []
         if found[1:] and found[0].proved and found[0].move.verb == found[0].better.verb == "beat":
-            with app(match=match, command="review", size=(100, 32)) as terminal:
+            with app(match=match, command="review", size=(120, 40)) as terminal:
                 terminal.until("Show the win")
                 terminal.settle(0.7)
-                return [(cells(terminal), 0)]
+                return [frame(terminal)]
     raise AssertionError("no game came to that position")
 
 
 def phones():
     four = bout(["Ann", "bot", "bot", "bot"], 2, rules="podkidnoy")
-    shots = [lobby(PHONE), still(match=four, size=PHONE), still("learn", "gops", size=PHONE)]
-    gap = [Char(" ", bg="000000")] * 2
-    rows = zip(*[shot[0][0] for shot in shots], strict=True)
-    return [([[*left, *gap, *middle, *gap, *right] for left, middle, right in rows], 0)]
+    return [*lobby(PHONE), *still(match=four, size=PHONE), *still("learn", "gops", size=PHONE)]
 
 
 SHOTS = {
     "hand-over.gif": hand_over,
-    "picker.png": still,
-    "durak.png": lambda: still(match=bout(["Ann", "bot:expert"], 3)),
-    "gops.png": lambda: still("--theme", "midnight", match=bids(["Ann", "bot"], 2)),
-    "duo.png": lambda: still("--theme", "claret", match=duo()),
+    "picker.png": lambda: still(size=ROOMY),
+    "durak.png": lambda: still(match=bout(["Ann", "bot:expert"], 3), size=(140, 45)),
+    "gops.png": lambda: still("--theme", "midnight", match=bids(["Ann", "bot"], 2), size=(140, 45)),
+    "duo.png": lambda: still("--theme", "claret", match=duo(), size=ROOMY),
     "memory.png": lambda: still(
-        match=midway("memory", ["Ann", "Bob"], lambda view, _: view.up and len(view.places) < 42),
-        keys=["c", "7"],
+        match=midway("memory", ["Ann", "bot"], lambda v, _: v.up and len(v.places) < 22, ranks=6),
+        keys=["right"],
+        size=ROOMY,
     ),
     "war.png": lambda: still(
         match=midway(
             "war",
-            ["Ann", "Bob"],
-            lambda v, _: v.last and len(v.last.rows[0]) > 3 and min(v.counts) > 15,
-        )
+            ["Ann", "bot"],
+            lambda v, _: v.last and all(len(row) == 1 and row[0].rank > 10 for row in v.last.rows),
+        ),
+        size=ROOMY,
     ),
     "review.png": lost_win,
     "lobby.png": lobby,
@@ -201,8 +248,5 @@ SHOTS = {
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     for name in sys.argv[1:] or SHOTS:
-        frames, seconds = zip(*SHOTS[name](), strict=True)
-        first, *rest = map(picture, frames)
-        film = {"append_images": rest, "duration": [s * 1000 for s in seconds], "loop": 0}
-        first.save(FOLDER / name, optimize=True, **{"save_all": True, **film} if rest else {})
-        print(name, (FOLDER / name).stat().st_size // 1000, "KB")
+        save(name, SHOTS[name]())
+        print(name, (FOLDER / name).stat().st_size // 1000, "KB", flush=True)

@@ -1,7 +1,6 @@
 """What screens ask of the app. Each takes effect before the next key does."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from textual.message import Message
 
@@ -9,9 +8,6 @@ from cardtable.engine.match import Match
 from cardtable.engine.seats import Seat
 from cardtable.storage.saves import Save
 from cardtable.table.replay import Replay
-
-if TYPE_CHECKING:
-    from cardtable.coach.reviews import Review
 
 
 @dataclass
@@ -50,8 +46,6 @@ class PlayWithFriends(Message):
 class ShowReview(Message):
     replay: Replay
     seat: int | None = None
-    known: "dict[int, Review]" = field(default_factory=dict)
-    """The reviews that are already worked out, by seat."""
 
 
 class ShowPuzzle(Message):

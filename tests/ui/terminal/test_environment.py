@@ -8,13 +8,14 @@ import sys
 import pytest
 
 from cardtable.cli.output import pipes_in_utf8, say
-from cardtable.ui.terminal.capabilities import detect
+from cardtable.ui.terminal.capabilities import TRUE_COLOUR, detect
 
 LOCALES = {
     "": True, "LANG=xx_XX.UTF-8": True, "LC_ALL=xx_XX.utf8": True, "LANG=xx_XX": True,
     "LANG=C LC_CTYPE=C.UTF-8": True, "LANG=C.UTF-8 PYTHONUTF8=1": True,
     "LANG=C": False, "LC_ALL=POSIX LANG=C.UTF-8": False, "LC_CTYPE=C LANG=C.UTF-8": False,
     "LANG=ru_RU.KOI8-R": False, "LANG=C PYTHONUTF8=1": False,
+    "TMUX=1": False, "TMUX=1 LANG=en_US": False, "TMUX=1 LANG=C.UTF-8": True, "STY=1": False,
 }  # fmt: skip
 
 
@@ -28,6 +29,20 @@ def test_ascii_only_where_the_locale_asks_for_it(names):
         code = f"exec(open({source!r}).read()); import os; print(detect(os.environ, local=True)[1])"
         said = subprocess.check_output([sys.executable, "-S", "-c", code], env=environ)
         assert said.decode() == f"{LOCALES[names]}{os.linesep}"
+
+
+@pytest.mark.parametrize(
+    ("names", "colours"),
+    [
+        ("TERM=xterm", 256),
+        ("TERM=linux", 16),
+        ("TERM=screen.xterm-256color COLORTERM=truecolor", 256),
+        ("TERM=xterm-256color COLORTERM=truecolor STY=1", 256),
+        ("TERM=screen-256color COLORTERM=truecolor TMUX=1", TRUE_COLOUR),
+    ],
+)
+def test_true_colour_is_not_sent_through_gnu_screen(names, colours):
+    assert detect(dict(name.split("=") for name in names.split())).colours == colours
 
 
 @pytest.mark.parametrize(("asked", "got"), [("", "Аня ♠"), ("cp1252", r"\u0410\u043d\u044f S")])
