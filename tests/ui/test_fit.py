@@ -107,13 +107,13 @@ async def test_seven_seats_and_twelve_prizes():
         assert "Tie Add · Aces High · Bid GOPS · Psych · 20 rounds" in player.lines[0]
 
 
-@pytest.mark.parametrize(("size", "under"), [((100, 30), "war!"), ((140, 45), "war!")])
-async def test_a_war_that_takes_both_stacks(size, under):
+@pytest.mark.parametrize("size", [(100, 30), (140, 45)])
+async def test_a_war_that_takes_both_stacks(size):
     async with playing(positions.endless_war(), size=size) as player:
         await player.press("enter")
         board = player.table.board
         assert "It's a draw" in player.text and len(board.sprites) == 52
-        told = next(y for y, line in enumerate(player.lines) if under in line)
+        told = next(y for y, line in enumerate(player.lines) if "It's a draw" in line)
         for sprite in board.sprites.values():
             assert sprite.region.bottom <= told
             assert not sprite.card or readable(board, sprite)

@@ -16,6 +16,7 @@ _PAPERS = {"dull": "dull", "marked": "lit"}
 _NO_TEXT = frozenset(" ▀▄▁▔▎")
 _BARE = ("felt", "baize", "shade", "rail", "shadow", "gold")
 _CARD_PAPERS = ("paper", "dull", "lit")
+_UNDER_RINGS = frozenset(_BARE + _CARD_PAPERS)
 
 
 @cache
@@ -137,8 +138,10 @@ class Board(Canvas):
     def _rounded_corners(self, card: Region) -> list[tuple[Offset, str]]:
         """The corners that lie on no other card, each with what will show through it."""
         cells = [Offset(x, y) for y in (card.y, card.bottom - 1) for x in (card.x, card.right - 1)]
-        under = [(cell, self.paper_at(*cell)) for cell in cells]
-        return [(cell, paper) for cell, paper in under if paper not in _CARD_PAPERS]
+        bare = [
+            cell for cell in cells if self.area.contains(*cell) and self.paper_at(*cell) in _BARE
+        ]
+        return [(cell, self.grounds[cell.y]) for cell in bare]
 
     def _blanks(self, x: int, y: int, columns: int) -> list[int]:
         within = range(max(0, x), min(x + columns, self.area.width))
@@ -171,8 +174,8 @@ class Board(Canvas):
             chars = self.chars[y]
             inks = self.inks[y]
             for x in columns:
-                bare = chars[x] != " " or paper_of(inks[x]) in _BARE + _CARD_PAPERS
-                if bare and chars[x] in _NO_TEXT:
+                in_a_label = chars[x] == " " and paper_of(inks[x]) not in _UNDER_RINGS
+                if chars[x] in _NO_TEXT and not in_a_label:
                     inks[x] = _with_half(chars[x], inks[x], colour, lower=y < card.y)
                     chars[x] = "▄"
 

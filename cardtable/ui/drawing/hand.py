@@ -33,6 +33,9 @@ def hand(board: Board, area: Region, size: Size, cards: Sequence[Held]) -> None:
     step, _ = spread(len(cards), area.width, size)
     # With one row inside its frame, a card can't put the suit under the rank.
     tightest = _TIGHTEST + 1 if size == TINY else _TIGHTEST
+    if board.pixel_fronts(size) and step < size.width:
+        step = _opened_step(len(cards), area.width, size, ring=1)
+        tightest = _TIGHTEST + 1
     if size.height > 2 and step >= tightest:
         _fan(board, area, size, cards)
     else:
@@ -40,16 +43,20 @@ def hand(board: Board, area: Region, size: Size, cards: Sequence[Held]) -> None:
 
 
 def _in_lines(board: Board, area: Region, cards: Sequence[Held]) -> None:
+    """Small cards: apart if there is room, or else overlapping, or else as chips."""
     room = area.width
     size = SHORT
-    pitch = 3
-    lines = ceil(len(cards) / ((room - SHORT.width) // _TIGHTEST + 1))
+    pitch = SHORT.height
+    lines = ceil(len(cards) / max(1, room // SHORT.width))
+    if lines * pitch > area.height:
+        pitch = 3
+        lines = ceil(len(cards) / max(1, (room - SHORT.width) // _TIGHTEST + 1))
     if lines * pitch > area.height:
         size = CHIP
         pitch = 1
         lines = ceil(len(cards) / max(1, room // CHIP.width))
     across = ceil(len(cards) / max(1, lines))
-    step, wide = spread(across, room, size, gap=0)
+    step, wide = spread(across, room, size, gap=1 if pitch == SHORT.height else 0)
     left = area.x + (room - wide) // 2
     top = area.y + max(0, area.height - pitch * (lines - 1) - size.height) // 2
     for at, held in enumerate(cards[: across * (area.height // pitch)]):
@@ -71,6 +78,11 @@ class _Fan(NamedTuple):
     """The most that it takes, wherever the cursor is."""
 
 
+def _opened_step(count: int, room: int, size: Size, ring: int) -> int:
+    """From card to card, when two of them show whole."""
+    return min(size.width - 2 * ring, (room - 2 * (size.width + ring)) // max(1, count - 2))
+
+
 def _lay_out(cards: Sequence[Held], room: int, size: Size, ring: int) -> _Fan:
     """The fan opens at the chosen card, so that it shows whole and hides no other's corner.
 
@@ -79,7 +91,7 @@ def _lay_out(cards: Sequence[Held], room: int, size: Size, ring: int) -> _Fan:
     count = len(cards)
     step, wide = spread(count, room, size)
     choosing = any(held.playable or held.cursor for held in cards)
-    opened_step = min(size.width - 2 * ring, (room - 2 * (size.width + ring)) // max(1, count - 2))
+    opened_step = _opened_step(count, room, size, ring)
     # A ring needs no more than its neighbours' margins.
     if step >= size.width or not choosing or opened_step < _TIGHTEST:
         return _Fan([at * step for at in range(count)], step, wide)

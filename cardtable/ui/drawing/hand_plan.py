@@ -63,8 +63,10 @@ class HandPlan(NamedTuple):
         lines = max(1, min(self.lines, ceil(len(cards) / _ON_A_LINE)))
         across = ceil(len(cards) / lines)
         top = area.y + (area.height - lines * self.line_rows) // 2
-        # The largest cards are only worth having whole.
-        card = LARGE if self.card == HUGE and across * HUGE.width > area.width else self.card
+        card = self.card
+        # A long hand takes smaller cards sooner than show too little of each.
+        while card.height > MEDIUM.height and _usual_width(card, across) > area.width:
+            card = smaller(card)
         for line in range(lines):
             room = Region(area.x, top + line * self.line_rows, area.width, self.line_rows)
             room = room.shrink((0, 0, self.under, 0))

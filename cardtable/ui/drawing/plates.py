@@ -1,6 +1,7 @@
 """Name plates: who sits in a seat, how they stand, and whether they are to move."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -50,6 +51,7 @@ class _Piece(NamedTuple):
     ink: str
 
 
+@lru_cache(maxsize=256)
 def _details(plate: Plate) -> list[str]:
     """What may follow the name, from the fullest to nothing."""
     label = plate.label
@@ -88,7 +90,8 @@ def _pieces(plate: Plate, names: Sequence[str], columns: int) -> list[_Piece]:
     )
     detail = next(fitting, "")
     room = columns - len(lead) - 1 - (width(detail) + 1 if detail else 0)
-    name = clip_apart([name, *names], room)[0]
+    if width(name) > room:
+        name = clip_apart([name, *names], room)[0]
     ink = "key on bar bold"
     if plate.to_move:
         ink = CHOSEN if plate.yours else "onbutton on button bold"

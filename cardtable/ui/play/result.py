@@ -18,7 +18,7 @@ from cardtable.storage.standings import Evening
 from cardtable.table.access import SeatAccess
 from cardtable.ui.base import BaseApp
 from cardtable.ui.drawing.bars import Button
-from cardtable.ui.drawing.columns import clip_apart
+from cardtable.ui.drawing.columns import clip_apart, width
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.messages import AnotherGame, ShowReplay, ShowReview
 from cardtable.ui.play.part import Part
@@ -124,8 +124,10 @@ class ResultPanel(Part):
 
     def _say(self, line: str, words: str) -> None:
         """The score and the rating keep their rows while counted, so the buttons keep still."""
-        if self._lines[line].content != words:
-            self._lines[line].update(words)
+        label = self._lines[line]
+        if label.content != words:
+            wraps = label.size.height > 1 or width(words) > label.size.width
+            label.update(words, layout=wraps)
 
     def _score(self) -> str:
         results = self._access.results

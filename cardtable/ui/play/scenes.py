@@ -1,13 +1,14 @@
 """From a seat's access and the hand-over to the Scene that a table widget gets."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from cardtable.bots import levels
 from cardtable.engine.cards import Cards
 from cardtable.engine.options import variants
-from cardtable.engine.seats import SeatState, level_title
+from cardtable.engine.seats import SeatState, Sitter, level_title
 from cardtable.engine.sight import Sight
+from cardtable.engine.words import Words
 from cardtable.table.access import SeatAccess
 from cardtable.ui.drawing.columns import clip_apart
 from cardtable.ui.drawing.scene import Scene, SeatLabel
@@ -17,7 +18,7 @@ from cardtable.ui.play.hand_over import HandOver
 def scene_at(step: int, access: SeatAccess, hand_over: HandOver) -> Scene[Any]:
     """The one place where a screen takes a Sight to show, and only the one that is allowed."""
     sight = access.sight(step, hand_over.viewer)
-    seats = _seat_labels(access)
+    seats = _seat_labels(access.rules.name(), access.names, access.sitters)
     return Scene(
         sight,
         seats,
@@ -38,22 +39,23 @@ def hand_of(sight: Sight[Any]) -> Cards:
     return getattr(sight.view, "hand", ())
 
 
-def hand_over_prompt(
-    hand_over: HandOver, names: Sequence[str], task: str
-) -> tuple[str, str] | None:
-    if hand_over.holder is None or not (
-        hand_over.hot_seat and hand_over.hidden and hand_over.to_act
-    ):
+def hand_over_prompt(hand_over: HandOver, words: Words[Any]) -> tuple[str, str] | None:
+    holder = hand_over.holder
+    if holder is None or not (hand_over.hot_seat and hand_over.hidden and hand_over.to_act):
         return None
+    name = words.names[holder]
     if hand_over.keeps_keyboard:
-        return f"{names[hand_over.holder]} keeps the keyboard, to {task}", "accent bold"
-    return f"Pass the keyboard to {names[hand_over.holder]}, to {task}", "accent bold"
+        return f"{name} keeps the keyboard, to {words.task()}", "accent bold"
+    return f"Pass the keyboard to {name}, to {words.task()}", "accent bold"
 
 
-def _seat_labels(access: SeatAccess) -> tuple[SeatLabel, ...]:
-    has_levels = bool(levels(access.rules.name()))
+@lru_cache(maxsize=256)
+def _seat_labels(
+    game: str, names: tuple[str, ...], sitters: tuple[Sitter, ...]
+) -> tuple[SeatLabel, ...]:
+    has_levels = bool(levels(game))
     labels = []
-    for name, sitter in zip(clip_apart(access.names, 24), access.sitters, strict=True):
+    for name, sitter in zip(clip_apart(names, 24), sitters, strict=True):
         away = sitter.state is SeatState.AWAY
         own_seat = sitter.state is SeatState.PRESENT
         level = level_title(sitter.level) if has_levels and own_seat else ""

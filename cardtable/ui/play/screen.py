@@ -5,7 +5,6 @@ key or click → the table widget → MoveChosen → GameScreen → SeatAccess
 """
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from textual import events, work
@@ -26,14 +25,14 @@ from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.play.hand_over import HandOver
 from cardtable.ui.play.part import Part
 from cardtable.ui.play.playback import Change, Playback
+from cardtable.ui.play.remark import Remark
 from cardtable.ui.play.result import ResultPanel, SharedPart
 from cardtable.ui.play.scenes import hand_of, hand_over_prompt, scene_at
 from cardtable.ui.widgets.game_table import GameTable, MoveChosen
-from cardtable.ui.widgets.log import GameLog
+from cardtable.ui.widgets.log import SideLog
 from cardtable.ui.widgets.page import Page
 
 T = TypeVar("T", bound=GameTable[Any])
-_LOG_COLUMNS = 34
 
 
 def now() -> float:
@@ -76,7 +75,7 @@ class GameScreen(Page, Generic[T]):
         self.live = live
         self.parts: list[Part] = list(parts)
         self._result: ResultPanel | None = None
-        self._side_log: GameLog | None = None
+        self._side_log = SideLog()
         self._timer: Timer | None = None
         self._trouble = ""
         self._begin(access.step if live else 0)
@@ -93,8 +92,7 @@ class GameScreen(Page, Generic[T]):
         for seat in access.seats if step else ():
             self.hand_over.saw(hand_of(access.sight(access.last_moved(seat), seat)), seat)
         self._deal_number = access.deal_number
-        self._said: tuple[str, str] | None = None
-        self._said_until: float | None = None
+        self._remark = Remark(now)
         self._hurried = False
 
     def content(self) -> ComposeResult:
@@ -184,16 +182,7 @@ class GameScreen(Page, Generic[T]):
         self.follow()
 
     def on_resize(self) -> None:
-        wide = self.app.size.width - _LOG_COLUMNS >= self.table.least_columns
-        if wide and not self._side_log:
-            self._side_log = GameLog()
-            self.mount(self._side_log)
-        elif self._side_log and not wide:
-            self._side_log.remove()
-            self._side_log = None
-        if self._side_log:
-            self._side_log.styles.height = self.app.size.height - 4
-        self.table.beside_log = wide
+        self.table.beside_log = self._side_log.fit(self, self.table.least_columns)
         self.update()
 
     def show_notice(self) -> None:
@@ -232,7 +221,7 @@ class GameScreen(Page, Generic[T]):
             self.hand_over.hold_input()
         if change is Change.QUIET:
             return
-        self._said = None
+        self._remark.clear()
         before = None
         if change is Change.MOVE and table.may_animate:
             if table.scene.holder != self.hand_over.holder or self.hand_over.hidden:
@@ -255,8 +244,7 @@ class GameScreen(Page, Generic[T]):
         """Bring every widget into line with the step, the hand-over and the parts."""
         if self.access.revoked or self.access.deal_number != self._deal_number:
             return  # `follow` is about to hear of it.
-        if self._said_until is not None and now() >= self._said_until:
-            self._said = self._said_until = None
+        self._remark.clear_if_due()
         step = min(self.step, self.access.step)
         self.hand_over.follow(self.access.asked(step))
         table = self.table
@@ -264,7 +252,7 @@ class GameScreen(Page, Generic[T]):
         over = self.live and scene.sight.outcome is not None
         self._put_up_result(over and not any(part.has_result for part in self.parts))
         table.scene = scene  # So that its words, which follow, are about this step.
-        prompt = self._said or hand_over_prompt(self.hand_over, table.names, table.words.task())
+        prompt = self._remark.prompt or hand_over_prompt(self.hand_over, table.words)
         scene = scene._replace(
             prompt=("Skipping to the result…", "dim") if self.playback.skipping else prompt,
             folded=over,
@@ -276,8 +264,7 @@ class GameScreen(Page, Generic[T]):
             scene = part.amend(scene)
         table.show(scene)
         self.title_bar.show(self.heading or self.rules.title, scene.variants, table.status())
-        if self._side_log:
-            self._side_log.show(list(islice(table.story(), self.app.size.height)))
+        self._side_log.show(table.story)
         self.update_keys()
         self._wake_when_due()
 
@@ -296,8 +283,8 @@ class GameScreen(Page, Generic[T]):
     def _wake_when_due(self) -> None:
         """One timer serves the next move, the end of a hand-over's wait and a passing message."""
         waits = [self.hand_over.wait] if self.hand_over.wait else []
-        if self._said_until is not None:
-            waits.append(self._said_until - now())
+        if self._remark.wait is not None:
+            waits.append(self._remark.wait)
         if self.behind and self.is_active and not self.cramped:
             waits.append(self.playback.wait(self.pause(self.app.pace)))
         if self._timer:
@@ -317,9 +304,8 @@ class GameScreen(Page, Generic[T]):
         if self.hand_over.too_soon(event.time):
             self.hand_over.hold_input_after(event.time)
             return False
-        said = self._said
-        self._said = None
-        self._said_until = None
+        said = self._remark.prompt
+        self._remark.clear()
         # A key that cuts a pause short must not also answer a move that nobody has seen yet.
         if self.behind:
             self.follow()
@@ -369,18 +355,16 @@ class GameScreen(Page, Generic[T]):
 
     def say(self, text: str, ink: str, seconds: float | None = 4) -> None:
         """In the prompt's place, until the next key or move, or for this long."""
-        self._said = (text, ink)
-        self._said_until = now() + seconds if seconds else None
+        self._remark.say(text, ink, seconds)
         self.update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         playing = self.live and not self.over
         if action == "skip":
             return playing and not self.playback.skipping and self.may_skip()
+        has_hand = self.rules.hidden_hands and bool(self.access.seats)
         offered = {
-            "show_or_hide": self.rules.hidden_hands
-            and bool(self.access.seats)
-            and not self.table.scene.hands,
+            "show_or_hide": has_hand and not self.table.scene.hands,
             "hint": self.access.may_hint,
             "undo": self.access.may_undo,
             "move": bool(self.access.seats),

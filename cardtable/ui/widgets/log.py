@@ -1,16 +1,20 @@
 """What has happened in a game, with the newest at the bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from textual import getters
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.widget import Widget
 
 from cardtable.ui.base import BaseApp
 from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.drawing.columns import flow
 from cardtable.ui.drawing.strips import strip_of
+
+_SIDE_COLUMNS = 34
 
 
 class GameLog(ScrollView, can_focus=False):
@@ -53,3 +57,28 @@ class GameLog(ScrollView, can_focus=False):
         if at < len(self._rows):
             line.prose(0, 0, *self._rows[at])
         return strip_of(line, 0, self.app.palette.style)
+
+
+class SideLog:
+    """The log beside a table, which is there only while the window has room for both."""
+
+    def __init__(self) -> None:
+        self._log: GameLog | None = None
+
+    def fit(self, screen: Widget, table_columns: int) -> bool:
+        """Put it up or take it down, and give whether it is up."""
+        columns, rows = screen.app.size
+        if columns - _SIDE_COLUMNS < table_columns:
+            if self._log:
+                self._log.remove()
+                self._log = None
+            return False
+        if self._log is None:
+            self._log = GameLog()
+            screen.mount(self._log)
+        self._log.styles.height = rows - 4
+        return True
+
+    def show(self, story: Callable[[], Iterator[str]]) -> None:
+        if self._log:
+            self._log.show(list(islice(story(), self._log.app.size.height)))
