@@ -135,7 +135,9 @@ def bout(seats, pairs, **options):
 
 def bids(seats, prizes, **options):
     def wanted(view, moves):
-        return len(moves) == 9 and len(view.offer) == prizes and view.last.cancelled
+        if len(moves) != 8 or len(view.offer) != prizes or view.last.winner is None:
+            return False
+        return view.offer[0].rank > 10 and max(bid.rank for bid in view.last.bids) > 10
 
     return midway("gops", seats, wanted, **options)
 
@@ -224,7 +226,7 @@ SHOTS = {
     "hand-over.gif": hand_over,
     "picker.png": lambda: still(size=ROOMY),
     "durak.png": lambda: still(match=bout(["Ann", "bot:expert"], 3), size=(140, 45)),
-    "gops.png": lambda: still("--theme", "midnight", match=bids(["Ann", "bot"], 2), size=(140, 45)),
+    "gops.png": lambda: still("--theme", "midnight", match=bids(["Ann", "bot"], 1), size=(140, 45)),
     "duo.png": lambda: still("--theme", "claret", match=duo(), size=ROOMY),
     "memory.png": lambda: still(
         match=midway("memory", ["Ann", "bot"], lambda v, _: v.up and len(v.places) < 22, ranks=6),

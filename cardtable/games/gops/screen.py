@@ -27,6 +27,7 @@ class GopsTable(HandTable[View]):
     BINDINGS = [Binding("tab", "sheet", "Scores", key_display="Tab", tooltip="Scores by round")]
     verb = "Bid"
     usual_hand = 13
+    has_buttons = False
     _sheet_open = False
 
     def least_size(self) -> Size:

@@ -58,7 +58,7 @@ def _in_lines(board: Board, area: Region, cards: Sequence[Held]) -> None:
     across = ceil(len(cards) / max(1, lines))
     step, wide = spread(across, room, size, gap=1 if pitch == SHORT.height else 0)
     left = area.x + (room - wide) // 2
-    top = area.y + max(0, area.height - pitch * (lines - 1) - size.height) // 2
+    top = area.y + max(0, area.height - pitch * (lines - 1) - size.height + 1) // 2
     for at, held in enumerate(cards[: across * (area.height // pitch)]):
         line, column = divmod(at, across)
         x = left + column * step

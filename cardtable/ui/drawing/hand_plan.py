@@ -89,17 +89,20 @@ def plan_hand(
     pixels: bool,
     under: int,
     choosing: bool,
+    buttons: bool,
 ) -> HandPlan:
     """The largest cards of which a `usual` hand fits, and which leave the rest its rows.
 
-    `rest` gives those for cards of a size. Without `choosing`, no card is raised.
+    `rest` gives those for cards of a size. Without `choosing`, no card is raised, and
+    without `buttons` a narrow window keeps no rows for any.
     """
     narrow = window.width < NARROW
     columns = window.width - 2
+    upright = narrow and choosing and window.height >= 27
     button_rows = 0
-    if narrow and choosing:
-        button_rows = TALL if window.height >= 27 else 1
-    on_a_line = min(usual, 7) if button_rows == TALL else usual
+    if narrow and choosing and buttons:
+        button_rows = TALL if upright else 1
+    on_a_line = min(usual, 7) if upright else usual
     for card in (HUGE, LARGE, MEDIUM, SMALL, SHORT):
         # A raised card takes a row, and a pixel card's ring another.
         above = 2 if pixels and card.height >= MEDIUM.height else 1
@@ -109,7 +112,7 @@ def plan_hand(
         if _usual_width(card, on_a_line) <= columns and rest(smaller(card)) + seats <= spare:
             break
     lines = 1
-    if button_rows == TALL:
+    if upright:
         lines += max(0, min(ceil(usual / _ON_A_LINE) - 1, (spare - rest(card)) // line_rows))
     return HandPlan(window, card, line_rows, under, lines, button_rows)
 

@@ -47,7 +47,9 @@ _THEMES = {
         "felt": "#d3e0ca", "shade": "#c3d3b9", "line": "#86997f", "text": "#1b2a1e",
         "dim": "#4a5e4c", "bar": "#2f5d3d", "bartext": "#f1f5ec", "accent": "#843c00",
         "gold": "#f5b92e", "warn": "#a80f22", "button": "#2f5d3d", "onbutton": "#ffffff",
-        "baize": "#bcd6b4", "shadow": "#9dba97", "rail": "#b08a5e", "onwarn": "#ffffff",
+        "baize": "#bcd6b4", "shadow": "#9dba97", "rail": "#b08a5e",
+        "dull": "#b2b2b2", "H": "#af0000", "D": "#af0000",
+        "onwarn": "#ffffff",
         "title": "#1b4a2a", "notice": "#1d4f7c", "onnotice": "#ffffff",
         "s": "#000000", "h": "#b00f25", "c": "#000000", "d": "#b00f25",
     },
@@ -71,10 +73,11 @@ _THEMES = {
         "baize": _OWN, "shadow": "#808080", "rail": "#808080",
     },
 }  # fmt: skip
-_FOUR = {"D": "#0b4fd0", "C": "#066b26", "d": "#a5ccff", "c": "#a8f5a0"}
+# Clubs are teal, since without red or green cones a green looks just like the hearts.
+_FOUR = {"D": "#0b3fd0", "C": "#00787a", "d": "#b3d4ff", "c": "#8ff0e4"}
 _FOUR_IN_TEXT = {
-    "light": {"d": "#0a45b8", "c": "#005f00"},
-    "terminal": {"d": "#3f7fe8", "c": "#22954a"},
+    "light": {"d": "#0a45b8", "c": "#005f5f"},
+    "terminal": {"d": "#3f7fe8", "c": "#1b9090"},
 }
 
 # The numbers of xterm's 256 colours, chosen by eye, since the nearest to a felt is harsh and its

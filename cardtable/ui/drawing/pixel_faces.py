@@ -10,7 +10,7 @@ from cardtable.engine.cards import JACK, RANKS, SUITS, Card
 from cardtable.ui.drawing import art
 from cardtable.ui.drawing.art import Picture, Row
 from cardtable.ui.drawing.canvas import paper_of
-from cardtable.ui.drawing.faces import HUGE, LARGE, MEDIUM, SLIM
+from cardtable.ui.drawing.faces import HUGE, LARGE, MEDIUM, SLIM, SMALL
 
 _SEALS = (10, 6)
 _NARROWEST_DRAWN = 5
@@ -187,7 +187,7 @@ def _back(size: Size) -> _Paper:
     paper = _Paper(size, "paper", "weave")
     wide = paper.width - 2
     tall = paper.height - 2
-    tile = art.picture("backs", "lattice")
+    tile = art.picture("backs", "lattice" if size.width >= SMALL.width else "check")
     across = [abs(2 * x + 1 - wide) // 2 % len(tile[0]) for x in range(wide)]
     down = [abs(2 * y + 1 - tall) // 2 % len(tile) for y in range(tall)]
     paper.paste(1, 1, ["".join(tile[y][x] for x in across) for y in down], background="back")

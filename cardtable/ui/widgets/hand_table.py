@@ -59,6 +59,8 @@ class HandTable(GameTable[V]):
     verb = "Play"
     usual_hand = 7
     """The cards are as large as lets this many lie comfortably."""
+    has_buttons = True
+    """Whether any move is made by a button, for which a narrow window must keep room."""
 
     selection = Selection((), lambda move: ())
     choices: tuple[Move, ...] = ()
@@ -153,6 +155,7 @@ class HandTable(GameTable[V]):
                 pixels=self.app.pixels,
                 under=self.rows_under_hand(),
                 choosing=not self.scene.looking_back,
+                buttons=self.has_buttons or self.scene.hot_seat,
             )
         return self._plan
 
