@@ -15,7 +15,7 @@ def launch(opening: "Opening | None" = None, home: Home | None = None, **for_now
     """Run until the player quits. `opening` gives a screen to show over the picker."""
     need_terminal()
     gc.disable()
-    from cardtable.ui.local import run
+    from cardtable.ui.local import conclude, run
 
     try:
         home = home or Home(data_folder())
@@ -24,7 +24,11 @@ def launch(opening: "Opening | None" = None, home: Home | None = None, **for_now
         print(f"Error: {reason}", file=sys.stderr)
         sys.exit(2)
     home.settings.for_now.update(for_now)
-    sys.exit(run(home, opening))
+    while (app := run(home, opening)).hosting:
+        from cardtable.cli.friends import host
+
+        opening = host(app.hosting, home)
+    sys.exit(conclude(app, home))
 
 
 def need_terminal() -> None:

@@ -1,6 +1,10 @@
 """Putting names, numbers and lists into sentences."""
 
+import unicodedata
 from collections.abc import Iterable
+
+JOINER = "\u200d"
+_NON_JOINER = "\u200c"
 
 
 def plain(text: str) -> str:
@@ -8,8 +12,24 @@ def plain(text: str) -> str:
     if text.isprintable():
         return text
     # Joiners are part of some scripts and emoji, but terminals disagree about their width.
-    text = text.replace("\u200c", "").replace("\u200d", "")
+    text = text.replace(_NON_JOINER, "").replace(JOINER, "")
     return "".join(map(_visible, text))
+
+
+def writing(text: str) -> str:
+    """As `plain`, but keeping all that belongs to a script or an emoji."""
+    if text.isprintable():
+        return text
+    return "".join(char if is_writing(char) else _visible(char) for char in text)
+
+
+def is_writing(char: str) -> bool:
+    """Printable, or part of a word or an emoji, or newer than this Python's tables of Unicode."""
+    spells_a_flag = "\U000e0020" <= char <= "\U000e007f"
+    if char.isprintable() or char in (JOINER, _NON_JOINER) or spells_a_flag:
+        return True
+    # Unicode keeps this block's unassigned places for more controls of direction and the like.
+    return unicodedata.category(char) == "Cn" and not "\u2060" <= char <= "\u206f"
 
 
 def _visible(char: str) -> str:

@@ -1,6 +1,7 @@
 """One terminal's stay in a room, in a seat or as a spectator, for as many games as it lasts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from math import ceil
 
 from cardtable.engine.catalogue import game_names
 from cardtable.engine.options import Options
@@ -8,7 +9,8 @@ from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import Seat, SeatState
 from cardtable.engine.text import counted, listed
 from cardtable.lobby import clocks
-from cardtable.lobby.listing import ListedTable, listing
+from cardtable.lobby.addresses import Invitation
+from cardtable.lobby.listing import ListedTable, Presence, listing
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.players import Notice, Player
 from cardtable.lobby.room import Room, Terms
@@ -34,14 +36,19 @@ class Attendance:
         """What happened while this player was away, to be told once."""
         if not room.here:
             room.seating.wait_for(())  # No clock runs in an empty room.
+        if room.regrouping and not room.here and room.belongs_to(player.id):
+            room.regroup_by = room.seating.clock() + lobby.limits.turn_time
+            room.held_until = room.seating.clock() + lobby.limits.away_time
         room.terminals[self] = player
+        self._hear_opener()
         if self.seat is not None:
             if room.table and room.seating[self.seat].state is not SeatState.PRESENT:
                 lobby.log(f"{player.name} is back at {room}")
             if not room.table:
                 room.seating[self.seat].seat = Seat(player.name)
             room.seating.hear(self.seat)
-            self.meanwhile = self._catch_up(room.seating[self.seat])
+            news = [self._catch_up(room.seating[self.seat]), self._regrouping_news()]
+            self.meanwhile = ". ".join(filter(None, news))
         lobby.update(room)
 
     @property
@@ -50,22 +57,58 @@ class Attendance:
         return self not in self._room.terminals
 
     @property
+    def was_sent_out(self) -> bool:
+        return self._player.id in self._room.sent_out
+
+    @property
+    def is_host(self) -> bool:
+        return not self.void and self._room.host == self._player.id
+
+    @property
+    def host_name(self) -> str:
+        host = self._lobby.people.get(self._room.host)
+        return host.name if host else ""
+
+    @property
+    def seat_holders(self) -> dict[str, str]:
+        """The names, by id, of those who have a seat in this game or the next."""
+        seating = self._room.seating
+        places = [place for place in (*seating, *seating.newcomers) if place.held]
+        return {place.player: place.seat.name for place in places}
+
+    @property
+    def others(self) -> list[Presence]:
+        """Those who have a seat, are watching, or have spoken lately."""
+        room = self._room
+        found = {
+            player: Presence(player, name, "" if room.has(player) else "away")
+            for player, name in self.seat_holders.items()
+        }
+        for each in room.spectators:
+            found.setdefault(each.id, Presence(each.id, each.name, "watching"))
+        for said in room.chat.said:
+            found.setdefault(said.player, Presence(said.player, said.name, "gone"))
+        return [each for each in found.values() if each.player != self._player.id]
+
+    @property
     def seat(self) -> int | None:
         return None if self.void else self._room.seating.seat_of(self._player.id)
+
+    @property
+    def code(self) -> str:
+        return self._room.code
 
     @property
     def listing(self) -> ListedTable:
         return listing(self._room, self._player.id)
 
     @property
-    def line(self) -> str:
-        """What to send a friend, to seat them here."""
-        return self._lobby.line_for(self._room.code)
+    def invitation(self) -> Invitation:
+        """It leads here for as long as the room lasts."""
+        return self._lobby.invitation(self._player.id, self._room.code)
 
-    @property
-    def web_link(self) -> str:
-        """The same for a browser. Empty if no page is served."""
-        return self._lobby.web_link_for(self._room.code)
+    def next_address(self) -> None:
+        self._lobby.change_address(self._player.id)
 
     @property
     def score(self) -> Evening:
@@ -105,10 +148,16 @@ class Attendance:
     def until_may_start(self) -> float | None:
         """Seconds: 0 for the host, and None for a spectator. A silent host holds nobody up."""
         room = self._room
-        if self.seat is None or room.host is None:
+        now = room.seating.clock()
+        if self.is_host:
+            return 0
+        if self.seat is None:
             return None
-        silent = room.seating.clock() - room.seating[room.host].heard
-        return 0 if self.seat == room.host else max(0, self._lobby.limits.turn_time - silent)
+        if room.is_held:
+            return room.held_until - now
+        hosts_seat = room.seating.seat_of(room.host)
+        heard = room.opener_heard if hosts_seat is None else room.seating[hosts_seat].heard
+        return max(0, heard + self._lobby.limits.turn_time - now)
 
     @property
     def holdups(self) -> list[clocks.Holdup]:
@@ -143,6 +192,7 @@ class Attendance:
         """Call on each key or click. True if it took the seat back, and so must make no move."""
         room = self._room
         seat = self.seat
+        self._hear_opener()
         if seat is None:
             return False
         place = room.seating[seat]
@@ -167,7 +217,8 @@ class Attendance:
         had_free_seat = bool(room.seating.free)
         places = room.seating.places
         if mine is None:
-            self._lobby.make_room_for(self._player.id)
+            if not room.belongs_to(self._player.id):
+                self._lobby.make_room_for(self._player.id)
             if room.table:
                 room.sit_next(self._player)
             else:
@@ -182,39 +233,78 @@ class Attendance:
         else:
             self._lobby.update(room)
 
+    @property
+    def may_stand_up(self) -> bool:
+        """Only the opener has a place in a room without having a seat."""
+        return self._room.opener == self._player.id and not self._room.started
+
+    def stand_up(self) -> None:
+        """Free one's seat before the deal, and stay to host and watch."""
+        room = self._entered()
+        if self.seat is None or not self.may_stand_up:
+            raise Refusal("Only whoever opened the table can stand up, before the deal")
+        room.vacate(self.seat, by_choice=True)
+        self._lobby.update(room)
+
     def start(self, *, only_those_here: bool = False) -> None:
         """Deal, with computers in the free seats, or else at as small a table as will do."""
         room = self._entered()
         if room.table:
             raise Refusal("The game has started")
         self.check_host("start the game")
+        if not (room.here if only_those_here else room.seating.people):
+            raise Refusal("Nobody has sat down yet")
         if only_those_here:
             room.shrink()
         room.fill()
         self._lobby.start(room)
 
-    def change_game(self, game: str, others: Sequence[str], options: Options, terms: Terms) -> None:
+    def change_game(
+        self,
+        game: str,
+        others: Sequence[str],
+        options: Options,
+        terms: Terms,
+        sitting_out: Collection[str] = (),
+    ) -> None:
         """Take the whole room to wait for another game. `others` is as for opening a table."""
         room = self._entered()
-        if self.seat is None:
-            raise Refusal("Only the players can choose the game")
-        if not room.table:
-            self.check_host("change the game")
-        elif not room.over:
-            raise Refusal("A game is under way")
+        self.check_may_change_game()
         terms.check()
-        room.change_game(game, ["", *others], options, self._player.id)
+        room.change_game(game, ["", *others], options, sitting_out)
+        for player in sitting_out:
+            self._lobby.tell(player, Notice(f"You sit out this game of {room.title}"))
         room.terms = terms
         self._lobby.log(f"{self._player.name} made it {room}")
         title = self.listing.rules.title
         self._lobby.tell_absent(room, f"{self._player.name} has chosen {title}. It is in the lobby")
         self._lobby.update(room)
 
+    def check_may_change_game(self) -> None:
+        """At the result any player may, unless the host's link has just dropped."""
+        room = self._entered()
+        if self.seat is None and not self.is_host:
+            raise Refusal("Only the players can choose the game")
+        if room.table and not room.over:
+            raise Refusal("A game is under way")
+        if not room.table or room.is_held:
+            self.check_host("change the game")
+
     def check_host(self, deed: str) -> None:
         if self.until_may_start != 0:
-            host = self._room.host
-            who = "the players" if host is None else self._room.seating[host].seat.name
-            raise Refusal(f"Only {who} can {deed}")
+            raise Refusal(f"Only {self.host_name or 'the players'} can {deed}")
+
+    def may_send_out(self, player: str) -> bool:
+        room = self._room
+        return self.is_host and player not in (self._player.id, room.opener, *room.sent_out)
+
+    def send_out(self, player: str) -> None:
+        room = self._entered()
+        if not self.is_host:
+            raise Refusal(f"Only {self.host_name or 'the host'} can send someone out")
+        if not self.may_send_out(player):
+            raise Refusal("Whoever opened this table, or is its host, can't be sent out")
+        self._lobby.send_out(room, player)
 
     def nudge(self) -> str:
         """Ring for those whom the table is waiting for. Gives their names."""
@@ -271,15 +361,30 @@ class Attendance:
         seating = room.seating
         if not room.has(me.id):
             seating.newcomers = [place for place in seating.newcomers if place.player != me.id]
+        if me.id == room.opener and not room.has(me.id):
+            room.held_until = 0 if on_purpose else seating.clock() + lobby.limits.away_time
         if seat is not None and not room.has(me.id):
             lobby.log(f"{me.name} {'left' if on_purpose else 'is away from'} {room}")
             seating.lose(seat)
             seating[seat].parked = on_purpose
             if on_purpose and not (room.table or room.terms.slow or room.results):
-                seating.places[seat] = Place()
+                lobby.give_up(room, me.id)
             elif on_purpose and room.over and seating.people == (seat,) and not room.terminals:
                 lobby.close(room)
         lobby.update(room)
+
+    def _hear_opener(self) -> None:
+        if self._player.id == self._room.opener:
+            self._room.opener_heard = self._room.seating.clock()
+
+    def _regrouping_news(self) -> str:
+        room = self._room
+        if not (room.regrouping and room.terms.clock and room.waiting and clocks.missing(room)):
+            return ""
+        seconds = ceil(room.regroup_by - room.seating.clock())
+        most = counted(ceil(seconds / 60), "minute") if seconds > 60 else f"{seconds} s"
+        wait = f"The server has restarted. Clocks wait for everyone, for {most} at most"
+        return wait if seconds > 0 else ""
 
     def _entered(self) -> Room:
         if self.void:

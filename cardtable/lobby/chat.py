@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.text import counted, plain
+from cardtable.engine.text import counted, writing
 from cardtable.lobby.limits import Limits, TokenBuckets
 from cardtable.lobby.players import Player
 from cardtable.table.seating import Clock
@@ -60,7 +60,7 @@ class ChatLimits:
         """Take one message from their allowance. Gives the text to send."""
         if len(typed) > self._longest:
             raise Refusal(f"A message can have {counted(self._longest, 'character')} at most")
-        text = " ".join(plain(typed).split())
+        text = " ".join(writing(typed).split())
         if not text:
             raise Refusal("There is nothing to send")
         bucket = self.buckets[player.id]

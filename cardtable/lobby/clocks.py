@@ -31,7 +31,7 @@ def holdups(room: Room, limits: Limits) -> list[Holdup]:
         if waited is None and place.state not in (SeatState.IDLE, SeatState.AWAY):
             continue
         left = None
-        if clock and waited is not None and not room.over:
+        if clock and waited is not None and not (room.over or room.regrouping):
             left = max(0.0, clock - waited)
         grace = _grace(room, place, limits)
         found.append(Holdup(seat, place.state, waited, left, grace, place.cramped))
@@ -45,6 +45,12 @@ def advance(room: Room, limits: Limits) -> float | None:
     waits = []
     if table is None or room.terms.slow or not room.here:
         return None
+    if room.regrouping:
+        if now < room.regroup_by and missing(room):
+            return room.regroup_by - now
+        room.regrouping = False
+        room.seating.wait_for(())
+        table.start_clocks()
     for seat, place in enumerate(room.seating):
         if place.awaited is None:
             continue
@@ -63,9 +69,14 @@ def advance(room: Room, limits: Limits) -> float | None:
     return min(waits, default=None)
 
 
+def missing(room: Room) -> list[Place]:
+    return [place for place in room.seating if place.state is SeatState.AWAY]
+
+
 def _grace(room: Room, place: Place, limits: Limits) -> float | None:
     if place.state is SeatState.PRESENT or (room.terms.slow and not room.over):
         return None
     if place.state is SeatState.IDLE or (place.parked and room.over):
         return 0.0
-    return max(0.0, place.heard + limits.away_time - room.seating.clock())
+    ends = room.regroup_by if room.regrouping else place.heard + limits.away_time
+    return max(0.0, ends - room.seating.clock())

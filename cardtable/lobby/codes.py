@@ -25,7 +25,7 @@ class Kind(Enum):
     """Makes one more device a person's."""
     INVITATION = 16
     ROOM_INVITATION = 20
-    """Starts with the table's code."""
+    """Starts with the table's code. To its users it is the same invitation, a little longer."""
     MISTYPED = 0
     """As long as a secret, but of no kind's length."""
 
@@ -42,11 +42,8 @@ class Code(NamedTuple):
                 return _in_groups(self.letters, 4)
             case Kind.LINK:
                 return f"{_LINK_LABEL}-{_in_groups(self.letters, 7)}"
-            case Kind.INVITATION:
+            case Kind.INVITATION | Kind.ROOM_INVITATION:
                 return _in_groups(self.letters, 4).lower()
-            case Kind.ROOM_INVITATION:
-                rest = self.letters.removeprefix(self.table)
-                return f"{self.table}-{_in_groups(rest, 5).lower()}"
         return self.letters
 
     @property

@@ -1,6 +1,5 @@
 """Each person's own folder of saves, finished games and settings. For the disk thread."""
 
-import os
 import shutil
 import time
 from contextlib import suppress
@@ -8,6 +7,9 @@ from pathlib import Path
 
 from cardtable.storage import files
 from cardtable.storage.saves import records_in
+
+_ORDER = "finished.order"
+_PUZZLES = "puzzles.txt"
 
 
 def deliver(home: Path, result_id: str, ended: float, record: str, most: int) -> None:
@@ -19,15 +21,21 @@ def deliver(home: Path, result_id: str, ended: float, record: str, most: int) ->
     path = finished / (date + result_id[len(date) :])
     if not (finished / result_id).exists():
         files.replace(path, record.encode())
-    forget_old_games(finished, most, spare=path)
+    forget_old_games(home, most)
 
 
-def forget_old_games(finished: Path, most: int, spare: Path | None = None) -> None:
-    """Records are named by their date. A wrong clock may make `spare`, the newest, seem old."""
-    oldest_first = sorted(records_in(finished), key=lambda path: (Path(path) == spare, path))
-    for path in oldest_first[:-most]:
+def forget_old_games(home: Path, most: int) -> None:
+    """In the order of their coming, which a file keeps, since their names go by the clock."""
+    finished = home / "finished"
+    present = {Path(path).name for path in records_in(finished)}
+    noted = files.contents(home / _ORDER).decode(errors="replace").splitlines()
+    order = [name for name in noted if name in present]
+    order += sorted(present - set(order))
+    for name in order[:-most]:
         with suppress(OSError):
-            os.unlink(path)
+            (finished / name).unlink()
+    if order[-most:] != noted:
+        files.replace(home / _ORDER, "\n".join(order[-most:]).encode(errors="replace"))
 
 
 def merge(home: Path, into: Path) -> None:
@@ -40,6 +48,11 @@ def merge(home: Path, into: Path) -> None:
             files.make_folder(into / part)
             # Only a game at which both sat has the same name in both folders.
             path.replace(into / part / path.name)
+    if solved := files.contents(home / _PUZZLES).split():
+        days = {*solved, *files.contents(into / _PUZZLES).split()}
+        files.replace(into / _PUZZLES, b"\n".join(sorted(days)) + b"\n")
+        (home / _PUZZLES).unlink()
+    (home / _ORDER).unlink(missing_ok=True)
     for path in filter(Path.is_file, home.glob("*")):
         if not (into / path.name).exists():
             files.make_folder(into)

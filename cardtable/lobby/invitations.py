@@ -28,9 +28,12 @@ class Invitations:
         """Make the word if there is none, and note the command that goes before it."""
         if not self._word_file.exists():
             self._write(self._word_file, str(codes.new(Kind.INVITATION)), expect=b"")
+        self.note_command(command)
+        self.read()
+
+    def note_command(self, command: str) -> None:
         if command != self.command:
             self._write(self._command_file, command)
-        self.read()
 
     def read(self) -> None:
         self.word = ""

@@ -25,9 +25,14 @@ class ListedTable(NamedTuple):
     started: bool
     over: bool
     host: int | None
+    """The host's seat, if they have one."""
+    waiting_here: str
+    """The name of someone else who is in the room to play or to host it, if there is one."""
     watching: tuple[str, ...]
     mine: int | None
     """The seat of whoever is looking."""
+    is_mine: bool
+    """They have a seat, or opened it."""
     my_move: bool
     rematch: bool
     """Somebody has asked for one."""
@@ -78,12 +83,19 @@ def listing(room: Room, player: str = "") -> ListedTable:
         terms=terms,
         started=room.started,
         over=room.over,
-        host=room.host,
+        host=seating.seat_of(room.host),
+        waiting_here=_waiting_here(room, player),
         watching=tuple(each.name for each in room.spectators),
         mine=mine,
+        is_mine=room.belongs_to(player),
         my_move=mine in room.waiting,
         rematch=bool(room.table and room.table.agreed),
     )
+
+
+def _waiting_here(room: Room, player: str) -> str:
+    others = [each for each in room.terminals.values() if each.id != player]
+    return next((each.name for each in others if room.belongs_to(each.id)), "")
 
 
 def on_show(rooms: Iterable[Room]) -> list[ListedTable]:

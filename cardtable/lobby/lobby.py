@@ -13,21 +13,21 @@ from typing import NamedTuple
 from cardtable.engine.match import Match
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.result import headline
-from cardtable.engine.seats import SeatState, table_names
+from cardtable.engine.seats import table_names
 from cardtable.engine.text import counted, listed
 from cardtable.lobby import clocks, codes, rows, stored
-from cardtable.lobby.addresses import Addresses
+from cardtable.lobby.addresses import Addresses, Invitation
 from cardtable.lobby.chat import Chat, ChatLimits
 from cardtable.lobby.limits import Limits, TokenBuckets
 from cardtable.lobby.listing import ListedTable, on_show
 from cardtable.lobby.log import Tell
 from cardtable.lobby.people import Person
-from cardtable.lobby.players import Notice, Visit
+from cardtable.lobby.players import OWNER, Notice, Visit
 from cardtable.lobby.results import result_of
 from cardtable.lobby.room import Room
 from cardtable.lobby.scores import Scores
 from cardtable.lobby.store import Store
-from cardtable.table.seating import Clock, Place
+from cardtable.table.seating import Clock
 from cardtable.table.table import Table
 
 _NEWS_EVERY = 0.2
@@ -70,8 +70,11 @@ class Lobby:
         self.guesses = TokenBuckets(limits.wrong_codes / 60, limits.wrong_codes, clock)
         self.nudges = TokenBuckets(limits.nudges / 60, 1, clock)
 
-        # The server sets these four.
+        # The server sets these.
         self.addresses = Addresses()
+        self.host_key = ""
+        self.next_address: Callable[[], object] | None = None
+        """Puts another of this machine's addresses into the lines, if it has several."""
         self.word_for: Callable[[str], str] = lambda code: code
         """The invitation to the table with this code, or with none to the server."""
         self.admits: Callable[[Person, str], bool] = lambda person, address: True
@@ -100,14 +103,28 @@ class Lobby:
     def web_link_for(self, code: str) -> str:
         return self.addresses.web_link(self.word_for(code))
 
+    def invitation(self, player: str, code: str = "") -> Invitation:
+        """For this player to send: to the table with this code, or else to the server."""
+        sent = Invitation(self.line_for(code), self.web_link_for(code), self.addresses.reach)
+        if player != OWNER:
+            return sent
+        return sent._replace(host_key=self.host_key, has_other_addresses=bool(self.next_address))
+
+    def change_address(self, player: str) -> None:
+        if player == OWNER and self.next_address:
+            self.next_address()
+
+    def invitation_changed(self) -> None:
+        self.changed()
+        for room in tuple(self.rooms.values()):
+            if room.watchers:
+                self.tick(room)
+
     def unused_code(self) -> str:
         while True:
             code = codes.new(codes.Kind.TABLE).letters
             if code not in self.rooms and code not in self.store.codes_left_alone:
                 return code
-
-    def has_free_seat(self, code: str) -> bool:
-        return code in self.rooms and bool(self.rooms[code].seating.free)
 
     def name_is_free(self, name: str, player: str | None = None) -> bool:
         """Whether it is nobody's, or only this player's."""
@@ -127,7 +144,7 @@ class Lobby:
         visit.leave()
 
     def rooms_of(self, player: str) -> list[Room]:
-        return [room for room in self.rooms.values() if room.seating.seat_of(player) is not None]
+        return [room for room in self.rooms.values() if room.belongs_to(player)]
 
     def on_show(self) -> list[ListedTable]:
         """The listed tables, worked out once for all who look."""
@@ -152,6 +169,7 @@ class Lobby:
         return room
 
     def start(self, room: Room) -> None:
+        room.regrouping = False
         self._lay(room, room.deal()).changed()
         self.update(room)
 
@@ -159,7 +177,7 @@ class Lobby:
         """After any change of seats: save the room, and tell everyone."""
         if self.rooms.get(room.code) is not room:
             return
-        if not room.seating.people and not room.abandoned:
+        if room.deserted:
             self.close(room)
             return
         room.used = self.now()
@@ -180,17 +198,25 @@ class Lobby:
     def give_up(self, room: Room, player: str, *, by_choice: bool = True) -> None:
         """Leave a room for good. In a game under way, computers play on, even if nobody is left."""
         seat = self.unshelve(room).seating.seat_of(player)
-        assert seat is not None
         room.terminals = {
             token: each for token, each in room.terminals.items() if each.id != player
         }
-        if room.table and by_choice and not room.over:
-            room.table.resign(seat)
-        elif room.table:
-            room.table.replace(seat, SeatState.GIVEN_UP)
-        else:
-            room.seating.places[seat] = Place()
+        room.seating.newcomers = [each for each in room.seating.newcomers if each.player != player]
+        if room.opener == player:
+            room.opener = room.longest_here
+        if seat is not None:
+            room.vacate(seat, by_choice=by_choice)
         self.update(room)
+
+    def send_out(self, room: Room, player: str) -> None:
+        """For good. The room gets a new code, and so a new line, since they know the old ones."""
+        room.sent_out.add(player)
+        code = self.unused_code()
+        name = self.people.name_of(player) or "Someone"
+        self.log(f"{name} was sent out of {room}, which has a new code")
+        self.rooms[code] = self.rooms.pop(room.code)
+        room.code = code
+        self.give_up(room, player, by_choice=False)
 
     def make_room_for(self, player: str) -> None:
         """Refuse one table too many, unless a seat at a finished game can make way for it."""
@@ -307,7 +333,7 @@ class Lobby:
             self._announce(room, before, stage)
         for seat in room.here:
             room.seating[seat].seen = len(match.played)
-        if stage.over and not room.seating.people:
+        if room.deserted:
             self.close(room)
             return
         self.store.save(room)

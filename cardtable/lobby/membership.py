@@ -130,7 +130,7 @@ def _merge(lobby: Lobby, person: Person, into: Person) -> None:
     lobby.people.merge(person, into)
     lobby.chat.follow_merges(lobby.people.current_id)
     for room in tuple(lobby.rooms.values()):
-        was_there = person.id in room.seat_holders
+        was_there = person.id in room.seat_holders or person.id == room.opener
         room.follow_merges(lobby.people.current_id)
         if was_there:
             lobby.update(room)

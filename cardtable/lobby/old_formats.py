@@ -63,6 +63,7 @@ def read_table(code: str, text: bytes, now: Moment) -> Room:
     columns = {
         "id": f"imported-{code}",
         "code": code,
+        "sent_out": [],
         "used_date": used,
         "used_uptime": now.uptime,
         "is_over": data["over"],
@@ -70,6 +71,8 @@ def read_table(code: str, text: bytes, now: Moment) -> Room:
         "record": rows.packed(stored.text(record)) if record else None,
     }
     room = rows.checked_room(data | columns, time.monotonic)
+    if room.seating.seat_of(room.opener) is None:
+        room.opener = ""  # Nobody kept a room without a seat in it.
     for number, (person, name, words) in enumerate(data["chat"], 1):
         words = plain(stored.text(words))
         # No message had a date, but each is no later than this.

@@ -1,7 +1,7 @@
 """A group of people and their table, from the first free seat through any number of games."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from cardtable.engine.match import Match
 from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import Seat, SeatState, read_level
+from cardtable.engine.text import counted
 from cardtable.lobby.chat import Chat
 from cardtable.lobby.moments import DAY, Moment
 from cardtable.lobby.players import Player
@@ -67,7 +68,15 @@ class Room:
     used: Moment
     terms: Terms = field(default_factory=Terms)
     opener: str = ""
-    """The player who chose the game."""
+    """Who opened it, with or without a seat. If they leave for good, the next host, or nobody."""
+    opener_heard: float = 0.0
+    """When they last came or pressed a key. This and other bare times are by `seating.clock`."""
+    held_until: float = 0.0
+    """The room stays its opener's until then, though their link has dropped."""
+    sent_out: set[str] = field(default_factory=set)
+    regrouping: bool = False
+    """The server has restarted, and the clocks are waiting for the players to come back."""
+    regroup_by: float = 0.0
     results: deque[Result] = field(default_factory=lambda: deque(maxlen=_MOST_RESULTS))
     chat: Chat = field(default_factory=Chat)
     table: Table | None = None
@@ -108,11 +117,23 @@ class Room:
         return [seat for seat in self.seating.people if self.has(self.seating[seat].player)]
 
     @property
-    def host(self) -> int | None:
-        """Who starts the game: whoever chose it, or else the first person who is here."""
-        here = self.here
-        opener = self.seating.seat_of(self.opener)
-        return opener if opener in here else next(iter(here), None)
+    def host(self) -> str:
+        """Who runs the room: its opener, or else the player who has been in it for longest."""
+        if self.opener and (self.has(self.opener) or self.is_held):
+            return self.opener
+        return self.longest_here
+
+    @property
+    def longest_here(self) -> str:
+        """Of those who have a seat. Empty if none of them is in the room."""
+        here = [player.id for player in self.terminals.values()]
+        return next((each for each in here if self.seating.seat_of(each) is not None), "")
+
+    @property
+    def is_held(self) -> bool:
+        """For its opener, whose link has just dropped."""
+        away = bool(self.opener) and not self.has(self.opener)
+        return away and self.seating.clock() < self.held_until
 
     @property
     def spectators(self) -> list[Player]:
@@ -130,6 +151,13 @@ class Room:
         return self.started and not self.over and not self.seating.people
 
     @property
+    def deserted(self) -> bool:
+        """Nobody has a seat, and there is neither a game to finish nor an opener who waits."""
+        if self.seating.people:
+            return False
+        return self.over if self.started else not self.opener
+
+    @property
     def unfiled(self) -> bool:
         return self.shelved is not None and self.shelved.unfiled
 
@@ -143,7 +171,12 @@ class Room:
         for place in self.seating:
             place.player = current_id(place.player)
         self.opener = current_id(self.opener)
+        self.sent_out = set(map(current_id, self.sent_out))
         self.chat.follow_merges(current_id)
+
+    def belongs_to(self, player: str) -> bool:
+        """They have a seat in it, or opened it."""
+        return bool(player) and (player == self.opener or self.seating.seat_of(player) is not None)
 
     def has(self, player: str) -> bool:
         return any(each.id == player for each in self.terminals.values())
@@ -170,19 +203,29 @@ class Room:
             raise Refusal("No computer has a seat for you to take")
         seating.newcomers.append(Place.of(Seat(player.name), player.id))
 
-    def change_game(self, game: str, levels: Sequence[str], options: Options, by: str) -> None:
-        """Wait for a deal of this game. People fill the seats that have no level, in order.
+    def vacate(self, seat: int, *, by_choice: bool) -> None:
+        """After the deal, a computer plays on."""
+        if self.table is None:
+            self.seating.places[seat] = Place()
+        elif by_choice and not self.over:
+            self.table.resign(seat)
+        else:
+            self.table.replace(seat, SeatState.GIVEN_UP)
 
-        Where they are too many, whoever chose the game and then those who are here come first.
-        """
+    def change_game(
+        self, game: str, levels: Sequence[str], options: Options, sitting_out: Collection[str] = ()
+    ) -> None:
+        """Wait for a deal of this game. People fill the seats that have no level, in order."""
         rules = find(game)
         seating = self.seating
         rules.settle(len(levels), options)
         places = [Place.of(Seat(level=read_level(level))) if level else Place() for level in levels]
         seats = [seat for seat, place in enumerate(places) if place.free]
         people = [place for place in (*seating, *seating.newcomers) if place.held]
-        by_claim = sorted(people, key=lambda each: (each.player != by, not self.has(each.player)))
-        staying = [place for place in people if place in by_claim[: len(seats)]]
+        staying = [place for place in people if place.player not in sitting_out]
+        if len(staying) > len(seats):
+            too_few = f"That is {counted(len(seats), 'seat')} for {len(staying)} people"
+            raise Refusal(f"{too_few}. Choose who sits out")
         for seat, old in zip(seats, staying, strict=False):
             state = SeatState.PRESENT if self.has(old.player) else SeatState.AWAY
             places[seat] = Place(old.seat, state, old.player, old.heard, parked=old.parked)
@@ -190,7 +233,6 @@ class Room:
             self.table.close()
         self.game = rules.name()
         self.options = dict(options)
-        self.opener = by
         self.table = None
         self.seating = Seating(places, seating.clock)
 

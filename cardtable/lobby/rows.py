@@ -56,6 +56,7 @@ def put_room(room: Room) -> Statement:
         "terms": json.dumps(room.terms._asdict()),
         "places": json.dumps([_written_place(place) for place in room.seating]),
         "opener": room.opener,
+        "sent_out": json.dumps(sorted(room.sent_out)),
         "used_date": room.used.date,
         "used_uptime": room.used.uptime,
         "waiting": json.dumps(room.waiting),
@@ -69,7 +70,7 @@ def put_room(room: Room) -> Statement:
 def read_room(row: sqlite3.Row, clock: Clock) -> Room:
     """With its game shelved, and without its chat and results."""
     data = dict(row)
-    for column in ("options", "terms", "places", "waiting"):
+    for column in ("options", "terms", "places", "sent_out", "waiting"):
         data[column] = json.loads(row[column])
     return checked_room(data, clock)
 
@@ -103,7 +104,9 @@ def checked_room(data: Mapping[str, Any], clock: Clock) -> Room:
         used=Moment(float(data["used_date"]), float(data["used_uptime"])),
         terms=Terms(clock=stored.whole(terms["clock"]), **switches).check(),
         opener=stored.person_id(data["opener"]),
+        sent_out=set(map(stored.person_id, data["sent_out"])),
         shelved=shelved,
+        regrouping=True,
     )
 
 

@@ -60,6 +60,7 @@ CREATE TABLE rooms (
     terms TEXT NOT NULL,
     places TEXT NOT NULL,
     opener TEXT NOT NULL,
+    sent_out TEXT NOT NULL,
     used_date REAL NOT NULL,
     used_uptime REAL NOT NULL,
     waiting TEXT NOT NULL,

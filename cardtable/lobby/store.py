@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -32,6 +32,8 @@ class Store:
         """Of the rooms that can't be opened. No new room may have one."""
         self.people_left_alone: set[str] = set()
         """Who has a seat in those."""
+        self.after_delivery: Callable[[str], object] = lambda person: None
+        """Called on the disk thread, when a finished game has reached a person's folder."""
         self._most_finished = most_finished
         self._log = log
         import_old_files(folder, log)
@@ -121,8 +123,9 @@ class Store:
         """On the disk thread."""
 
         def deliver() -> None:
-            home = self.players / self.people.current_id(person)
-            folders.deliver(home, result_id, ended, record, self._most_finished)
+            now_is = self.people.current_id(person)
+            folders.deliver(self.players / now_is, result_id, ended, record, self._most_finished)
+            self.after_delivery(now_is)
             done = delete("deliveries", person=person, result=result_id)
             self.db.write(("delivery", person, result_id), done)
 

@@ -38,14 +38,6 @@ class Talk:
             if self._room and self._room.has(me):
                 self._lobby.store.save_read_mark(self._room, me)
 
-    @property
-    def others(self) -> dict[str, str]:
-        """The names, by id, of those who have spoken lately or are in the room."""
-        names = {said.player: said.name for said in self._chat.said}
-        if self._room:
-            names |= {player.id: player.name for player in self._room.terminals.values()}
-        return {player: name for player, name in names.items() if player != self.player.id}
-
     def watch(self, watcher: Callable[[], object] | None) -> None:
         """Call `watcher` on each message. It may be called from another player's session."""
         if self._watcher:

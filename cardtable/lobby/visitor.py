@@ -7,19 +7,20 @@ from typing import NamedTuple
 
 from cardtable.engine.options import Options
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.seats import Seat, person
+from cardtable.engine.seats import person
 from cardtable.engine.text import counted, quoted
 from cardtable.lobby import codes, credentials, membership, names
+from cardtable.lobby.addresses import Invitation
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.codes import Code
 from cardtable.lobby.listing import ListedTable, Presence, is_shown, listing
 from cardtable.lobby.lobby import Lobby
 from cardtable.lobby.people import Device, Person
-from cardtable.lobby.players import Notice, Player, Visit
+from cardtable.lobby.players import OWNER, Notice, Player, Visit
 from cardtable.lobby.room import Room, Terms
 from cardtable.lobby.talk import Talk
 from cardtable.storage.tally import Tally
-from cardtable.table.seating import Place, Seating
+from cardtable.table.seating import Seating
 
 
 class LinkOffer(NamedTuple):
@@ -61,12 +62,26 @@ class Visitor:
         code = self.player.private_code
         return self.line(code) if code and membership.opened_by(self._lobby, code) else ""
 
+    @property
+    def has_no_key(self) -> bool:
+        """So a private code is what brings them back."""
+        device = self.player.device
+        return device is not None and device.kind is not credentials.Kind.KEY
+
     def line(self, code: Code) -> str:
         return self._lobby.addresses.line(code)
 
     def web_link(self, code: Code) -> str:
         """Empty if no page is served."""
         return self._lobby.addresses.web_link(code)
+
+    @property
+    def invitation(self) -> Invitation | None:
+        """To the server as a whole, which only its owner has."""
+        return self._lobby.invitation(OWNER) if self.player.id == OWNER else None
+
+    def next_address(self) -> None:
+        self._lobby.change_address(self.player.id)
 
     def leave(self) -> None:
         """The connection has ended. Twice does no harm."""
@@ -124,18 +139,18 @@ class Visitor:
         """This player's own tables, and then the listed ones."""
         me = self.player.id
         own = {room.code: listing(room, me) for room in self._lobby.rooms_of(me)}
-        return [*own.values(), *[each for each in self._lobby.on_show() if each.code not in own]]
+        barred = {room.code for room in self._lobby.rooms.values() if me in room.sent_out}
+        others = [each for each in self._lobby.on_show() if each.code not in own]
+        return [*own.values(), *[each for each in others if each.code not in barred]]
 
     def suggestion(self) -> ListedTable | None:
-        """A table that is waiting for this player, or else for anyone to join its host."""
+        """A table at which it is this player's move, or else one at which people are waiting."""
         tables = self.listings()
-        for table in tables:
-            if table.my_move or (table.rematch and table.mine is not None):
-                return table
-        for table in tables:
-            if table.free and table.mine is None and table.host is not None:
-                return table
-        return None
+        my_move = [table for table in tables if table.my_move]
+        rematch = [table for table in tables if table.is_mine and table.rematch]
+        undealt = [table for table in tables if table.waiting_here and not table.started]
+        waiting = [table for table in undealt if table.is_mine or table.free]
+        return next(iter([*my_move, *rematch, *waiting]), None)
 
     async def standings(self, *, tonight: bool) -> Tally:
         """Of every shared game on the server."""
@@ -144,15 +159,13 @@ class Visitor:
     def interrupted(self) -> str | None:
         """The code of the table that this player was last at, unless they left it on purpose."""
         me = self.player.id
-        rooms = [
-            room
-            for room in self._lobby.rooms_of(me)
-            if any(place.player == me and not place.parked for place in room.seating)
-        ]
+        rooms = [room for room in self._lobby.rooms_of(me) if _was_cut_off(room, me)]
         return max(rooms, key=lambda room: room.used.uptime).code if rooms else None
 
-    def open(self, game: str, others: Sequence[str], options: Options, terms: Terms) -> Attendance:
-        """`others` has a computer's level, or "" for a free seat."""
+    def open(
+        self, game: str, others: Sequence[str], options: Options, terms: Terms, *, sit: bool = True
+    ) -> Attendance:
+        """`others` has a computer's level, or "" for a free seat, for each seat after the first."""
         lobby = self._lobby
         me = self.player
         self._check_connected()
@@ -161,11 +174,14 @@ class Visitor:
             code=lobby.unused_code(),
             game=game,
             options=options,
-            seating=Seating([Place.of(Seat(me.name), me.id)], lobby.clock),
+            seating=Seating([], lobby.clock),
             used=lobby.now(),
             terms=terms.check(),
+            opener=me.id,
         )
-        room.change_game(game, ["", *others], options, me.id)
+        room.change_game(game, ["", *others], options)
+        if sit:
+            room.sit(me)
         lobby.make_room_for(me.id)
         if len(lobby.rooms) >= self.limits.all_tables:
             raise Refusal(f"The server is at its limit of {counted(len(lobby.rooms), 'table')}")
@@ -190,7 +206,7 @@ class Visitor:
         lobby.check_guesses(self._address, self.player.id)
         code = codes.read_pasted(typed)
         if code and (room := lobby.rooms.get(code.table)):
-            return self._attend(room, sit=bool(room.seating.free))
+            return self._attend(room, sit=bool(room.seating.free) and room.opener != self.player.id)
         if code and code.is_private and self._opens_a_person(code):
             if code.kind is codes.Kind.LINK:
                 return LinkOffer(code, membership.link_questions(lobby, self.player, code))
@@ -209,17 +225,19 @@ class Visitor:
         """Leave a table for good. In a game under way, a computer plays on."""
         self._check_connected()
         room = self._lobby.rooms.get(code)
-        if room is None or room.seating.seat_of(self.player.id) is None:
+        if room is None or not room.belongs_to(self.player.id):
             raise Refusal("You have no seat at that table")
         self._lobby.log(f"{self.player.name} gave up a seat at {room}")
         self._lobby.give_up(room, self.player.id)
 
     def _attend(self, room: Room, sit: bool) -> Attendance:
         self._check_connected()
+        if self.player.id in room.sent_out:
+            raise Refusal("That table's host has sent you out")
         sit = sit and room.seating.seat_of(self.player.id) is None
         if sit and not room.seating.free:
             raise Refusal("The last seat has just been taken")
-        if sit:
+        if sit and not room.belongs_to(self.player.id):
             self._lobby.make_room_for(self.player.id)
         attendance = Attendance(self._lobby, room, self.player)
         self._attendances = [each for each in self._attendances if not each.void]
@@ -303,3 +321,13 @@ class Visitor:
         """The app of someone who has been put out may still have a few keys to handle."""
         if self.visit not in self._lobby.visitors:
             raise Refusal("You have been disconnected")
+
+
+def _was_cut_off(room: Room, player: str) -> bool:
+    """People come and go at a slow table, so only their move calls them back to one."""
+    seat = room.seating.seat_of(player)
+    if seat is None:
+        return not room.started
+    if room.terms.slow and seat not in room.waiting:
+        return False
+    return not room.seating[seat].parked

@@ -134,7 +134,7 @@ class Admission:
         if self.invitations is None:
             return False
         self._read_word(self.invitations)
-        if code.kind is Kind.ROOM_INVITATION and not self._lobby.has_free_seat(code.table):
+        if code.kind is Kind.ROOM_INVITATION and code.table not in self._lobby.rooms:
             return False
         return self.invitations.is_right(code)
 
@@ -180,10 +180,7 @@ class Admission:
         if invitations.word != before:
             if invitations.word:
                 self._log("The invitation was renewed")
-            self._lobby.changed()
-            for room in tuple(self._lobby.rooms.values()):
-                if room.watchers:
-                    self._lobby.tick(room)
+            self._lobby.invitation_changed()
 
 
 def _has_one_of(person: Person, keys: set[bytes]) -> bool:

@@ -30,6 +30,7 @@ class GcPolicy:
         self._loop = asyncio.get_running_loop()
         self._load = Load()
         self._connections = connections
+        self._usual = gc.get_threshold()
         self._piles = 0
         self._least = 0
         """Blocks after start-up."""
@@ -43,6 +44,10 @@ class GcPolicy:
         self._least = sys.getallocatedblocks()
         self._kept = self._least
         gc.callbacks.append(self._after_young)
+
+    def stop(self) -> None:
+        gc.callbacks.remove(self._after_young)
+        gc.set_threshold(*self._usual)
 
     def _after_young(self, phase: str, info: dict[str, int]) -> None:
         """On any thread. An idle server collects nothing, and so is never woken."""

@@ -7,38 +7,50 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from textual.screen import Screen
 
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import LONGEST_NAME, YOU
 from cardtable.lobby.log import Log, Tell
 from cardtable.lobby.names import read_name
+from cardtable.lobby.own_games import OwnGames
 from cardtable.lobby.players import OWNER, Player
 from cardtable.lobby.visitor import Visitor
 from cardtable.server import fairness
 from cardtable.server.plan import Plan
 from cardtable.server.process import serving
-from cardtable.server.server import Server
 from cardtable.storage.home import Home
 from cardtable.storage.names import own_name
 from cardtable.ui import local
 from cardtable.ui.lobby.app import LobbyApp
+from cardtable.ui.lobby.choice import table_for_friends
 from cardtable.ui.lobby.leaving import LeavingPage
+from cardtable.ui.lobby.lobby import STYLES, LobbyScreen
+from cardtable.ui.lobby.messages import Attend
 from cardtable.ui.terminal.capabilities import detect
 
 
 class HostApp(LobbyApp):
     """It has no Ctrl+Z, which would stop everyone's game."""
 
-    def __init__(self, server: Server, visitor: Visitor, home: Home) -> None:
-        self._server = server
-        super().__init__(visitor, detect(os.environ, local=True), local.prepare())
-        self.home.settings = home.settings
+    # Textual reads no stylesheet for a default screen.
+    CSS_PATH = [LobbyApp.CSS_PATH, *STYLES]  # type: ignore[assignment]
+
+    def __init__(self, visitor: Visitor, home: Home, game: str) -> None:
+        """With a `game`, the host has come from the local picker, and leaving leads back there."""
+        self._game = game
+        self.back_to_picker = False
+        super().__init__(visitor, detect(os.environ, local=True), local.prepare(), own_home=home)
         # The computers' processes can't be started with Textual's stand-in for stderr.
         self.leave_streams_alone()
 
-    @property
-    def invitation(self) -> str:
-        return self._server.line()
+    def get_default_screen(self) -> Screen[Any]:
+        if self._game:
+            return LobbyScreen(self.visitor, leave=partial(self._stop, back_to_picker=True))
+        return super().get_default_screen()
 
     def on_load(self) -> None:
         fairness.install()
@@ -46,37 +58,81 @@ class HostApp(LobbyApp):
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
 
+    def arrive(self) -> None:
+        if not self._game:
+            self.push_screen(self.lobby_screen())
+            super().arrive()
+            return
+        self.tell_whose_move()
+        try:
+            self.on_attend(Attend(table_for_friends(self.visitor, self._game, self.home.settings)))
+        except Refusal as reason:
+            self.notify(str(reason))
+
+    def left_room(self) -> None:
+        """A lobby with nobody and nothing in it would only be one more screen to leave."""
+        if self._game and not self._others() and not self.visitor.listings():
+            self._stop(back_to_picker=True)
+
     async def action_quit(self) -> None:
-        others = [each.player for each in self._server.lobby.visitors if each.player.id != OWNER]
-        asked = any(isinstance(screen, LeavingPage) for screen in self.screen_stack)
-        if others and not asked:
-            names = dict.fromkeys(player.name for player in others)
-            self.push_screen(LeavingPage(list(names), self.exit))
-        else:
+        self._stop(back_to_picker=False)
+
+    def _stop(self, *, back_to_picker: bool) -> None:
+        def stop() -> None:
+            self.back_to_picker = back_to_picker
             self.exit()
+
+        asked = any(isinstance(screen, LeavingPage) for screen in self.screen_stack)
+        if self._others() and not asked:
+            self.push_screen(LeavingPage(self._others(), stop))
+        else:
+            stop()
+
+    def _others(self) -> list[str]:
+        _me, *others = self.visitor.company()
+        return [each.name for each in others]
+
+
+class Ended(NamedTuple):
+    status: int
+    back_to_picker: bool
 
 
 def run(plan: Plan, home: Home, name: str | None) -> int:
     """Gives the exit status. Raises a Refusal if the server can't start."""
+    return _run(plan, home, name, game="").status
+
+
+def run_from_picker(plan: Plan, home: Home, game: str) -> Ended:
+    """As `run`, starting at a table of this game."""
+    return _run(plan, home, None, game)
+
+
+def _run(plan: Plan, home: Home, name: str | None, game: str) -> Ended:
     with (
         _nothing_over_the_screen(),
         _title_kept(),
         closing(Log(lambda line: print(line, file=sys.stderr))) as log,
     ):
-        app = asyncio.run(_host(plan, log, home, name))
-    return local.conclude(app, home)
+        app = asyncio.run(_host(plan, log, home, name, game))
+    return Ended(local.conclude(app, home), app.back_to_picker)
 
 
-async def _host(plan: Plan, log: Tell, home: Home, name: str | None) -> HostApp:
+async def _host(plan: Plan, log: Tell, home: Home, name: str | None, game: str) -> HostApp:
     async with serving(plan, log) as running:
-        server = running.server
-        if name is not None and not server.lobby.name_is_free(name, OWNER):
+        lobby = running.server.lobby
+        if name is not None and not lobby.name_is_free(name, OWNER):
             raise Refusal(f"The name {name} is taken on this server")
-        visitor = Visitor(server.lobby, Player(OWNER, name or _usual_name(home)), OWNER)
+        usual = _usual_name(home)
+        # The picker's form has just asked for it.
+        if game and lobby.name_is_free(usual, OWNER):
+            name = usual
+        visitor = Visitor(lobby, Player(OWNER, name or usual), OWNER)
         try:
             if name and name != visitor.player.name:
                 visitor.rename(name)
-            app = HostApp(server, visitor, home)
+            OwnGames(lobby.store, home).start()
+            app = HostApp(visitor, home, game)
             await app.run_async()
         finally:
             visitor.leave()

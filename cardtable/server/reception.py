@@ -91,7 +91,7 @@ class Reception:
         if person and person.invited:
             return arrival
         self._admission.check_room()
-        # The name may have taken long enough for the table to fill, or the word to be renewed.
+        # The name may have taken long enough for the room to close, or the word to be renewed.
         if not self._admission.invites(code):
             raise Refusal("That word has just run out. Ask for a new line.")
         return arrival._replace(invited=True)

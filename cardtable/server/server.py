@@ -2,11 +2,12 @@
 
 import asyncio
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from importlib import metadata
 from inspect import isawaitable
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -50,25 +51,41 @@ class Server:
         web_address: str = "",
     ) -> None:
         self.log: Tell = lambda event: log(without_words(event))
-        self.web_address = web_address
         self._invitations = Invitations(folder) if invite else None
         if self._invitations:
             self._invitations.start(command)
         self.lobby = Lobby(folder, limits, self.log, pool)
-        self.lobby.addresses = Addresses(command, web_address)
+        self._use(Addresses(command, web_address))
         self.lobby.word_for = self._word
         self.lobby.hang_up = self._hang_up
         self.admission = Admission(self.lobby, keys_file, self._invitations)
         self.lobby.admits = self.admission.admits
-        facts = {"command": command, "page": web_address, "version": metadata.version("cardtable")}
-        for name, value in facts.items():
-            self.lobby.store.save_fact(name, value)
+        self.lobby.store.save_fact("version", metadata.version("cardtable"))
         self.connections = Connections(limits, self.log)
         self.sessions: dict[Session, asyncio.Task[None]] = {}
         self.shared = Shared(self.lobby, self.admission, self.connections.load, self.sessions)
         self._keys_file = keys_file
         self._listeners: list[asyncio.Server] = []
         self._chores: list[asyncio.Task[None]] = []
+
+    @property
+    def web_address(self) -> str:
+        return self.lobby.addresses.page
+
+    def offer_addresses(self, choices: Sequence[Addresses]) -> None:
+        """The lines have the first, until the host asks for the next."""
+        in_turn = cycle(choices)
+        self._use(next(in_turn))
+        if len(choices) > 1:
+            self.lobby.next_address = lambda: self._use(next(in_turn))
+
+    def _use(self, addresses: Addresses) -> None:
+        self.lobby.addresses = addresses
+        self.lobby.store.save_fact("command", addresses.command)
+        self.lobby.store.save_fact("page", addresses.page)
+        self.lobby.invitation_changed()
+        if self._invitations:
+            self._invitations.note_command(addresses.command)
 
     def line(self, code: str = "") -> str:
         """The line to send a friend: for that table, or else for the server."""

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from rich.console import Console
 
+from cardtable.lobby.addresses import Reach
 from cardtable.server.address import only_loopback
 from cardtable.server.plan import Plan, Running
 from cardtable.ui.lobby.qr import UNENCRYPTED, small_picture
@@ -66,6 +67,8 @@ def _who_gets_in(plan: Plan, running: Running, port: int) -> Iterator[str]:
         return
     if keys_file is None and not plan.invite:
         yield "Anyone who can reach this port gets in."
+    if running.destination.reach is Reach.NETWORK:
+        yield "That address works on this network only. `cardtable rules hosting` goes further."
     if not plan.destination.name:
         yield f"If friends can't reach this machine as {running.destination.name}, give --address."
 

@@ -6,19 +6,40 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 from textual.binding import Binding
 from textual.driver import Driver
+from textual.screen import Screen
 
 from cardtable.engine.text import plain
 from cardtable.storage import files, writer
 from cardtable.storage.home import Home
 from cardtable.ui.app import CardTable, Opening
+from cardtable.ui.messages import PlayWithFriends
+from cardtable.ui.screens.picker import Picker
 from cardtable.ui.terminal.capabilities import detect
+
+if TYPE_CHECKING:
+    from cardtable.ui.screens.friends import Host, Hosting
 
 
 class LocalApp(CardTable):
     BINDINGS = [Binding("ctrl+z", "suspend_process", show=False, priority=True)]
+    hosting: "Hosting | None" = None
+    """What the player has asked to host. The app has ended to make way for the server."""
+
+    def get_default_screen(self) -> Screen[Any]:
+        return Picker(can_host=True)
+
+    def on_play_with_friends(self, wish: PlayWithFriends) -> None:
+        from cardtable.ui.screens.friends import FriendsPage
+
+        self.push_screen(FriendsPage(wish.game))
+
+    def on_host(self, wish: "Host") -> None:
+        self.hosting = wish.hosting
+        self.exit()
 
     def on_load(self) -> None:
         loop = asyncio.get_running_loop()
@@ -35,11 +56,11 @@ class LocalApp(CardTable):
         gc.enable()
 
 
-def run(home: Home, opening: Opening | None) -> int:
-    """Gives the exit status."""
+def run(home: Home, opening: Opening | None) -> LocalApp:
+    """Gives the app once it has ended, for `conclude`."""
     app = LocalApp(home, detect(os.environ, local=True), opening, driver_class=prepare())
     app.run()
-    return conclude(app, home)
+    return app
 
 
 def prepare() -> type[Driver] | None:

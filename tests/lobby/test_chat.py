@@ -4,6 +4,8 @@ import pytest
 
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby.chat import KEPT
+from cardtable.lobby.players import keyless
+from cardtable.lobby.visitor import Visitor
 from tests.lobby.night import dump
 
 
@@ -53,7 +55,7 @@ async def test_only_what_others_have_said_since_is_unread_after_a_restart(night)
 async def test_muting_is_private_and_lasts(night):
     ann, bob = night.seat("Ann", "Bob")
     ann.talk.say("one")
-    ((other, name),) = bob.talk.others.items()
+    ((other, name, _),) = bob.others
     bob.talk.mute(other, True)
     assert name == "Ann" and heard(ann.talk) == ["Ann: one"]
     night.restart()
@@ -61,3 +63,25 @@ async def test_muting_is_private_and_lasts(night):
     assert heard(bob.talk) == []
     bob.talk.mute(other, False)
     assert heard(bob.talk) == ["Ann: one"]
+
+
+@pytest.mark.parametrize(
+    "text", ["👨\u200d👩\u200d👧", "می\u200cخواهم", "🩷", "\U0001faee", "я" * 200]
+)
+async def test_joiners_and_characters_that_python_does_not_know_are_kept(night, text):
+    ann, _ = night.seat("Ann", "Bob")
+    ann.talk.say(text)
+    night.restart()
+    assert heard(night.come("Bob").attend(night.room.code).talk) == [f"Ann: {text}"]
+
+
+async def test_muting_follows_someone_with_no_key_who_comes_back_by_their_code(night):
+    ann = night.come("Ann")
+    eve = Visitor(night.lobby, keyless("Eve"), "127.0.0.1")
+    ann.talk.mute(eve.player.id, True)
+    eve.leave()
+    night.restart()
+    again = Visitor(night.lobby, keyless("Someone"), "127.0.0.1")
+    again.enter(str(eve.player.private_code))
+    again.talk.say("me again")
+    assert heard(night.come("Ann").talk) == [] and heard(again.talk) == ["Eve: me again"]

@@ -127,3 +127,33 @@ async def test_quick_passes_are_a_tables_choice(night, quick):
     ann = night.come("Ann").attend(night.room.code)
     assert night.lobby.rooms[night.room.code].table.quick_passes == quick
     assert ("quick passes" in ann.listing.details) == quick
+
+
+@pytest.mark.parametrize("bob_comes_back", [False, True])
+async def test_after_a_restart_clocks_wait_for_everyone_or_three_minutes(night, bob_comes_back):
+    night.seat("Ann", "Bob", options={}, clock=15)
+    night.restart()
+    night.now += 1000
+    night.room = night.lobby.rooms[night.room.code]
+    ann = night.come("Ann").attend(night.room.code)
+    await night.wait(16)
+    await night.wait(163)
+    night.lobby.tick(night.room)
+    assert not night.match.played
+    assert "wait for everyone, for 3 minutes at most" in ann.meanwhile
+    with pytest.raises(Refusal, match="Bob has 2 s more"):
+        ann.let_computer_play(1)
+    if bob_comes_back:
+        night.come("Bob").attend(night.room.code)
+    else:
+        night.now += 1
+        night.lobby.tick(night.room)
+    assert [each.left for each in ann.holdups] == [15, 15]
+
+
+async def test_arriving_leads_to_a_slow_table_only_if_it_is_your_move(night):
+    ann, _ = night.seat("Ann", "Bob", slow=True)
+    await night.move(ann)
+    night.restart()
+    assert night.come("Ann").interrupted() is None
+    assert night.come("Bob").interrupted() == night.room.code

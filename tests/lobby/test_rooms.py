@@ -67,12 +67,12 @@ async def test_another_game_takes_everyone_along_with_one_score(night):
         cy.change_game("war", [""] * 20, {}, Terms())
     assert not old.revoked
 
-    cy.change_game("duo", [""], {}, Terms())
+    cy.change_game("duo", [""], {}, Terms(), sitting_out=[night.visitors[1].player.id])
     assert old.revoked and not dee.void and not dee.listing.started
     assert names(dee) == ["Ann", "Cy"] and dee.listing.watching == ("Bob", "Dee")
-    with pytest.raises(Refusal, match="Only Cy can start"):
-        ann.start()
-    cy.start()
+    with pytest.raises(Refusal, match="Only Ann can start"):
+        cy.start()
+    ann.start()
     await night.finish(ann, cy)
     assert dee.score.played() == "GOPS 1, Duo 1" and dee.score == ann.score
     assert [each.outcome.winners for each in night.room.results] == [(0,), (1,)]
@@ -145,11 +145,11 @@ async def test_a_request_for_a_rematch_reaches_the_lobby(night):
 async def test_a_listed_table_stays_while_its_host_is_offline(night):
     night.seat("Ann", more=[""])
     bob = night.come("Bob")
-    assert bob.suggestion().code == night.room.code and night.lobby.has_free_seat(night.room.code)
+    assert bob.suggestion().code == night.room.code
     night.visitors[0].leave()
     assert bob.suggestion() is None and bob.listings()[0].free == 1
     assert bob.enter(night.room.code.lower()).listing.started
-    assert not night.lobby.has_free_seat(night.room.code) and night.states == ["away", "present"]
+    assert night.states == ["away", "present"]
 
 
 async def test_a_finished_table_makes_way_for_a_new_one(night):

@@ -68,7 +68,7 @@ async def test_the_folders_of_guests_who_are_in_use_stay(night, set_clock):
 def test_the_oldest_finished_games_are_pruned_and_never_the_one_just_played(tmp_path):
     for year in (2021, 2020, 2022):
         files.replace(tmp_path / f"finished/{year}0101-000000-war-0.txt", b"")
-    folders.forget_old_games(tmp_path / "finished", 2)
+    folders.forget_old_games(tmp_path, 2)
     assert sorted(path.name[:4] for path in tmp_path.glob("finished/*.txt")) == ["2021", "2022"]
     folders.deliver(tmp_path, "19700101-000000-war-1.txt", 9.0, "", 2)
     assert sorted(path.name[:4] for path in tmp_path.glob("finished/*.txt")) == ["1970", "2022"]

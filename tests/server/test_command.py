@@ -2,7 +2,7 @@
 
 import re
 import socket
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 
 import asyncssh
 import pytest
@@ -12,6 +12,7 @@ from cardtable.cli.commands import cardtable
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby.limits import Limits
 from cardtable.server import address, process
+from cardtable.server.plan import Plan
 from cardtable.server.welcome import welcome
 from tests.lobby.night import stored_records
 from tests.server.clients import Client, log_in, new_key, until
@@ -79,15 +80,15 @@ def test_the_line_names_the_server_as_friends_know_it():
             "2001:db8::7": f"-p {port} NAME@2001:db8::7",
             "[2001:db8::7]:2200": "-p 2200 NAME@2001:db8::7",
         }.items():
-            found = address.destination(address.read_destination(typed), "127.0.0.1", listener)
+            (found,) = address.destinations(address.read_destination(typed), "0.0.0.0", [], port)
             assert found.command(before_word=True) == f"ssh -t {end}"
     for typed in ("", "box;date", "$(date)", "-oX=y", "box:0", "box:65536", "a b"):
         assert "must be HOST or HOST:PORT" in serve("--port", 0, "--address", typed).stderr
 
 
 async def test_the_word_is_printed_once_and_never_to_the_journal(monkeypatch, tmp_path, home):
-    monkeypatch.setattr(process, "_tune", lambda server: None)
-    plan = process.Plan(home / "server", "127.0.0.1", 0, Limits(), invite=True, web_port=0)
+    monkeypatch.setattr(process, "_tuned", nullcontext)
+    plan = Plan(home / "server", "127.0.0.1", 0, Limits(), invite=True, web_port=0)
     async with process.serving(plan, print) as started:
         line = started.server.line()
         assert welcome(plan, started).count(line) == 1

@@ -139,14 +139,16 @@ async def test_wrong_words_are_limited_and_never_keep_a_guest_out(hosting, no_ap
     await host.join("ann", command="bbbb-bbbb-bbbb-bbbb", first="In as")
 
 
-async def test_a_tables_word_lets_in_while_it_has_a_free_seat(hosting, no_apps):
+async def test_a_tables_word_lets_in_for_as_long_as_the_room_lasts(hosting, no_apps):
     host = await hosting(invite=True)
     code = waiting_table(host)
     word = word_of(host.lobby.line_for(code))
-    assert word.startswith(code) and word_of(host.server.line()) not in word
+    assert re.fullmatch("([a-z]{4}-){4}[a-z]{4}", word) and word_of(host.server.line()) not in word
     await host.join("bob", command=word, first=f"In as Bob, for {code}")
     slow = await host.join("NAME", command=word, first="Your name")
     Visitor(host.lobby, keyless("Cy"), "127.0.0.1").enter(code)
+    await host.join("late", command=word, first=f"In as Late, for {code}")
+    host.lobby.close(host.room)
     slow.press("Dee\r")
     await slow.sees("That word has just run out")
     await host.join("eve", command=word, first=PROMPT)

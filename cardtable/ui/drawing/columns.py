@@ -1,12 +1,16 @@
 """Text measured in terminal cells, so that CJK and accents keep columns aligned."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rich.cells import get_character_cell_size
+from rich.cells import cell_len, get_character_cell_size
 
-from cardtable.engine.text import plain
+from cardtable.engine.text import JOINER, plain, writing
 from cardtable.ui.terminal.widths import SPARE, unsure, widest
+
+_IDLE_JOINERS = re.compile(rf"(?:^|(?<=\s)){JOINER}+|{JOINER}+(?=[\0-\x7f]|$)|{JOINER}(?={JOINER})")
+"""Those that join nothing. Rich would take the character after one for part of an emoji."""
 
 
 @lru_cache(maxsize=2048)
@@ -19,8 +23,10 @@ def cells(text: str) -> tuple[str, ...]:
         return tuple(plain(text))
     found: list[str] = []
     # A variation selector makes terminals disagree about the width of what it follows.
-    for char in plain(text).replace("\ufe0f", ""):
-        size = get_character_cell_size(char)
+    kept = _IDLE_JOINERS.sub("", writing(text).replace("\ufe0f", ""))
+    for at, char in enumerate(kept):
+        joined = kept[at - 1 : at] == JOINER
+        size = cell_len(JOINER + char) if joined else get_character_cell_size(char)
         if size:
             found += [char, ""][:size]
         elif found:
@@ -38,7 +44,7 @@ def clip(text: str, most: int) -> str:
         return text
     whole = cells(text)
     cut = max(0, most - 1)
-    while cut and whole[cut] in ("", SPARE):
+    while cut and whole[cut][:1] in ("", SPARE):
         cut -= 1
     return "".join(whole[:cut]).replace(SPARE, "").rstrip() + ("…" if most > 0 else "")
 

@@ -9,10 +9,12 @@ from textual.screen import Screen
 
 from cardtable.engine.match import Match
 from cardtable.engine.refusal import Refusal
-from cardtable.engine.text import counted
+from cardtable.engine.seats import YOU
+from cardtable.engine.text import counted, listed
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.chat import Said
 from cardtable.lobby.folders import forget_old_games
+from cardtable.lobby.listing import ListedTable
 from cardtable.lobby.players import Notice
 from cardtable.lobby.visitor import LinkOffer, Visitor
 from cardtable.storage import files
@@ -21,10 +23,14 @@ from cardtable.storage.saves import Save, records_in
 from cardtable.ui.app import CardTable
 from cardtable.ui.drawing.columns import clip
 from cardtable.ui.lobby.chat import ChatPanel
+from cardtable.ui.lobby.choice import choose_who_sits_out
+from cardtable.ui.lobby.invitation import InvitePage
 from cardtable.ui.lobby.lobby import LobbyScreen
 from cardtable.ui.lobby.messages import Attend, Changed, CodeEntered, SetTable
+from cardtable.ui.lobby.people import PeoplePage
 from cardtable.ui.lobby.picker import RemotePicker
 from cardtable.ui.lobby.shared import SharedTable
+from cardtable.ui.lobby.transcript import speakers
 from cardtable.ui.lobby.waiting import WaitingRoom
 from cardtable.ui.play.opening import game_screen
 from cardtable.ui.play.screen import GameScreen
@@ -41,8 +47,10 @@ class LobbyApp(CardTable):
         driver_class: type[Driver] | None,
         *,
         code: str = "",
+        own_home: Home | None = None,
     ) -> None:
-        """`code` is that of the table to which they came."""
+        """`code` is that of the table to which they came. The server's owner has an `own_home`."""
+        self._own_home = own_home
         self.visitor = visitor
         self._code = code
         self.attendance: Attendance | None = None
@@ -51,19 +59,19 @@ class LobbyApp(CardTable):
         self._heard: Said | None = None
         self._knows_code = not visitor.player.private_code
         self._window_title = ""
-        home = Home(visitor.folder, show_paths=False)
-        super().__init__(home, capabilities, player=visitor.player.name, driver_class=driver_class)
+        home = own_home or Home(visitor.folder, show_paths=False)
+        super().__init__(home, capabilities, player=self._local_name, driver_class=driver_class)
 
     @property
-    def invitation(self) -> str:
-        """The line that lets a friend in, for the lobby to show. Only the owner has one."""
-        return ""
+    def _local_name(self) -> str:
+        """For games that are not shared. At home, the settings have the name."""
+        return YOU if self._own_home else self.visitor.player.name
 
     def get_default_screen(self) -> Screen[Any]:
         return RemotePicker(self.visitor, self.lobby_screen)
 
     def lobby_screen(self, draft: str | None = None) -> Screen[Any]:
-        return LobbyScreen(self.visitor, lambda: self.invitation, draft)
+        return LobbyScreen(self.visitor, draft)
 
     def on_ready(self) -> None:
         visitor = self.visitor
@@ -73,23 +81,41 @@ class LobbyApp(CardTable):
         if visitor.is_here_twice:
             self.notify(f"You are here already, as {visitor.player.name}. Both share one seat.")
         visitor.listen(lambda notice: self.call_later(self._tell, notice))
-        if self.invitation:
-            self.push_screen(self.lobby_screen())
+        self.arrive()
+
+    def arrive(self) -> None:
+        """Go to the table in their line, or else to the one from which they were cut off."""
         try:
             if self._code:
-                self.on_code_entered(CodeEntered(visitor.enter(self._code)))
-                return
+                self.on_code_entered(CodeEntered(self.visitor.enter(self._code)))
         except Refusal as reason:
             self.notify(str(reason))
-        self._return_to_table()
+        if self.attendance is None:
+            self._return_to_table()
+        self.tell_whose_move()
+
+    def tell_whose_move(self) -> None:
+        """Of every table but the one that the screen already shows."""
+        shown = self.attendance.listing if self.attendance else None
+        tables = [table for table in self.visitor.listings() if table.my_move]
+        if len(tables) == 1 and shown is None and isinstance(self.screen, RemotePicker):
+            return
+        elsewhere = [_with_whom(each) for each in tables if not shown or each.code != shown.code]
+        if elsewhere:
+            self.notify(f"It is your move {listed(elsewhere)}.", timeout=20)
+
+    def left_room(self) -> None:
+        """For a subclass."""
 
     def seat(self, match: Match, save: Save | None = None, **table: Any) -> Screen[Any]:
+        if self._own_home:
+            return super().seat(match, save, **table)
         saves = self.home.saves
         limits = self.visitor.limits
         if save is None and len(records_in(saves.games)) >= limits.saved_games:
             most = counted(limits.saved_games, "unfinished game")
-            raise Refusal(f"You can keep {most} here. Finish or discard one first (g)")
-        files.DISK.submit(forget_old_games, saves.finished, limits.finished_games)
+            raise Refusal(f"You can keep {most} here. Finish or discard one first")
+        files.DISK.submit(forget_old_games, self.home.folder, limits.finished_games)
         return super().seat(match, save, **table)
 
     async def on_event(self, event: events.Event) -> None:
@@ -133,15 +159,27 @@ class LobbyApp(CardTable):
         self._tell_meanwhile(attendance)
 
     def on_set_table(self, wish: SetTable) -> None:
+        game = wish.game, wish.others, wish.options, wish.terms
+        attendance = self.attendance
         try:
-            if self.attendance:
-                self.attendance.change_game(wish.game, wish.others, wish.options, wish.terms)
-                self._show(self.attendance)
+            if attendance is None:
+                self.on_attend(Attend(self.visitor.open(*game, sit=wish.sit)))
+                return
+            seated = attendance.seat_holders.items()
+            staying = {player: name for player, name in seated if player not in wish.sitting_out}
+            if len(staying) > wish.seats_for_people:
+                choose_who_sits_out(self, wish, staying)
             else:
-                opened = self.visitor.open(wish.game, wish.others, wish.options, wish.terms)
-                self.on_attend(Attend(opened))
+                attendance.change_game(*game, wish.sitting_out)
+                self._show(attendance)
         except Refusal as reason:
             self.notify(str(reason))
+
+    def on_show_people(self) -> None:
+        self.push_screen(PeoplePage(self.visitor, self.attendance))
+
+    def on_show_invitation(self) -> None:
+        self.push_screen(InvitePage(self.attendance or self.visitor))
 
     def on_changed(self) -> None:
         self._follow_room(between_keys=False)
@@ -155,7 +193,8 @@ class LobbyApp(CardTable):
         if screen and screen not in self.screen_stack:
             self._leave()
         elif attendance.void:
-            self.notify("You are no longer at that table.")
+            sent_out = "The table's host has sent you out."
+            self.notify(sent_out if attendance.was_sent_out else "You are no longer at that table.")
             self._pop_to_lobby()
             self._leave()
         elif screen and getattr(screen, "access", None) is attendance.current_access():
@@ -210,6 +249,7 @@ class LobbyApp(CardTable):
     def _move_home(self) -> None:
         """A private code or a device link has shown this to be someone who was here before."""
         self.home = Home(self.visitor.folder, show_paths=False)
+        self._own_home = None
         self.home.tell = self.notify
         self._knows_code = True
         self.refresh_css(animate=False)
@@ -220,10 +260,11 @@ class LobbyApp(CardTable):
         if self._room and self._room not in self.screen_stack:
             self._leave()
             self.clear_notifications()
+            self.left_room()
         if self.attendance:
             self.attendance.set_cramped(isinstance(self.screen, TooSmall))
         self._follow_lobby()
-        self.player = self.visitor.player.name
+        self.player = self._local_name
         doings = [doing for doing in map(_doing, self.screen_stack) if doing]
         self.visitor.now_doing(doings[-1] if doings else "")
 
@@ -241,14 +282,15 @@ class LobbyApp(CardTable):
         """A message shows in the chat if that is in view, and else on the line for notices."""
         room = self._room
         chat = self._chat()
-        said = next(reversed(self.attendance.talk.heard), None) if self.attendance else None
+        heard = self.attendance.talk.heard if self.attendance else []
+        said = next(reversed(heard), None)
         if room is None or said is None or said is self._heard:
             return
         self._heard = said
         if chat:
             chat.catch_up()
         if not (chat and chat.display and room.is_active):
-            self.notify(f"{clip(said.name, 14)}: {said.text}")
+            self.notify(f"{speakers(heard)[said.name]}: {said.text}")
 
     def _tell(self, notice: Notice) -> None:
         self.notify(notice.text, timeout=15)
@@ -270,6 +312,11 @@ class LobbyApp(CardTable):
     def repaint(self) -> None:
         self.set_window_title(self._window_title)
         super().repaint()
+
+
+def _with_whom(table: ListedTable) -> str:
+    others = [clip(each.name, 14) for seat, each in table.people.items() if seat != table.mine]
+    return f"at {table.rules.title} with {listed(others) or 'computers'}"
 
 
 def _doing(screen: Screen[Any]) -> str:

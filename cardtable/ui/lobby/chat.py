@@ -1,24 +1,21 @@
 """The chat under the lobby, a waiting room or a table. It has no children until it is used."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Input
 
 from cardtable.engine.refusal import Refusal
-from cardtable.lobby.chat import Said
+from cardtable.engine.text import counted, is_writing
 from cardtable.lobby.talk import Talk
-from cardtable.ui.drawing.bars import Button, button
+from cardtable.ui.drawing.bars import TALL, Button, button, is_phone
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.columns import clip, flow, width
-from cardtable.ui.lobby.people import PeoplePage
+from cardtable.ui.lobby.messages import ShowPeople
+from cardtable.ui.lobby.transcript import Transcript, rows_of
 from cardtable.ui.widgets.canvas import CanvasWidget
 
 PHRASES = ("Hi!", "Nice!", "Oops", "Good game", "One moment", "Again?")
@@ -62,7 +59,7 @@ class ChatPanel(Widget):
         Binding("down", "phrase(-1)"),
         Binding("pageup", "earlier(1)"),
         Binding("pagedown", "earlier(-1)"),
-        Binding("tab", "mute", "Mute…", key_display="Tab"),
+        Binding("tab", "people", "People", key_display="Tab"),
         Binding("escape", "close", "Close", key_display="Esc"),
     ]
 
@@ -76,6 +73,8 @@ class ChatPanel(Widget):
         self._line = None if draft is None else _Line(draft, talk.longest)
         self.typing = draft is not None
         self.display = self.typing
+        self.rows = 0
+        """Its height, if it lingers."""
 
     @property
     def draft(self) -> str | None:
@@ -92,32 +91,47 @@ class ChatPanel(Widget):
 
     def catch_up(self) -> None:
         """Show what has been said."""
-        heard = []
-        if self._lingers or self.typing:
-            heard = self.talk.heard
-            self.talk.mark_read()
+        heard = self.talk.heard if self._lingers or self.typing else []
         self.display = bool(heard) or self.typing
         if not self._transcript and (heard or (self.typing and not self._lingers)):
             self._transcript = Transcript()
             self.mount(self._transcript, before=0 if self.children else None)
-        if self._transcript:
-            self._transcript.display = bool(heard) or not self._lingers
-            self._transcript.show(heard)
+        if transcript := self._transcript:
+            if heard and transcript.at_end and self.screen.is_active:
+                self.talk.mark_read()
+            transcript.display = bool(heard) or not self._lingers
+            transcript.show(heard, self.talk.unread)
+        for phrases in self.query_children(Phrases):
+            phrases.styles.height = _phrase_rows(self.app.size)
         if self._lingers:
-            wanted = sum(len(_wrapped(said, self.app.size.width - 4)) for said in heard[-9:])
-            transcript_rows = min(wanted, self.app.size.height // 4 - 2)
-            typing_rows = 2 if self.typing else 0
-            self.styles.height = transcript_rows + typing_rows
+            self.rows = self.rows_for(9, self.app.size.height // 4 - 2)
+            self.styles.height = self.rows
+
+    def rows_for(self, messages: int, most: int) -> int:
+        """With so many of the latest messages, in `most` rows unless the very latest needs more."""
+        heard = self.talk.heard
+        window = self.app.size
+        rows = rows_of(heard, self.outer_size.width or window.width)
+        numbers = [said.number for said in heard[max(0, len(heard) - messages) :]]
+        wanted = [row for row in rows if row.message in numbers]
+        latest = [row for row in wanted if row.message == numbers[-1]]
+        shown = min(max(min(len(wanted), most), len(latest)), window.height // 2 - 2)
+        return shown + (1 + _phrase_rows(window) if self.typing else 0)
 
     def on_resize(self) -> None:
         if self._lingers:
             self.catch_up()
+
+    def on_transcript_scrolled(self, scrolled: Transcript.Scrolled) -> None:
+        scrolled.stop()
+        self.catch_up()
 
     async def open(self) -> None:
         self._toggle(True)
         if not self._line:
             self._line = _Line("", self.talk.longest)
             await self.mount(Phrases(), self._line)
+            self.catch_up()
         self.screen.set_focus(self._line, scroll_visible=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -139,6 +153,8 @@ class ChatPanel(Widget):
         except Refusal as reason:
             self.app.notify(str(reason))
             return False
+        if self._transcript:
+            self._transcript.go_to_end()
         return True
 
     def action_phrase(self, by: int) -> None:
@@ -152,8 +168,8 @@ class ChatPanel(Widget):
         if transcript := self._transcript:
             transcript.go_back(pages * transcript.size.height)
 
-    def action_mute(self) -> None:
-        self.app.push_screen(PeoplePage.of(self.talk, self.talk.others))
+    def action_people(self) -> None:
+        self.post_message(ShowPeople())
 
     def action_close(self) -> None:
         self.screen.set_focus(None)
@@ -173,94 +189,46 @@ class _Line(Input):
     """Textual's own would lay out the whole screen for each letter."""
 
     def __init__(self, draft: str, longest: int) -> None:
-        # One more than is allowed, so that too much is refused with the reason.
-        super().__init__(draft, "Say something", select_on_focus=False, max_length=longest + 1)
+        super().__init__(draft, "Say something", select_on_focus=False)
+        self._longest = longest
         self.cursor_blink = False
         self.cursor_position = len(draft)
         self.disable_messages(Input.Changed, Input.Blurred)  # Each would wake every ancestor.
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """Input's own `max_length` would drop the whole of a long paste, and not say why."""
+        room = self._longest - len(self.value) + abs(end - start)
+        if len(text) > room:
+            self.app.notify(f"A message can have {counted(self._longest, 'character')} at most.")
+        super().replace(text[:room], start, end)
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return character is not None and all(map(is_writing, character))
+
+    def on_key(self, key: events.Key) -> None:
+        """Input itself takes only what this Python calls printable."""
+        if key.character and not key.is_printable and self.check_consume_key("", key.character):
+            key.stop()
+            self.replace(key.character, *self.selection)
 
     def watch_has_focus(self, has_focus: bool) -> None:
         """It is shown only while it has the focus, so Textual need not restyle it each time."""
 
 
 class Phrases(CanvasWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.styles.height = 1
+    DEFAULT_CSS = "Phrases { height: 1; }"
 
     def draw(self, board: Board) -> None:
         board.fill(board.area, "text on shade")
         x = 1
         for phrase in (Button(text, text) for text in PHRASES):
             if x + phrase.width < board.area.width:
-                button(board, x, 0, phrase)
+                button(board, x, 0, phrase, tall=board.area.height == TALL, paper="shade")
             x += phrase.width + 1
 
     def clicked(self, target: object) -> None:
         self.query_ancestor(ChatPanel).action_say(str(target))
 
 
-class Transcript(CanvasWidget):
-    """Drawn cell by cell, so a message can be nothing but text."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._said: Sequence[Said] = ()
-        self._back = 0
-        """Rows between the last one in view and the newest."""
-
-    def show(self, said: Sequence[Said]) -> None:
-        if said != self._said:
-            self._said = said
-            self._back = 0
-            self.redraw()
-
-    def go_back(self, rows: int) -> None:
-        self._back = max(0, min(self._back + rows, len(self._rows()) - self.size.height))
-        self.redraw()
-
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.go_back(1)
-
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.go_back(-1)
-
-    def clicked(self, target: object) -> None:
-        self.go_back(self.size.height if target == "▲" else -self.size.height)
-
-    def draw(self, board: Board) -> None:
-        columns, height = board.area.size
-        rows = self._rows()
-        board.fill(board.area, "text on shade")
-        end = max(0, len(rows) - self._back)
-        shown = rows[max(0, end - height) : end]
-        for y, (name, text) in enumerate(shown, height - len(shown)):
-            x = board.text(1, y, name, "title on shade bold")
-            board.text(x, y, text, "text on shade")
-        for arrow, y, more in (("▲", 0, end > height), ("▼", height - 1, self._back)):
-            if more:
-                board.text(columns - 2, y, arrow, "title on shade bold")
-                board.target(Region(columns - 3, y, 3, 1), arrow)
-
-    def _rows(self) -> list[tuple[str, str]]:
-        """Each has a name, if it is the first of its message."""
-        return [row for said in self._said for row in _wrapped(said, self.outer_size.width - 4)]
-
-
-@lru_cache(maxsize=512)
-def _wrapped(said: Said, columns: int) -> list[tuple[str, str]]:
-    """Later rows are indented, so that no message can pass for another person's."""
-    name = f"{clip(said.name, 14)}: "
-    room = max(8, columns - width(name))
-    first, *rest = flow(pieces(said.text, room), room) or [""]
-    return [(name, first), *[(" " * width(name), row) for row in rest]]
-
-
-def pieces(text: str, most: int) -> Iterator[str]:
-    """Its words, with any that is too long for a row cut into several."""
-    for word in text.split(" "):
-        while width(word) > most:
-            cut = next(at for at in range(len(word) + 1) if width(word[:at]) > most) - 1
-            yield word[:cut]
-            word = word[cut:]
-        yield word
+def _phrase_rows(window: Size) -> int:
+    return TALL if is_phone(window) else 1

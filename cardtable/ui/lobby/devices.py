@@ -12,7 +12,8 @@ from cardtable.lobby.credentials import Kind
 from cardtable.lobby.people import Device
 from cardtable.lobby.visitor import Visitor
 from cardtable.ui.drawing.bars import TALL, is_phone
-from cardtable.ui.lobby.clipboard import copy_line
+from cardtable.ui.lobby.clipboard import copy
+from cardtable.ui.lobby.qr import QrPage
 from cardtable.ui.widgets.controls import ButtonRow
 from cardtable.ui.widgets.form import Form
 from cardtable.ui.widgets.menu import Item, Menu
@@ -47,9 +48,8 @@ class DevicesPage(Page):
     def on_screen_resume(self) -> None:
         self._devices = {device.credential.id: device for device in self._visitor.devices()}
         items = [Item(_ADD, "Add a device", "", " Add ", button=True)]
-        mine = self._visitor.player.device
-        if mine and mine.kind is not Kind.KEY:
-            items.append(Item(_COME_BACK, "Your way back in", "", "Show ", button=True))
+        if self._visitor.has_no_key:
+            items.append(Item(_COME_BACK, "Your private code", "", "Show ", button=True))
         self._menu.offer([*items, *map(self._item, self._devices.values())])
         self.fit()
 
@@ -81,7 +81,7 @@ class DevicesPage(Page):
         code = visitor.player.private_code or visitor.new_private_code()
         advice = "Keep this. It brings you back to your name, seats and games."
         warning = f"Whoever has it is {visitor.player.name}, and sees your cards."
-        self.app.push_screen(PrivatePage("Your way back in", advice, warning, visitor, code))
+        self.app.push_screen(PrivatePage("Your private code", advice, warning, visitor, code))
 
     def _ask_to_drop(self, device: Device) -> None:
         answers = {"Keep it": None, "Drop it": partial(self._drop, device)}
@@ -146,9 +146,7 @@ class PrivatePage(Page):
             yield self._buttons
 
     def action_copy(self) -> None:
-        copy_line(self.app, self._web_link if self._in_a_browser else self._line)
+        copy(self.app, self._web_link if self._in_a_browser else self._line)
 
     def action_scan(self) -> None:
-        from cardtable.ui.lobby.qr import QrPage  # Only a server with a page needs its library.
-
         self.app.push_screen(QrPage(self._web_link, "PRIVATE: scan this yourself"))

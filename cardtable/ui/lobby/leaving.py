@@ -10,7 +10,7 @@ from cardtable.ui.widgets.question import Question
 
 _MOST_NAMED = 4
 _NOTES = (
-    "Quitting stops the server, and disconnects them.",
+    "This stops the server, and disconnects them.",
     "Games are kept for when you host again.",
 )
 
@@ -27,4 +27,4 @@ class LeavingPage(Question):
             named = names[: _MOST_NAMED - 1]
             names = [*named, counted(len(names) - len(named), "other")]
         who = f"{listed(names)} {'is' if len(names) == 1 else 'are'} still here."
-        super().__init__("Stop hosting?", who, {"Stay": None, "Quit anyway": leave}, _NOTES)
+        super().__init__("Leaving", who, {"Stay": None, "Stop hosting": leave}, _NOTES)

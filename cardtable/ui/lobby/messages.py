@@ -33,6 +33,21 @@ class SetTable(Message):
     others: Sequence[str]
     options: Options
     terms: Terms
+    sit: bool = True
+    """Whether whoever opens it has the first seat."""
+    sitting_out: Sequence[str] = ()
+
+    @property
+    def seats_for_people(self) -> int:
+        return 1 + self.others.count("")
+
+
+class ShowPeople(Message):
+    """Those in the room, or else those on the server."""
+
+
+class ShowInvitation(Message):
+    """The room's, or else the server's."""
 
 
 class Changed(Message, bubble=False):

@@ -49,11 +49,11 @@ class RemotePicker(Picker):
         if (table := self._wanted) is None:
             return super().banner()
         title = table.rules.title
-        if table.mine is not None:
+        if table.started:
             why = "A rematch" if table.rematch else "It is your move"
             return Banner("Return", "join", f"{why} at {title}")
-        host = clip(table.seats[table.host or 0].name, 12)
-        return Banner("Join", "join", f"{host} is waiting at {title}")
+        waiting = f"{clip(table.waiting_here, 12)} is waiting at {title}"
+        return Banner("Return" if table.is_mine else "Join", "join", waiting)
 
     def more_ways(self) -> list[Way]:
         return [Way("Open a table", "invite", self._company)]
@@ -66,7 +66,7 @@ class RemotePicker(Picker):
         self._wanted = None
         self.redraw()
         if table:
-            self.post_message(Attend(self._visitor.attend(table.code, sit=True)))
+            self.post_message(Attend(self._visitor.attend(table.code, sit=not table.is_mine)))
 
     def action_lobby(self, draft: str | None = None) -> None:
         self.app.push_screen(self._lobby_screen(draft))

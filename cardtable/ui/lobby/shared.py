@@ -22,11 +22,14 @@ from cardtable.ui.drawing.columns import clip
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.lobby.chat import CHAT, ChatPanel, ChatToggled
 from cardtable.ui.lobby.choice import choose_game
+from cardtable.ui.lobby.messages import ShowPeople
 from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
 
 PATIENT = 10
 """Seconds of waiting before a seat shows its clock."""
+_FOLDED_AWAY = 6
+"""The rows that the chat gains when the hand gives way to it."""
 _NEWS = {
     SeatState.AWAY: "{} has gone. The seat is kept.",
     SeatState.STOOD_IN: "A computer plays for {} now.",
@@ -43,6 +46,7 @@ class SharedTable(Part):
         Binding("x", "stand_in", "Computer", tooltip="Computer for the absent"),
         Binding("n", "nudge", "Nudge", tooltip="Nudge whoever is to move"),
         Binding("j", "sit", "Join next game", tooltip="Take a computer's seat"),
+        Binding("plus", "people", key_display="+", tooltip="Invite, mute or send out"),
         CHAT,
     ]
 
@@ -57,9 +61,8 @@ class SharedTable(Part):
         self.attendance = attendance
         self._set_title = set_title
         table = attendance.listing
-        self.note = f"The code of this table is `{table.code}`."
-        if private_code:
-            self.note += f" Your private code, to come back with, is `{private_code}`."
+        self._private_code = private_code
+        self._code = ""
         self._chat = None if draft is None else ChatPanel(attendance.talk, draft, lingers=False)
         self._wanted_rows = 4
         self._terms = table.terms
@@ -92,6 +95,7 @@ class SharedTable(Part):
     def catch_up(self, scene: Scene[Any]) -> None:
         self._holdups = {each.seat: each for each in self.attendance.holdups}
         self._tell_news()
+        self._write_note()
         self._ring_if_my_move()
         self._tick_when_due()
         self._size_chat()
@@ -115,11 +119,31 @@ class SharedTable(Part):
         return await self.attendance.rating_line()
 
     def another_game(self) -> None:
-        choose_game(self.app, self.attendance.listing)
+        try:
+            self.attendance.check_may_change_game()
+        except Refusal as reason:
+            self.app.notify(str(reason))
+        else:
+            choose_game(self.app, self.attendance.listing)
 
     def result_buttons(self) -> list[Button]:
-        offered = self.check_action("sit", ()) and not self.attendance.sits_next
-        return [Button("Join next game", self.action_sit)] if offered else []
+        buttons = []
+        if self.check_action("sit", ()) and not self.attendance.sits_next:
+            buttons.append(Button("Join next game", self.action_sit))
+        if self.attendance.is_host and not self.game.access.seats:
+            buttons.append(Button("Another game", self.another_game))
+        return buttons
+
+    def _write_note(self) -> None:
+        """For the help. Sending someone out changes the code."""
+        if self._code == self.attendance.code:
+            return
+        self._code = self.attendance.code
+        invitation = self.attendance.invitation
+        ways = [f"`{each}`" for each in (invitation.line, invitation.web_link) if each]
+        self.note = f"This is table `{self._code}`. A friend can come by {listed(ways, 'or')}."
+        if self._private_code:
+            self.note += f" Your private code, to come back with, is `{self._private_code}`."
 
     # Keys
 
@@ -127,7 +151,7 @@ class SharedTable(Part):
         seated = bool(self.game.access.seats)
         if action == "sit":
             return not seated and any(each.level for each in self._sitters)
-        return not self.typing if action == "chat" else seated
+        return not self.typing if action in ("chat", "people") else seated
 
     def label_for(self, binding: Binding) -> str:
         if binding.action == "stand_in":
@@ -150,6 +174,9 @@ class SharedTable(Part):
             self.attendance.let_computer_play(seat)
         except Refusal as reason:
             self.game.action_say(str(reason))
+
+    def action_people(self) -> None:
+        self.post_message(ShowPeople())
 
     def action_nudge(self) -> None:
         self.app.notify(f"You nudged {self.attendance.nudge()}.")
@@ -191,7 +218,10 @@ class SharedTable(Part):
         if self._chat and self.typing:
             spare = self._spare_rows
             self._chat.catch_up()
-            self._chat.styles.height = 6 + min(spare, 4) if self._crowded else min(spare, 9)
+            rows = _FOLDED_AWAY + min(spare, 4) if self._crowded else min(spare, 9)
+            rows = max(rows, self._chat.rows_for(1, 1))
+            # A phone's keyboard may have left the window too small for the table.
+            self._chat.styles.height = rows if spare >= 0 else _FOLDED_AWAY
         self.game.set_class(self._crowded, "talking")
 
     # Who is holding up the table
@@ -253,7 +283,8 @@ class SharedTable(Part):
 
     def _prompt(self, scene: Scene[Any]) -> tuple[str, str] | None:
         if any(self._sitters[seat].level for seat in self.game.access.seats):
-            return "A computer is playing for you. Any key takes your seat back", "warn bold"
+            how = "A tap" if self.app.capabilities.touch else "Any key"
+            return f"A computer is playing for you. {how} takes your seat back", "warn bold"
         if scene.to_act or self.game.behind:
             return None
         for each in self._others():
@@ -262,6 +293,8 @@ class SharedTable(Part):
                 continue
             if each.seat == self._to_replace():
                 how = "idle" if each.state is SeatState.IDLE else "still away"
+                if self.app.capabilities.touch:
+                    return f"{name} is {how}. A computer can play for them", "text bold"
                 return f"{name} is {how}. Press x to let a computer play", "text bold"
             if each.cramped:
                 return f"Waiting for {name}, whose window is too small", "dim"

@@ -9,13 +9,14 @@ from cardtable.lobby.listing import ListedTable
 from cardtable.lobby.room import CLOCKS, Terms
 from cardtable.storage.settings import Settings
 from cardtable.storage.setup import Setup, recall
-from cardtable.ui.drawing.columns import clip
 from cardtable.ui.lobby.messages import SetTable
 from cardtable.ui.screens.setup import SetupForm
 from cardtable.ui.widgets.form import Spinner
 
 FRIEND = "friend"
 """In a seat's place for a computer's level, so that the form asks for no name."""
+WATCHING = "watching"
+"""In the first seat's place: it is for a friend too, and whoever opens the table has none."""
 SLOW = "slow"
 
 
@@ -25,6 +26,7 @@ class TableForm(SetupForm):
     def __init__(self, game: str, settings: Settings, room: ListedTable | None = None) -> None:
         """For a new table, or for this room's next game, with a seat for everyone in it."""
         rules = find(game)
+        self._is_new = room is None
         self._terms = room.terms if room else Terms()
         if room and room.rules is rules:
             options = room.options
@@ -32,7 +34,7 @@ class TableForm(SetupForm):
                 sitter.level if sitter.level and at not in room.people else FRIEND
                 for at, sitter in enumerate(room.seats)
             ]
-            # The first seat is the chooser's own.
+            # The first seat is always a person's.
             seats.remove(FRIEND)
             seats.insert(0, FRIEND)
         else:
@@ -47,10 +49,11 @@ class TableForm(SetupForm):
         about = "A friend who is here or joins, or a computer of some level."
         kinds = [(FRIEND, "a friend"), *self.computers()]
         if number == 0:
-            kinds = [(FRIEND, clip(self.app.player, 14))]
+            about = "Sit at the table, or give this seat to a friend and watch."
+            kinds = [(FRIEND, "you"), (WATCHING, "a friend")] if self._is_new else kinds[:1]
         chosen = level if number < len(self._last.seats) else FRIEND
         spinner = Spinner(f"seat {number}", about, kinds, chosen)
-        spinner.disabled = number == 0
+        spinner.disabled = len(kinds) == 1
         return spinner
 
     def called(self, seats: tuple[Seat, ...]) -> tuple[str, ...]:
@@ -78,4 +81,5 @@ class TableForm(SetupForm):
         slow = self.value("pace") == SLOW
         clock = 0 if slow else self.value("pace")
         terms = Terms(self.value("listed"), bool(setup.hints), setup.quick_passes, clock, slow)
-        self.post_message(SetTable(setup.game, others, setup.options, terms))
+        sit = setup.seats[0].level != WATCHING
+        self.post_message(SetTable(setup.game, others, setup.options, terms, sit))

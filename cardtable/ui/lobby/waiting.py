@@ -1,26 +1,27 @@
 """A room before the deal: the line to send, who sits where, and ways to start."""
 
 from collections.abc import Hashable
-from math import ceil
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.timer import Timer
 
 from cardtable import manual
 from cardtable.engine.seats import SeatState, level_title
-from cardtable.engine.text import counted, listed
+from cardtable.engine.text import listed
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.listing import ListedTable
-from cardtable.ui.drawing.bars import Button, button_block, buttons_height
-from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.bars import Button, button_block, buttons_height, is_phone
+from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.drawing.columns import clip, clip_apart, flow
-from cardtable.ui.drawing.faces import LARGE, fitting
-from cardtable.ui.lobby.chat import CHAT, ChatPanel, pieces
+from cardtable.ui.drawing.columns import clip
+from cardtable.ui.drawing.layout import NARROW
+from cardtable.ui.lobby.chat import CHAT, ChatPanel
 from cardtable.ui.lobby.choice import choose_game
-from cardtable.ui.lobby.clipboard import copy_line
+from cardtable.ui.lobby.figures import Figure, draw_figures, rows_for_figures
+from cardtable.ui.lobby.invitation import INVITE, InvitationPanel
+from cardtable.ui.lobby.messages import ShowInvitation, ShowPeople
 from cardtable.ui.screens.settings import SettingsPage
 from cardtable.ui.widgets.canvas import CanvasWidget
 from cardtable.ui.widgets.help import Help
@@ -30,9 +31,10 @@ START = Action("screen.start(False)")
 FEWER = Action("screen.start(True)")
 SIT = Action("screen.sit")
 CHANGE = Action("screen.another_game")
-Line = tuple[str, str]
-_ROWS_FOR_SEATS = 11
+_ROWS_FOR_CARDS = 10
 """What tall buttons must leave."""
+_BARS_AND_BUTTONS = 7
+"""Rows, in the smallest window."""
 
 
 class WaitingRoom(Page):
@@ -41,11 +43,13 @@ class WaitingRoom(Page):
         Binding("left,up", "step(-1)", "Choose", key_display="←→"),
         Binding("right,down,tab", "step(1)"),
         Binding("enter", "choose", "Select", key_display="Enter"),
+        Binding("s", "start_with_those_here"),
         Binding("f", "start(False)"),
         Binding("g", "another_game"),
-        Binding("c", "copy", "Copy line"),
+        INVITE,
         CHAT,
-        Binding("o", "settings"),
+        Binding("p", "people", "People"),
+        Binding("o", "settings", "Settings"),
         Binding("question_mark", "rules", "Rules", key_display="?"),
         Binding("escape", "back", "Leave", key_display="Esc"),
     ]
@@ -55,12 +59,30 @@ class WaitingRoom(Page):
         self.attendance = attendance
         self.seats = Seats(attendance, private_code)
         self.chat = ChatPanel(attendance.talk, draft)
+        self._invitation = InvitationPanel(attendance.next_address)
+        self.listeners = [self._invitation]
         self._timer: Timer | None = None
 
     def content(self) -> ComposeResult:
-        yield from (self.seats, self.chat)
+        yield from (self._invitation, self.seats, self.chat)
+
+    def fit(self) -> None:
+        """The host sends the line. The others have it a key away."""
+        attendance = self.attendance
+        rows = self.app.size.height
+        spare = rows - _BARS_AND_BUTTONS - rows_for_figures(len(self.seats.table.seats))
+        shown = attendance.is_host and not (self.chat.typing and spare < _ROWS_FOR_CARDS * 2)
+        share = rows // 4 if is_phone(self.app.size) else rows * 2 // 5
+        most = min(spare - self.chat.rows, max(share, _ROWS_FOR_CARDS))
+        self._invitation.show(attendance.invitation if shown else None, most)
 
     def on_screen_resume(self) -> None:
+        self.update()
+
+    def on_chat_toggled(self) -> None:
+        self.update()
+
+    def on_resize(self) -> None:
         self.update()
 
     def update(self) -> None:
@@ -70,6 +92,7 @@ class WaitingRoom(Page):
         self.title_bar.show(table.rules.title, table.details, f"Table {table.code}")
         self.seats.show(table)
         self.chat.catch_up()
+        self.fit()
         self.update_keys()
         if self._timer:
             self._timer.stop()
@@ -77,13 +100,17 @@ class WaitingRoom(Page):
         self._timer = self.set_timer(wait, self.update) if wait else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("chat", "step"):
-            return not self.chat.typing
-        return action != "copy" or bool(self.seats.table.free)
+        if action == "invite":
+            return not self._invitation.is_whole
+        if action == "start_with_those_here":
+            return self.seats.offers(FEWER) or not self.seats.table.free
+        return not self.chat.typing if action in ("chat", "step") else True
 
     def label_for(self, binding: Binding) -> str:
-        moving = binding.action == "choose" and isinstance(self.seats.cursor, int)
-        return "Sit here" if moving else binding.description
+        cursor = self.seats.cursor
+        if binding.action == "choose" and isinstance(cursor, int):
+            return "Stand up" if cursor == self.seats.table.mine else "Sit here"
+        return binding.description
 
     def action_step(self, by: int) -> None:
         self.seats.step(by)
@@ -98,15 +125,24 @@ class WaitingRoom(Page):
     def action_start(self, only_those_here: bool) -> None:
         self.attendance.start(only_those_here=only_those_here)
 
+    def action_start_with_those_here(self) -> None:
+        self.action_start(bool(self.seats.table.free))
+
     def action_sit(self, seat: int | None = None) -> None:
-        self.attendance.sit(seat)
+        if seat is not None and seat == self.attendance.seat and self.attendance.may_stand_up:
+            self.attendance.stand_up()
+        else:
+            self.attendance.sit(seat)
 
     def action_another_game(self) -> None:
-        self.attendance.check_host("change the game")
+        self.attendance.check_may_change_game()
         choose_game(self.app, self.attendance.listing)
 
-    def action_copy(self) -> None:
-        copy_line(self.app, self.attendance.line)
+    def action_invite(self) -> None:
+        self.post_message(ShowInvitation())
+
+    def action_people(self) -> None:
+        self.post_message(ShowPeople())
 
     async def action_chat(self) -> None:
         await self.chat.open()
@@ -119,7 +155,7 @@ class WaitingRoom(Page):
 
 
 class Seats(CanvasWidget):
-    """A card for each seat. The cursor is a button's Action, or a seat's number."""
+    """The seats, a few notes and the buttons. The cursor is an Action, or a seat's number."""
 
     def __init__(self, attendance: Attendance, private_code: str) -> None:
         super().__init__()
@@ -130,13 +166,17 @@ class Seats(CanvasWidget):
         self._buttons: list[Button] = []
 
     def show(self, table: ListedTable) -> None:
+        somebody_came = len(table.people) > len(self.table.people)
         self.table = table
         self._buttons = self._offered(table)
         if self.cursor not in self._stops():
             # None while seats are free, so that a second Enter on the form starts nothing.
-            ready = self._buttons and (not table.free or table.mine is None)
-            self.cursor = self._buttons[0].target if ready else None
+            ready = not table.free or not table.is_mine or (somebody_came and self.offers(FEWER))
+            self.cursor = self._buttons[0].target if ready and self._buttons else None
         self.redraw()
+
+    def offers(self, action: Action) -> bool:
+        return any(button.target == action for button in self._buttons)
 
     def step(self, by: int) -> None:
         if stops := self._stops():
@@ -154,127 +194,85 @@ class Seats(CanvasWidget):
         await super().choose(target)
 
     def _offered(self, table: ListedTable) -> list[Button]:
-        if table.mine is None:
+        if self._attendance.until_may_start != 0:
             vacant = table.free or any(sitter.level for sitter in table.seats)
-            return [Button("Sit down", SIT)] if vacant else []
-        if self._attendance.until_may_start:
-            return []
+            return [Button("Sit down", SIT)] if vacant and table.mine is None else []
         people = [each.state for each in table.people.values()]
         here = people.count(SeatState.PRESENT)
-        can_shrink = here >= 2 and (table.free or here < len(people))
-        fewer = [Button(f"Start with the {here} here", FEWER)] if can_shrink else []
-        start = Button("Fill with computers (f)" if table.free else "Start", START)
-        buttons = [*fewer, start] if table.free else [start, *fewer]
-        return [*buttons, Button("Change game (g)", CHANGE)]
+        narrow = self.app.size.width < NARROW
+        those_here = f"Start with {here}" if narrow else f"Start with the {here} here"
+        buttons = []
+        if table.free and here >= 2:
+            buttons.append(Button(f"{those_here} (s)", FEWER))
+        if table.free and people:
+            fill = "Add computers" if narrow else "Fill with computers"
+            buttons.append(Button(f"{fill} (f)", START))
+        if not table.free:
+            buttons.append(Button("Start (s)", START))
+        if not table.free and 2 <= here < len(people):
+            buttons.append(Button(those_here, FEWER))
+        return [*buttons, Button("Change game (g)", CHANGE, quiet=True)]
 
     def _stops(self) -> list[Hashable]:
-        table = self.table
-        seats = [
-            seat
-            for seat, sitter in enumerate(table.seats)
-            if seat != table.mine and (table.mine is not None or sitter.level or not sitter.name)
-        ]
+        seats = filter(self._may_choose, range(len(self.table.seats)))
         return [*[button.target for button in self._buttons], *seats]
 
+    def _may_choose(self, seat: int) -> bool:
+        sitter = self.table.seats[seat]
+        if seat == self.table.mine:
+            return self._attendance.may_stand_up
+        return self.table.mine is not None or bool(sitter.level) or not sitter.name
+
     def draw(self, board: Board) -> None:
-        area = board.area.shrink((0, 1, 0, 1))
-        table = self.table
-        above = self._invitation(area.width)
-        below = self._notes(area.width)
-        room = area.height - len(above) - len(below)
-        tall = room - buttons_height(self._buttons, area.width, tall=True) >= _ROWS_FOR_SEATS
-        button_rows = buttons_height(self._buttons, area.width, tall)
-        room -= button_rows
-        step = min(24, (area.width - 2) // len(table.seats))
-        gap = 1 if room > 11 else 0
-        card = fitting(step - 2, room - 4 - 4 * gap, LARGE) if room > 6 and step > 9 else None
-        columns = 1 if len(table.seats) + 2 <= room else 2
-        height = card.height + 4 if card else ceil(len(table.seats) / columns) + 2
-        y = max(0, (room - height - 3 * gap) // 2)
-
-        board.target(Region(area.x, y, area.width, len(above)), Action("screen.copy"))
-        for text, ink in above:
-            board.centre(area, y, text, ink)
+        columns, rows = board.area.size
+        notes = self._notes(columns)
+        tall = rows - len(notes) - buttons_height(self._buttons, columns, True) >= _ROWS_FOR_CARDS
+        button_rows = buttons_height(self._buttons, columns, tall)
+        least = rows_for_figures(len(self.table.seats))
+        notes = notes[: max(0, rows - button_rows - least)]
+        cloth = max(least, rows - len(notes) - button_rows)
+        gap = 1 if cloth > 2 * _ROWS_FOR_CARDS or (cloth > _ROWS_FOR_CARDS + 3 and not tall) else 0
+        cloth = min(rows, cloth - 2 * gap)
+        figures = [_figure(self.table, seat) for seat in range(len(self.table.seats))]
+        draw_figures(board, Region(0, 0, columns, cloth), figures, self.cursor)
+        y = cloth + gap
+        for text, ink in notes:
+            board.centre(board.area, y, text, ink)
             y += 1
-        wide = min(area.width, max(54, step * len(table.seats) + 2))
-        box = Region(area.x + (area.width - wide) // 2, y + gap, wide, height)
-        board.panel(box, "Seats")
-        if card:
-            self._draw_cards(board, box, step, card)
-        else:
-            self._draw_list(board, box.shrink((1, 1, 1, 1)), columns)
-        y = box.bottom + gap
-        for text, ink in below:
-            board.centre(area, y, text, ink)
-            y += 1
-        y = min(y + gap, area.height - button_rows)
-        button_block(board, Region(area.x, y, area.width, button_rows), self._buttons, self.cursor)
+        if y + button_rows <= rows:
+            button_block(board, Region(0, y, columns, button_rows), self._buttons, self.cursor)
 
-    def _invitation(self, columns: int) -> list[Line]:
-        table = self.table
-        line = self._attendance.line
-        if not table.free or table.mine is None:
-            return []
-        words = [piece for word in line.split() for piece in pieces(word, columns)]
-        return [
-            ("Send a friend this line", "dim"),
-            *[(row, "title bold") for row in flow(words, columns)],
-        ]
-
-    def _notes(self, columns: int) -> list[Line]:
+    def _notes(self, columns: int) -> list[tuple[str, str]]:
+        """Each with its ink, and the most important first."""
         table = self.table
         score = self._attendance.score
-        if table.free:
-            notes = [(f"Waiting for {counted(table.free, 'more player')}", "text bold")]
-        elif self._attendance.until_may_start == 0 or table.host is None:
-            notes = [("Everyone has a seat. Choose one to swap", "text bold")]
-        else:
-            notes = [(f"Waiting for {table.seats[table.host].name} to start", "text bold")]
+        notes = [(self._state(), "text bold")]
+        if self._private_code and table.mine is not None:
+            what = "Your private code" if columns < 60 else "Your private code, to come back with"
+            notes.append((f"{what}: {self._private_code}", "dim"))
         if score.games:
             notes.append((f"Tonight: {' · '.join(score.score())}", "text"))
         if table.watching:
             notes.append((f"Watching: {listed(table.watching)}", "dim"))
-        if self._private_code and table.mine is not None:
-            what = "Your private code" if columns < 60 else "Your private code, to come back with"
-            notes.append((f"{what}: {self._private_code}", "dim"))
         return notes
 
-    def _draw_cards(self, board: Board, box: Region, step: int, card: Size) -> None:
-        left = box.x + (box.width - step * len(self.table.seats)) // 2
-        for seat, sitter in enumerate(self.table.seats):
-            place = Region(left + seat * step, box.y + 1, step, card.height)
-            x = place.x + (step - card.width) // 2
-            name = place.shrink((0, 1, 0, 0))
-            if sitter.name:
-                board.stamp(Sprite(None, x, place.y, card))
-            else:
-                board.panel(Region(x, place.y, *card))
-                board.centre(place, place.y + card.height // 2, "?", "dim on shade")
-            text, ink = self._called(seat, name.width)
-            board.centre(place, place.bottom, text, ink)
-            board.centre(place, place.bottom + 1, clip(self._note(seat), step - 1), "dim on shade")
-            board.target(place.grow((0, 0, 2, 0)), seat)
+    def _state(self) -> str:
+        attendance = self._attendance
+        if not attendance.host_name:
+            return "Waiting for the players to come back"
+        if attendance.until_may_start != 0:
+            return f"Waiting for {clip(attendance.host_name, 20)} to start"
+        if not self.table.free:
+            return "Everyone has a seat. Choose one to swap"
+        return "Start now, or wait for more" if self.offers(FEWER) else "Waiting for friends"
 
-    def _draw_list(self, board: Board, box: Region, columns: int) -> None:
-        step = box.width // columns
-        for seat in range(len(self.table.seats)):
-            place = Region(box.x + seat % columns * step, box.y + seat // columns, step, 1)
-            x = board.text(place.x + 1, place.y, f"{seat + 1} ", "dim on shade")
-            x = board.text(x, place.y, *self._called(seat, step * 3 // 5)) + 1
-            board.text(x, place.y, clip(self._note(seat), place.right - x), "dim on shade")
-            board.target(place, seat)
 
-    def _called(self, seat: int, most: int) -> Line:
-        names = [sitter.name or "free" for sitter in self.table.seats]
-        if seat == self.cursor:
-            return f"▸{clip_apart(names, most - 2)[seat]}◂", "ongold on gold bold"
-        ink = "text on shade bold" if self.table.seats[seat].name else "dim on shade"
-        return clip_apart(names, most)[seat], ink
-
-    def _note(self, seat: int) -> str:
-        table = self.table
-        sitter = self.table.seats[seat]
-        notes = ["you" if seat == table.mine else level_title(sitter.level)]
-        notes.append("away" if sitter.state is SeatState.AWAY else "")
-        notes += [f"team {at}" for at, team in enumerate(table.teams, 1) if seat in team]
-        return ", ".join(filter(None, notes)) or ("host" if seat == table.host else "")
+def _figure(table: ListedTable, seat: int) -> Figure:
+    sitter = table.seats[seat]
+    away = sitter.state is SeatState.AWAY
+    notes = ["you" if seat == table.mine else level_title(sitter.level), "away" if away else ""]
+    notes += [f"team {at}" for at, team in enumerate(table.teams, 1) if seat in team]
+    note = ", ".join(filter(None, notes)) or ("host" if seat == table.host else "")
+    if not sitter.name:
+        return Figure("free", note, "slot", is_person=False)
+    return Figure(sitter.name, note, "dull" if away else "plain", is_person=not sitter.level)

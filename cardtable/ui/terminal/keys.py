@@ -12,10 +12,12 @@ from time import monotonic
 from textual import events, messages
 from textual.message import Message
 
+from cardtable.engine.text import is_writing
 from cardtable.ui.terminal.key_names import sequence_keys, typed_key
 from cardtable.ui.terminal.mouse import Mouse
 
-LONGEST_PASTE = 200
+LONGEST_PASTE = 1000
+"""Characters, each of which takes four bytes at most."""
 _PASTE_END = b"\x1b[201~"
 _ESCAPE_PATIENCE = 0.05
 _PATIENCE = 0.5
@@ -60,7 +62,7 @@ class KeyReader:
             elif token[0] == _PASTE_END:
                 found += self._end_paste()
             else:
-                self._paste = (self._paste + token[0])[:LONGEST_PASTE]
+                self._paste = (self._paste + token[0])[: 4 * LONGEST_PASTE]
         if any(isinstance(message, events.Key) for message in found):
             self._mouse.typed()
         return found
@@ -79,7 +81,9 @@ class KeyReader:
     def _end_paste(self) -> list[Message]:
         text = (self._paste or b"").decode("utf-8", "ignore")
         self._paste = None
-        return [events.Paste("".join(char for char in text if char.isprintable()))]
+        # Every field has one line, in which a break between two words is a space.
+        line = re.sub(r"[^\S ]+", " ", text.strip("\r\n"))
+        return [events.Paste("".join(filter(is_writing, line))[:LONGEST_PASTE])]
 
     def _read(self, token: re.Match[bytes]) -> list[Message]:
         match token.lastgroup:

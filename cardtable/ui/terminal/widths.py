@@ -5,6 +5,8 @@ import unicodedata
 
 from rich.cells import get_character_cell_size
 
+from cardtable.engine.text import JOINER, is_writing
+
 SPARE = "\u2800"
 """A blank that keeps a cell free for terminals that draw the text before it wider than Rich."""
 # Latin, Greek, Cyrillic, punctuation and the symbols that cardtable draws are one cell anywhere.
@@ -35,11 +37,11 @@ def fit(text: str, room: int) -> str:
     """As much of the text as no terminal draws in more than `room` cells."""
     kept = ""
     for char in text:
-        # Joiners and selectors change the width of their neighbours.
-        if char.isprintable() and char not in SPARE + "\ufe0e\ufe0f":
+        # Selectors widen their neighbours. A joiner can only narrow them.
+        if is_writing(char) and char not in SPARE + "\ufe0e\ufe0f":
             size = widest(char)
             if (room := room - size) < 0:
                 break
             # A mark with nothing before it would land on the cell to the left.
             kept += char if kept or size else ""
-    return kept
+    return kept.rstrip(JOINER)

@@ -63,8 +63,8 @@ def test_silence_ends_what_is_unfinished():
 
 
 def test_a_paste_is_text_and_is_limited():
-    assert read("\x1b[200~a\rq\x1b[20", "1~b") == "aq b"
-    assert read("\x1b[200~" + "x" * 999 + "\x1b[201~") == "x" * LONGEST_PASTE
+    assert read("\x1b[200~a\rq\x1b[20", "1~b") == "a q b"
+    assert read("\x1b[200~" + "🩷" * 2000 + "\x1b[201~") == "🩷" * LONGEST_PASTE
 
 
 def test_any_bytes_leave_it_ready_for_the_next_key():

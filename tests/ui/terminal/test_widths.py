@@ -70,7 +70,7 @@ def test_on_the_canvas_the_name_is_whole_and_the_rest_stays_put(size):
         )
         end, before = 2 + width(name), canvas
         assert row[:2] == [" ", "["] and "".join(row[end:]) == "] 8 9".ljust(50 - end), name
-        assert "".join(row[2:end]).strip() == re.sub("[\u200d\ufe0f]", "", name)
+        assert "".join(row[2:end]).strip(" \u200e") == name.replace("\ufe0f", "")
         assert cell_len(strip_of(canvas, 0, style).text) == 50
         assert all(width(clip(name, most)) <= most for most in range(9))
 
@@ -85,4 +85,4 @@ def test_in_a_widget_nothing_moves_and_nothing_is_drawn_outside(size):
             assert row[:2] == ["#", "#"] and "#" not in row[2:end], name
             rest = after.lstrip(" ").ljust(50 - end - after.count(" "), "#")
             assert row[-len(rest) :] == list(rest), name
-        assert re.sub("[\u200d\ufe0f]", "", name) in "".join(row)
+        assert name.replace("\ufe0f", "") in "".join(row)
