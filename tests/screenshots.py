@@ -162,7 +162,8 @@ def hand_over():
             terminal.press(key)
             end = time.monotonic() + seconds
             while time.monotonic() < end:
-                if terminal.read() + terminal.settle(0.01):
+                time.sleep(0.04)
+                if terminal.settle(0.005):
                     frames.append((frame(terminal), time.monotonic()))
     ends = [*[when for _, when in frames[1:]], end]
     return [
@@ -181,7 +182,8 @@ def visit(size=(80, 24), **how):
 
 def lobby(size=(80, 24)):
     with visit(size) as terminal:
-        terminal.click("Lobby (l)")
+        terminal.until("Choose a game")
+        terminal.press("l")
         terminal.until("Under way")
         terminal.settle(0.5)
         return [frame(terminal)]

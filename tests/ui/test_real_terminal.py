@@ -178,14 +178,14 @@ def test_resizing_keeps_the_game_and_a_small_window_takes_no_moves(home):
         terminal.press("enter")
         terminal.settle(0.3)
         terminal.resize(140, 45)
-        terminal.until("▄{23}")
-        assert "Ann, attack" in terminal.text and not records(home)
+        terminal.until("(?s)Ann, attack.*▄{23}")
+        assert not records(home)
 
 
 @pytest.mark.parametrize(
     ("environ", "sent", "not_sent"),
     [
-        ({}, rb"48;2;", rb"[\[;]4[0-7]m"),
+        ({}, rb"48;2;", rb"\[4[0-7]m"),
         ({"COLORTERM": None}, rb"48;5;23[;m]", rb"[34]8;2;"),
         ({"COLORTERM": None, "TERM": "linux"}, rb"[\[;]107m", rb"[34]8;[25];"),
         ({"NO_COLOR": "1"}, rb"\[0;1;7m", rb"\x1b\[([0-9]+;)*([34][0-8]|9[0-7]|10[0-7])[0-9;]*m"),

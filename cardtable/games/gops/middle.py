@@ -25,16 +25,12 @@ def rows_for(card: Size, columns: int) -> int:
     return card.height + 2 if columns < NARROW else card.height + 1
 
 
-def draw_to_come(board: Board, area: Region, sight: Sight[View]) -> None:
-    """The prizes that have not been turned: on the rail, or in a narrow window in the first row."""
+def to_come_label(sight: Sight[View], columns: int) -> str:
+    """The prizes that have not been turned, if that is known."""
     ranks = prizes_to_come(sight)
     if ranks is None or sight.outcome:
-        return
-    words = f" Prizes {rank_row(sight, ranks, close=area.width < 110)} "
-    if area.width < NARROW - 2:
-        board.centre(area, area.y, words, "dim")
-    else:
-        board.text(area.x + 1, area.bottom, words, "bartext on bar")
+        return ""
+    return f" Prizes {rank_row(sight, ranks, close=columns < 110)} "
 
 
 def draw_middle(board: Board, area: Region, scene: Scene[View], bids: bool) -> None:

@@ -10,7 +10,7 @@ from cardtable.engine.sight import Sight
 from cardtable.engine.text import counted
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.faces import MEDIUM
-from cardtable.ui.drawing.layout import SMALLEST
+from cardtable.ui.drawing.layout import NARROW, SMALLEST
 from cardtable.ui.drawing.plates import NO_ROLE, Role
 from cardtable.ui.drawing.seats import baize
 from cardtable.ui.play.screen import GameScreen
@@ -18,7 +18,7 @@ from cardtable.ui.widgets.hand_table import HandTable
 
 from .bidding import worth
 from .ledger import ledger, rank_row
-from .middle import draw_middle, draw_to_come, rows_for
+from .middle import draw_middle, rows_for, to_come_label
 from .rules import View
 from .words import GopsWords
 
@@ -92,8 +92,14 @@ class GopsTable(HandTable[View]):
         roomy = area.height >= rows_for(MEDIUM, area.width) + 3
         if roomy and not sheet and self._seats_fit(area.width):
             # The seats' rows of ranks say what open hands would.
-            middle = self.draw_seats(board, area, open_hands=False)
-            draw_to_come(board, middle, self.sight)
+            to_come = to_come_label(self.sight, area.width)
+            # In a wide window the label is clear of a plate in the middle.
+            indent = len(to_come) + 1 if NARROW <= area.width < 140 else 0
+            middle = self.draw_seats(board, area, open_hands=False, indent=indent)
+            if area.width < NARROW:
+                board.centre(middle, middle.y, to_come, "dim")
+            else:
+                board.text(middle.x + 1, middle.bottom, to_come, "bartext on bar")
             draw_middle(board, middle, self.scene, bids=True)
             return
         below = ledger(board, area, self.scene, sheet)

@@ -106,7 +106,9 @@ def plan_hand(
     for card in (HUGE, LARGE, MEDIUM, SMALL, SHORT):
         # A raised card takes a row, and a pixel card's ring another.
         above = 2 if pixels and card.height >= MEDIUM.height else 1
-        line_rows = card.height + under + (above if choosing else 0)
+        if not choosing:
+            above = 1 if card.height > MEDIUM.height else 0  # For a review's labels.
+        line_rows = card.height + under + above
         spare = window.height - line_rows - button_rows
         seats = _SEATS_HANDS if card.height > MEDIUM.height else 0
         if _usual_width(card, on_a_line) <= columns and rest(smaller(card)) + seats <= spare:

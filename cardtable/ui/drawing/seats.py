@@ -47,19 +47,29 @@ def _table_top(size: Size) -> list[art.Row]:
 
 
 def seat_round(
-    board: Board, area: Region, plates: Sequence[Plate], holder: int | None, keep: int
+    board: Board,
+    area: Region,
+    plates: Sequence[Plate],
+    holder: int | None,
+    keep: int,
+    indent: int = 0,
 ) -> Region:
-    """Gives the middle of the table, which gets `keep` rows before the seats get more than one."""
+    """Gives the middle of the table, which gets `keep` rows before the seats get more than one.
+
+    The holder's plate leaves `indent` columns free at the left of its rail.
+    """
     bottom = holder or 0
     own, *others = (*plates[bottom:], *plates[:bottom])
     if own.hand is not None:
         board.anchor(own.seat, area.x + area.width // 2 - 3, area.bottom)
         listed = plates if holder is None else others
-        # The middle gives up its larger cards sooner than a hand its frames.
-        rest = open_hands(board, area, listed, min(keep, max(5, area.height - 4 * len(listed))))
+        # The middle gives up its rails and its larger cards sooner than a hand its frames.
+        rest = open_hands(board, area, listed, min(keep + 2, max(5, area.height - 4 * len(listed))))
         if rest.height < keep + 2:
             return rest.shrink((0, 1, 0, 1))
-        return _own_seat(board, baize(board, rest), own, plates)
+        middle = baize(board, rest)
+        _own_seat(board, middle, own, plates)
+        return middle
     across = area.shrink((0, 4, 0, 4)) if len(others) < 4 and area.width >= NARROW else area
     boxes = side_by_side(across, len(others))
     spare = area.height - keep - 2
@@ -73,12 +83,12 @@ def seat_round(
         if hand_rows:
             _hidden_hand(board, Region(box.x + 1, box.y, box.width - 2, hand_rows), plate)
         name_plate(board, box.translate((0, hand_rows)), plate, plates, role_at=role_rows)
-    return _own_seat(board, middle.shrink((role_rows, 0, 0, 0)), own, plates)
+    _own_seat(board, middle.shrink((0, 0, 0, indent)), own, plates)
+    return middle.shrink((role_rows, 0, 0, 0))
 
 
-def _own_seat(board: Board, middle: Region, own: Plate, plates: Sequence[Plate]) -> Region:
+def _own_seat(board: Board, middle: Region, own: Plate, plates: Sequence[Plate]) -> None:
     name_plate(board, Region(middle.x, middle.bottom, middle.width, 1), own, plates)
-    return middle
 
 
 @cache

@@ -116,7 +116,8 @@ class GameTable(CanvasWidget, Generic[V]):
         return 0
 
     def button_rows(self) -> int:
-        return TALL if has_room(self.app.size) else 1
+        """Without pixels, a tall button would be the same outline whether dimmed or not."""
+        return TALL if has_room(self.app.size) and self.app.pixels else 1
 
     def plate(self, seat: int, score: str = "", role: Role = NO_ROLE) -> Plate:
         scene = self.scene

@@ -124,8 +124,10 @@ class HandTable(GameTable[V]):
         """The pointer would give a secret away by resting on it, so a button makes the move."""
         return self.scene.hot_seat and self.rules.is_secret(*self.sight.moves)
 
-    def draw_seats(self, board: Board, area: Region, *, open_hands: bool = True) -> Region:
-        """The table, with every seat round it. Gives its middle."""
+    def draw_seats(
+        self, board: Board, area: Region, *, open_hands: bool = True, indent: int = 0
+    ) -> Region:
+        """The table, with every seat round it. Gives its middle. See `seat_round`."""
         plates = [
             self.plate(seat, self.score(seat), self.role(seat))._replace(held=count)
             for seat, count in enumerate(self.view.counts)
@@ -133,7 +135,7 @@ class HandTable(GameTable[V]):
         if not open_hands:
             plates = [plate._replace(hand=None) for plate in plates]
         keep = self.middle_rows(self.table_size())
-        return seat_round(board, area, plates, self.scene.holder, keep)
+        return seat_round(board, area, plates, self.scene.holder, keep, indent)
 
     def score(self, seat: int) -> str:
         """Beside a seat's name."""
