@@ -39,18 +39,41 @@ def put(table: str, row: Row, *, conflict: str = "REPLACE") -> Statement:
     return Statement(f"INSERT OR {conflict} INTO {table} ({columns}) VALUES ({values})", row)
 
 
+def update(table: str, row: Row, key: str) -> Statement:
+    """As `put`, but it changes a row in place, which leaves its index's page alone."""
+    columns = ", ".join(row)
+    values = ", ".join(f":{column}" for column in row)
+    changes = ", ".join(f"{column} = :{column}" for column in row if column != key)
+    insert = f"INSERT INTO {table} ({columns}) VALUES ({values})"
+    return Statement(f"{insert} ON CONFLICT ({key}) DO UPDATE SET {changes}", row)
+
+
 def delete(table: str, **where: object) -> Statement:
     conditions = " AND ".join(f"{column} = :{column}" for column in where)
     return Statement(f"DELETE FROM {table} WHERE {conditions}", where)
 
 
 def put_fact(name: str, value: object) -> Statement:
-    return put("facts", {"name": name, "value": value})
+    return update("facts", {"name": name, "value": value}, key="name")
 
 
 def fact(db: sqlite3.Connection, name: str) -> Any:
     row = db.execute("SELECT value FROM facts WHERE name = ?", [name]).fetchone()
     return row["value"] if row else None
+
+
+def last_uptime(db: sqlite3.Connection) -> float:
+    """The latest that is stored anywhere. Noting it with each move would cost a page more."""
+    query = """
+        SELECT max(uptime) FROM (
+            SELECT value AS uptime FROM facts WHERE name = 'uptime'
+            UNION ALL SELECT used_uptime FROM rooms
+            UNION ALL SELECT seen_uptime FROM people
+            UNION ALL SELECT made_uptime FROM links
+        ) WHERE typeof(uptime) IN ('real', 'integer')
+    """
+    (latest,) = db.execute(query).fetchone()
+    return float(latest or 0)
 
 
 @contextmanager
@@ -182,8 +205,6 @@ class Database:
             with self._connected() as db:
                 for statement in statements.values():
                     db.execute(*statement)
-                # So that no stored moment is ahead of the stored uptime.
-                db.execute(*put_fact("uptime", self._uptime()))
         except sqlite3.Error as error:
             self._disconnect()
             raise OSError(errno.EIO, str(error)) from error

@@ -66,7 +66,7 @@ class _Import:
         self._folder = folder
         self._db = db
         self._log = log
-        self._now = Timekeeper(database.fact(db, "uptime") or 0.0).now()
+        self._now = Timekeeper(database.last_uptime(db)).now()
         self._done: list[Path] = []
 
     @cached_property

@@ -12,7 +12,7 @@ from cardtable.engine.match import Match
 from cardtable.engine.seats import Seat, SeatState, read_level
 from cardtable.lobby import stored
 from cardtable.lobby.chat import Said
-from cardtable.lobby.database import Statement, put
+from cardtable.lobby.database import Statement, put, update
 from cardtable.lobby.moments import Moment
 from cardtable.lobby.room import Room, Shelved, Terms
 from cardtable.table.seating import Clock, Place, Seating
@@ -30,7 +30,9 @@ _WORDS = {state: word for word, state in _STATES.items()}
 
 def packed(record: str) -> bytes:
     """Small enough that every room's can stay in memory, where no key has to wait for a query."""
-    return zlib.compress(record.encode(), 3)
+    # A record is short, and zlib's usual tables would take longer to clear than to use.
+    packer = zlib.compressobj(3, wbits=12, memLevel=4)
+    return packer.compress(record.encode()) + packer.flush()
 
 
 def replayed(room: Room, shelved: Shelved) -> Match:
@@ -64,7 +66,7 @@ def put_room(room: Room) -> Statement:
         "is_unfiled": room.unfiled,
         "record": record,
     }
-    return put("rooms", row)
+    return update("rooms", row, key="id")
 
 
 def read_room(row: sqlite3.Row, clock: Clock) -> Room:

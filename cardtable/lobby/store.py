@@ -39,7 +39,7 @@ class Store:
         import_old_files(folder, log)
         self.codes_left_alone |= {path.stem for path in folder.glob("tables/*.json")}
         with database.opened(folder) as db:
-            self.time = Timekeeper(database.fact(db, "uptime") or 0.0, clock)
+            self.time = Timekeeper(database.last_uptime(db), clock)
             self.db = Database(folder, self.writer, self.time.uptime)
             self.people = People(db, self.db)
             self.links = Links(db, self.db)

@@ -1,6 +1,7 @@
 """Nothing is lost: to a wrong clock, a damaged database, a full disk or a deleted game."""
 
 import errno
+import os
 import sqlite3
 from contextlib import closing
 
@@ -9,6 +10,7 @@ import pytest
 from cardtable.engine.catalogue import game_names
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby import database, folders
+from cardtable.lobby.invitations import Invitations
 from cardtable.lobby.moments import DAY
 from cardtable.lobby.players import keyless
 from cardtable.lobby.room import Terms
@@ -178,3 +180,25 @@ async def test_a_room_whose_game_is_not_installed_is_reported_and_left_alone(nig
     assert [line for line in dump(night.folder) if 'INTO "r' in line] == rows
     night.restart()
     assert night.room.code in night.lobby.rooms and await night.games_of() == {"Ann": 1, "Bob": 1}
+
+
+async def test_no_stored_moment_is_ahead_of_the_uptime_after_a_kill(night):
+    night.now += 500
+    night.seat("Ann", "Bob")
+    writer.finish()
+    with database.opened(night.folder) as db:
+        assert database.last_uptime(db) == 500
+
+
+@pytest.mark.skipif(
+    not hasattr(os, "geteuid") or os.geteuid() != 0, reason="only root can act for another user"
+)
+async def test_root_leaves_no_file_of_its_own_in_another_users_folder(night):
+    Invitations(night.folder).start("ssh box")
+    await night.finish(*night.seat("Ann", "Bob"))
+    night.stop()
+    for path in (night.folder, *night.folder.rglob("*")):
+        os.chown(path, 4321, 4321)
+    for words in ("status", "stats --server", "guests --link Ann", "guests --remove Bob"):
+        assert command(night.folder, *words.split()).exit_code == 0
+        assert {path.stat().st_uid for path in night.folder.rglob("*")} == {4321}

@@ -11,7 +11,9 @@ from textual.widgets import Input
 
 from cardtable.engine.catalogue import game_names
 from cardtable.engine.refusal import Refusal
+from cardtable.lobby.room import Terms
 from cardtable.storage import settings
+from cardtable.ui.lobby.messages import SetTable
 from tests.decks import play_at_random
 from tests.server.clients import until
 
@@ -301,3 +303,39 @@ async def test_an_exception_in_the_review_costs_only_that_review(host, monkeypat
     await ann.click("Review")
     await ann.sees("The coach can't look at this game")
     await bob.sees("Rematch")
+
+
+async def test_a_host_who_only_watches_chooses_who_sits_out_of_the_next_game(host):
+    ann = await host.join("ann")
+    host.app("Ann").post_message(SetTable("gops", ["", ""], {}, Terms(), sit=False))
+    code = (await ann.sees(r"Table ([A-Z]{5})"))[1]
+    friends = [await host.join(name, command=code, first="Chat") for name in ("bob", "cy", "dee")]
+    await ann.sees("Watching GOPS")
+    finish(host)
+    await ann.click("Another game")
+    await ann.sees("Set up the table")
+    host.app("Ann").post_message(SetTable("war", [""], {}, Terms()))
+    await ann.sees("2 seats for 3 people")
+    assert host.room.over
+    await ann.click("Cy sits out")
+    await friends[1].sees("You sit out this game of War")
+    await ann.sees("Watching: Ann and Cy")
+    ann.press("s")
+    await until(lambda: host.room.table)
+    assert [seat.name for seat in host.match.header.seats] == ["Bob", "Dee"]
+
+
+async def test_on_arrival_your_move_comes_first_and_every_such_table_is_named(host):
+    ann, bob = await host.join("ann"), await host.join("bob")
+    for game in ("gops", "war"):
+        table = host.app("Ann").visitor.open(game, [""], {}, Terms(slow=True))
+        host.app("Bob").visitor.enter(table.code).close(on_purpose=True)
+        table.close(on_purpose=True)
+    host.app("Bob").visitor.open("duo", [""], {}, Terms())
+    ann.drop()
+    ann = await host.join("ann")
+    await ann.sees("It is your move at GOPS with Bob and at War with Bob")
+    await ann.sees("▸ Return ◂ It is your move at GOPS")
+    cy = await host.join("cy")
+    await cy.sees("▸ Join ◂ Bob is waiting at Duo")
+    assert "Play with friends" not in bob.text + cy.text
