@@ -34,7 +34,7 @@ def forget_old_games(home: Path, most: int) -> None:
     for name in order[:-most]:
         with suppress(OSError):
             (finished / name).unlink()
-    if order[-most:] != noted:
+    if order and order[-most:] != noted:
         files.replace(home / _ORDER, "\n".join(order[-most:]).encode(errors="replace"))
 
 

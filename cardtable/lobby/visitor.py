@@ -219,7 +219,9 @@ class Visitor:
         lobby.log(f"{self.player.name} at {self._address} gave a wrong code")
         if code and code.kind is codes.Kind.LINK:
             raise Refusal(membership.LINK_ENDED)
-        raise Refusal(f"No {'guest' if code and code.is_private else 'table'} has that code")
+        if code and code.is_private:
+            raise Refusal("No guest has that code")
+        raise Refusal("No table has that code. It may have closed")
 
     def give_up(self, code: str) -> None:
         """Leave a table for good. In a game under way, a computer plays on."""

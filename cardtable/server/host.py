@@ -63,11 +63,17 @@ class HostApp(LobbyApp):
             self.push_screen(self.lobby_screen())
             super().arrive()
             return
-        self.tell_whose_move()
         try:
-            self.on_attend(Attend(table_for_friends(self.visitor, self._game, self.home.settings)))
+            table = table_for_friends(self.visitor, self._game, self.home.settings)
         except Refusal as reason:
             self.notify(str(reason))
+            return
+        self.on_attend(Attend(table))
+        earlier = [each for each in self.visitor.listings() if each.code != table.code]
+        if any(each.my_move for each in earlier):
+            self.tell_whose_move()
+        elif any(each.is_mine and each.started and not each.over for each in earlier):
+            self.notify("You also have a game under way. Esc leads to it, in the lobby.")
 
     def left_room(self) -> None:
         """A lobby with nobody and nothing in it would only be one more screen to leave."""

@@ -101,8 +101,9 @@ class LobbyApp(CardTable):
         if len(tables) == 1 and shown is None and isinstance(self.screen, RemotePicker):
             return
         elsewhere = [_with_whom(each) for each in tables if not shown or each.code != shown.code]
+        where = ": see the lobby" if shown else ""
         if elsewhere:
-            self.notify(f"It is your move {listed(elsewhere)}.", timeout=20)
+            self.notify(f"It is your move {listed(elsewhere)}{where}.", timeout=20)
 
     def left_room(self) -> None:
         """For a subclass."""

@@ -55,7 +55,8 @@ def table_for_friends(visitor: Visitor, game: str, settings: Settings) -> Attend
     """
     code = visitor.interrupted()
     for table in visitor.listings():
-        if table.code == code and table.rules.name() == game and not table.terms.slow:
+        goes_on = table.rules.name() == game and not (table.over or table.terms.slow)
+        if table.code == code and goes_on:
             return visitor.attend(table.code)
     rules = find(game)
     options = recall(settings, rules, "-").featured()

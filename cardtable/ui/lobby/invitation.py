@@ -85,7 +85,10 @@ class InvitationPanel(CanvasWidget):
         x = (board.area.width - self._width) // 2
         box = Region(x, gap, self._width, board.area.height - 2 * gap)
         what = "this line or link" if self._invitation.web_link else "this line"
-        board.panel(box)
+        # It has no sides, which would be selected along with the line.
+        board.fill(box, "text on shade")
+        for y in (box.y, box.bottom - 1):
+            board.text(box.x, y, "─" * box.width, "line on shade")
         board.centre(box, box.y, f" Send your friends {what} ", "text on shade")
         y = box.y + 1 + gap
         for at, (rows, ink, action) in enumerate(self._paragraphs):

@@ -49,7 +49,7 @@ class PeoplePage(Page):
     def on_screen_resume(self) -> None:
         player = self._me.player
         others = list(map(self._item, self._others.values()))
-        devices = "  and private code" if self._me.has_no_key else "  add or drop"
+        devices = "  and code" if self._me.has_no_key else "  add or drop"
         own = [
             Item(player.id, player.name, "  you", "Rename", button=True),
             Item(_DEVICES, "Your devices", devices, " Open ", button=True),

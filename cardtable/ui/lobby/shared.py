@@ -221,7 +221,7 @@ class SharedTable(Part):
             rows = _FOLDED_AWAY + min(spare, 4) if self._crowded else min(spare, 9)
             rows = max(rows, self._chat.rows_for(1, 1))
             # A phone's keyboard may have left the window too small for the table.
-            self._chat.styles.height = rows if spare >= 0 else _FOLDED_AWAY
+            self._chat.styles.height = rows if spare >= 0 else max(2, self.app.size.height - 3)
         self.game.set_class(self._crowded, "talking")
 
     # Who is holding up the table
