@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_WEB_PORT = 8222
+PORT = 2222
+WEB_PORT = 8222
 _WHO = """other machines can reach {host}, so say who may come in:
   --invite     whoever you send the line that it prints
   --keys FILE  only the public keys in FILE, in authorized_keys format
@@ -39,7 +40,7 @@ def _server_options(host: str, advice: str) -> Callable[[F], F]:
         click.option(
             "--port",
             type=click.IntRange(0, 65535),
-            default=2222,
+            default=PORT,
             show_default=True,
             metavar="PORT",
             help="The port to listen on. 0 picks a free one.",
@@ -54,7 +55,7 @@ def _server_options(host: str, advice: str) -> Callable[[F], F]:
             "--web-port",
             type=click.IntRange(0, 65535),
             metavar="PORT",
-            help=f"The page's port. 0 picks a free one.  [default: {_WEB_PORT}]",
+            help=f"The page's port. 0 picks a free one.  [default: {WEB_PORT}]",
         ),
         click.option(
             "--web-address",
@@ -154,7 +155,7 @@ def _plan(
     if not web and (web_port is not None or web_address is not None):
         raise Refusal(f"{'--web-address' if web_port is None else '--web-port'} needs --web")
     if web and web_port is None:
-        web_port = _WEB_PORT
+        web_port = WEB_PORT
     if web_address is not None:
         from cardtable.server.web.site import read_address
 

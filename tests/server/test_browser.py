@@ -14,13 +14,13 @@ from cardtable.engine.catalogue import find, game_names
 from cardtable.games.durak import screen as durak
 from cardtable.lobby.room import Terms
 from cardtable.ui.lobby.messages import SetTable
-from cardtable.ui.lobby.qr import QrPage
 from cardtable.ui.messages import Play
 from tests.decks import supplied
 from tests.pilot import Player
 from tests.server.browsers import DESKTOP, PHONE, Tab, chromium
-from tests.server.clients import pasted, program, until, write_key
+from tests.server.clients import Stock, pasted, program, until, write_key
 from tests.server.hosts import guests
+from tests.terminal import CARDTABLE
 from tests.ui.test_whole_games import by_clicks
 
 pytestmark = pytest.mark.browser
@@ -281,15 +281,35 @@ async def test_on_a_desktop_keys_and_clicks_work_and_shortcuts_are_the_browsers(
     await tab.sees("You have left the table")
 
 
-async def test_the_qr_code_decodes_from_a_picture_of_the_screen(host, open_tab, tmp_path):
-    link = host.server.web_link()
-    tab = await newcomer(open_tab, link)
-    app = host.app("Ann")
-    app.call_later(lambda: app.push_screen(QrPage(link)))
-    await tab.sees("not encrypted")
-    await tab.page.screenshot(path=tmp_path / "screen.png")
-    command = [program("zbarimg"), "--quiet", "--raw", "--nodbus", tmp_path / "screen.png"]
-    assert subprocess.check_output(command, text=True).strip() == link
+def scan(screen, path):
+    """The text of the QR code on a terminal's screen, in which a cell is two squares."""
+    from PIL import Image  # Only `.ci/web` needs it.
+
+    picture = Image.new("L", (screen.columns, 2 * screen.lines))
+    for y in range(screen.lines):
+        for x in range(screen.columns):
+            cell = screen.buffer[y][x]
+            for half, colour in enumerate([cell.bg, cell.fg if cell.data == "▄" else cell.bg]):
+                picture.putpixel((x, 2 * y + half), 255 if colour == "ffffff" else 0)
+    picture.resize((picture.width * 6, picture.height * 6), Image.Resampling.NEAREST).save(path)
+    command = [program("zbarimg"), "--quiet", "--raw", "--nodbus", path]
+    return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+
+
+async def test_a_phone_comes_to_the_hosts_table_by_the_qr_code(home, open_tab, tmp_path):
+    flags = ["--host", "127.0.0.1", "--port", "0", "--web", "--web-port", "0", "--name", "Zoe"]
+    owner = Stock(*CARDTABLE, "host", *flags, COLORTERM="truecolor")
+    with owner.terminal:
+        await owner.sees("http://127.0.0.1")
+        owner.press("t", "enter")
+        await owner.sees("a friend")
+        owner.press("enter")
+        await owner.sees("Table [A-Z]{5}")
+        owner.press("q")
+        link = await until(
+            lambda: owner.text and scan(owner.screen, tmp_path / "qr.png"), every=0.3
+        )
+        await newcomer(open_tab, link, first="Zoe")
 
 
 @contextmanager

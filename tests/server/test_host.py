@@ -22,8 +22,7 @@ async def test_a_friend_comes_by_the_line_and_the_host_is_asked_before_quitting(
         owner.press("t", "down", "enter")
         await owner.sees("a friend")
         owner.press("enter")
-        code = (await owner.sees("Table ([A-Z]{5})"))[1]
-        line = (await owner.sees(rf"ssh -t -p \d+ NAME@127.0.0.1 {code}(-[a-z]{{5}}){{3}}"))[0]
+        line = (await owner.sees(LINE + "-[a-z]{4}"))[0]
         ann = Stock(*pasted(line, write_key(tmp_path / "key")))
         with ann.terminal:
             await ann.sees("Your name")
@@ -35,7 +34,7 @@ async def test_a_friend_comes_by_the_line_and_the_host_is_asked_before_quitting(
             owner.press("enter")
             await until(lambda: "still here" not in owner.text)
             owner.send(b"\x03")
-            await owner.click("Quit anyway")
+            await owner.click("Stop hosting")
             await until(lambda: owner.text and ann.text and b"The server is stopping" in ann.raw)
             assert await owner.ended() == 0
     assert b"came in" not in owner.raw and owner.raw.count(b"\x1b[?1049l") == 1
