@@ -1,6 +1,7 @@
 """From the local picker to a table of friends on stock clients, and back."""
 
 import socket
+import subprocess
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -84,3 +85,10 @@ async def test_one_line_brings_two_friends_and_a_latecomer(home, tmp_path):
         await ann.sees(r"(?s)History · 1 game.*Ann, Bob and Cy")
         ann.send(b"\x03")
         assert await ann.ended() == 0
+
+
+def test_launch_imports_nothing_of_hosting():
+    script = "import sys, cardtable.cli.launch, cardtable.ui.local; print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    parts = {part for name in imported for part in name.split(".")}
+    assert "picker" in parts and not parts & {"friends", "lobby", "server", "ifaddr", "asyncssh"}

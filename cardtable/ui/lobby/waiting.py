@@ -261,7 +261,8 @@ class Seats(CanvasWidget):
         if not attendance.host_name:
             return "Waiting for the players to come back"
         if attendance.until_may_start != 0:
-            return f"Waiting for {clip(attendance.host_name, 20)} to start"
+            more = f"{self.table.free} more, or for " if self.table.free else ""
+            return f"Waiting for {more}{clip(attendance.host_name, 12)} to start"
         if not self.table.free:
             return "Everyone has a seat. Choose one to swap"
         return "Start now, or wait for more" if self.offers(FEWER) else "Waiting for friends"
