@@ -14,18 +14,18 @@ from cardtable.storage.home import Home
 from cardtable.ui.app import Opening
 from cardtable.ui.screens.friends import Hosting, obstacle
 
-with warnings.catch_warnings():
-    # Importing asyncssh warns of old ciphers in its own code.
-    warnings.simplefilter("ignore")
-    from cardtable.server.host import run_from_picker
-    from cardtable.server.plan import Plan
-
 PORT = 2222
 WEB_PORT = 8222
 
 
 def host(hosting: Hosting, home: Home) -> Opening | None:
     """Gives what the picker should say, if the server could not start. A quit ends the program."""
+    with warnings.catch_warnings():
+        # Importing asyncssh warns of old ciphers in its own code.
+        warnings.simplefilter("ignore")
+        from cardtable.server.host import run_from_picker
+        from cardtable.server.plan import Plan
+
     folder = home.folder / "server"
     plan = Plan(
         folder,

@@ -13,7 +13,8 @@ from cardtable.ui.drawing.columns import clip, clip_apart, width
 from cardtable.ui.drawing.faces import TINY, Look, fitting
 
 _FACES = read_cards("KH QC JD QH KS JC QS KD JH KC QD JS")
-AROUND_CARD = 3
+_CARD_TEXT = frozenset("KQJ♠♥♦♣")
+_AROUND_CARD = 3
 """Rows: one above it, and two for the name and a note."""
 _NARROWEST = 10
 _WIDEST = 26
@@ -52,7 +53,7 @@ def draw_figures(
 def _card(room: Size, across: int, down: int) -> Size:
     """The largest that fits. It has no area if none does."""
     columns = room.width // across
-    rows = room.height // down - AROUND_CARD
+    rows = room.height // down - _AROUND_CARD
     if columns < _NARROWEST or rows < TINY.height:
         return Size(0, 0)
     return fitting(columns - 2, rows)
@@ -63,16 +64,18 @@ def _draw_cards(
 ) -> None:
     count = len(figures)
     step = min(_WIDEST, area.width // across)
-    pitch = card.height + AROUND_CARD
+    pitch = card.height + _AROUND_CARD
     top = area.y + (area.height - pitch * ceil(count / across)) // 2
     for at, figure in enumerate(figures):
         row, column = divmod(at, across)
         in_row = min(across, count - row * across)
         left = area.x + (area.width - step * in_row) // 2
         place = Region(left + column * step, top + row * pitch, step, pitch)
-        face = _FACES[at % len(_FACES)] if figure.is_person else None
-        x = place.x + (step - card.width) // 2
-        board.stamp(Sprite(face, x, place.y + 1, card, figure.look))
+        sprite = Sprite(None, place.x + (step - card.width) // 2, place.y + 1, card, figure.look)
+        if figure.is_person:
+            _portrait(board, sprite._replace(card=_FACES[at % len(_FACES)]), figure.name)
+        else:
+            board.stamp(sprite)
         y = place.bottom - 2
         board.fill(Region(place.x, y, step, 1), "text")  # Over the card's shadow.
         name = _called(figures, at, step - 1, cursor)
@@ -81,6 +84,20 @@ def _draw_cards(
         board.target(place, at)
         if at == cursor:
             board.caret = Offset(place.x + step // 2, y)
+
+
+def _portrait(board: Board, sprite: Sprite, name: str) -> None:
+    """A court card without its text, which a screen reader would give as a card in play."""
+    board.stamp(sprite)
+    area = sprite.region
+    for y in area.line_range:
+        for x in area.column_range:
+            if board.chars[y][x] in _CARD_TEXT:
+                board.chars[y][x] = " "
+    if not board.pixel_fronts(sprite.size):
+        x = area.x + area.width // 2
+        y = area.y + area.height // 2
+        board.text(x, y, name[:1], board.inks[y][x])
 
 
 def _draw_list(board: Board, area: Region, figures: Sequence[Figure], cursor: Hashable) -> None:
