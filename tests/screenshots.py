@@ -192,7 +192,7 @@ def lobby(size=(80, 24)):
 def night():
     """A server's deals have no seed, so this takes the first that comes to a good moment."""
     while True:
-        with visit(populate=game_night) as terminal:
+        with visit(ROOMY, populate=game_night) as terminal:
             terminal.click("Join")
             terminal.until("Trumps")
             while "Rematch" not in terminal.text and "No stock" not in terminal.text:

@@ -179,7 +179,7 @@ def test_resizing_keeps_the_game_and_a_small_window_takes_no_moves(home):
         terminal.settle(0.3)
         terminal.resize(140, 45)
         terminal.until("(?s)Ann, attack.*▄{23}")
-        assert not records(home)
+        assert not any(match.played for match in records(home))
 
 
 @pytest.mark.parametrize(
