@@ -111,7 +111,7 @@ SHOTS = [
     Shot("gops-seven", table(positions.gops_all_prizes), sizes=(USUAL,)),
     Shot("hand-over", table(after, 1, "durak", open_hands=False)),
     Shot("log", table(after, 5, "durak"), "l"),
-    Shot("result", table(after, 999, "durak", pack=24), wait_for="move"),
+    Shot("result", table(after, 999, "durak", pack=24), wait_for="Rematch"),
     Shot("review", lambda app: app.review(Replay(after(999, "gops", cards=4))), wait_for="best"),
     Shot("puzzle", lambda app: puzzle_screen(puzzles.from_seed("2026-01-31"), "Ann")),
     Shot("replay", lambda app: app.replay(Replay(after(999, "gops"))), "right right"),
@@ -124,7 +124,7 @@ SHOTS = [
     Shot("saved", keys="g"),
     Shot("history", after_an_evening, "h", wait_for="2020"),
     Shot("standings", after_an_evening, "s", wait_for="Bob"),
-    Shot("lobby", lambda app: LobbyScreen(arrival(app), lambda: "", None)),
+    Shot("lobby", lambda app: LobbyScreen(arrival(app))),
     Shot("waiting-room", lambda app: WaitingRoom(arrival(app).enter("BBBBB"), "", "hello")),
     Shot("shared-table", shared_table, "slash"),
 ]

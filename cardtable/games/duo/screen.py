@@ -16,6 +16,8 @@ from .words import wanted
 _FEW = 6
 _DISCARDS = 4
 """How many of them show."""
+_CAPTIONS = 36
+"""Columns: for the words under the two piles."""
 
 
 class DuoTable(HandTable[View]):
@@ -29,7 +31,7 @@ class DuoTable(HandTable[View]):
         size = fitting(area.width // 3, area.height - 1)
         step = 3 if size.width < 11 or area.width < 60 else size.width // 2 + 1
         y = area.y + (area.height - size.height) // 2
-        wide = 2 * size.width + 3 + step * (_DISCARDS - 1)
+        wide = max(2 * size.width + 3 + step * (_DISCARDS - 1), _CAPTIONS)
         left = area.x + (area.width - wide) // 2
 
         heap = pile(board, left, y, size, view.pile, "deck")

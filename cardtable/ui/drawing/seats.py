@@ -76,7 +76,7 @@ def seat_round(
     crowded = not fits_one_row(others, boxes[0].width)
     role_rows = 1 if (crowded and area.height > 7) or spare > 4 else 0
     hand_rows = min(spare - role_rows, SMALL.height)
-    if hand_rows < TINY.height:
+    if hand_rows < TINY.height or not any(plate.held or plate.label.computer for plate in others):
         hand_rows = 0
     middle = baize(board, area.shrink((hand_rows, 0, 0, 0)))
     for plate, box in zip(others, boxes, strict=True):
