@@ -5,6 +5,7 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
+from cardtable.cli.serve import PORT, WEB_PORT
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby import lock, owner
 from cardtable.lobby.invitations import Invitations
@@ -13,9 +14,6 @@ from cardtable.server.address import PortInUse
 from cardtable.storage.home import Home
 from cardtable.ui.app import Opening
 from cardtable.ui.screens.friends import Hosting, obstacle
-
-PORT = 2222
-WEB_PORT = 8222
 
 
 def host(hosting: Hosting, home: Home) -> Opening | None:
