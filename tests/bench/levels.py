@@ -11,7 +11,7 @@ from math import log10
 from cardtable.bots import levels, rating
 from tests.bots.playing import measure
 
-GAMES = {"durak": 1600, "gops": 2000, "memory": 500, "duo": 2000}
+GAMES = {"durak": 1600, "gops": 2000, "memory": 600, "duo": 2000}
 """How many to play for each step."""
 NORMAL = 1200
 

@@ -1,4 +1,4 @@
-"""The levels on offer, rated by `python -m tests.bench.levels duo`."""
+"""The levels on offer, rated from the scores of `python -m tests.bench.strength duo`."""
 
 RATINGS = {
     "random": 1106,

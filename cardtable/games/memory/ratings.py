@@ -1,13 +1,13 @@
 """The levels on offer, rated by `python -m tests.bench.levels memory`."""
 
 RATINGS = {
-    "random": -1309,
-    "easy": -109,
-    "2": 330,
-    "3": 760,
+    "random": -1372,
+    "easy": -141,
+    "2": 323,
+    "3": 779,
     "normal": 1200,
-    "5": 1459,
-    "6": 1720,
-    "7": 1947,
-    "expert": 2173,
+    "5": 1467,
+    "6": 1702,
+    "7": 1956,
+    "expert": 2183,
 }

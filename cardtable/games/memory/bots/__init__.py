@@ -23,8 +23,8 @@ def _forgetful(sight: Sight[View], random: Random, half_life: float) -> Move:
 easy = partial(_forgetful, half_life=1.0)
 normal = partial(_forgetful, half_life=6.0)
 BETWEEN: dict[str, Bot] = {
-    "2": partial(_forgetful, half_life=1.68),
-    "3": partial(_forgetful, half_life=3.22),
+    "2": partial(_forgetful, half_life=1.71),
+    "3": partial(_forgetful, half_life=3.16),
     "5": partial(_forgetful, half_life=10.0),
     "6": partial(_forgetful, half_life=19.0),
     "7": partial(_forgetful, half_life=50.0),
