@@ -95,5 +95,5 @@ def _lines(match: Match) -> Iterator[str]:
                 yield f"{made}; better: {words.move(each.better)}"
                 yield f"       {cost(each)}. {each.why}"
             else:
-                yield f"{made}; the expert would {words.move(each.better)}"
+                yield f"{made}; the coach would {words.move(each.better)}"
                 yield f"       {each.why}"

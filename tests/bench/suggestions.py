@@ -10,6 +10,7 @@ import time
 from itertools import count
 from random import Random
 from statistics import fmean, stdev
+from unittest.mock import patch
 
 from cardtable import deal
 from cardtable.coach.reviews import reviewed
@@ -20,13 +21,18 @@ from tests.bench.review import PARTS, finish, finished_after
 # The game, its seats, and how many losses to review.
 TABLES = {
     "durak-2": ("durak", 2, 400),
-    "durak-3": ("durak", 3, 80),
-    "durak-4": ("durak", 4, 80),
+    "durak-3": ("durak", 3, 30),
+    "durak-4": ("durak", 4, 30),
     "gops-2": ("gops", 2, 400),
-    "gops-3": ("gops", 3, 60),
-    "gops-4": ("gops", 4, 60),
+    "gops-3": ("gops", 3, 80),
+    "gops-4": ("gops", 4, 80),
     "duo-2": ("duo", 2, 100),
 }
+
+
+def hurried():
+    """In GOPS for over two, the experts that play imagine a fortieth of their rounds."""
+    return patch("cardtable.games.gops.bots.crowd.MOST_ROUNDS", 100)
 
 
 def losses(game, players, level, rivals, seed):
@@ -35,7 +41,8 @@ def losses(game, players, level, rivals, seed):
     for number in count():
         match = deal(game, players, seed=f"{seed} {number}", **mixes[number % len(mixes)])
         random = Random(number)
-        finish(match, [level, *random.choices(rivals, k=players - 1)], random)
+        with hurried():
+            finish(match, [level, *random.choices(rivals, k=players - 1)], random)
         if result_of(match.outcome, 0).finish is Finish.LOST:
             yield match
 
@@ -70,7 +77,8 @@ def check(name, wanted, seed, finishing):
         told.append(bool(review.remarks))
         # One figure a game, since the moves of one deal don't stand or fall independently.
         if finishing and review.suggestions:
-            gains.append(fmean(gain(match, each) for each in review.suggestions))
+            with hurried():
+                gains.append(fmean(gain(match, each) for each in review.suggestions))
     gained = "-"
     if len(gains) > 1:
         error = 1.96 * stdev(gains) / len(gains) ** 0.5

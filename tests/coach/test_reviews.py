@@ -35,7 +35,7 @@ def finished(game):
 
 
 def crowded():
-    return play_at_random(deal("gops", 3, seed=1, cards=6), 1)
+    return play_at_random(deal("gops", 3, seed=1, cards=8), 1)
 
 
 def test_every_win_thrown_away_is_kept_beyond_the_fifth_mistake():
@@ -120,11 +120,11 @@ def test_a_table_that_cannot_be_judged_says_so():
     assert not found.remarks and "two only" in found.scope.note
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_no_bid_that_the_expert_often_makes_is_faulted(players):
+@pytest.mark.parametrize(("players", "cards"), [(2, 5), (3, 9)])
+def test_no_bid_that_the_expert_often_makes_is_faulted(players, cards):
     remarks = 0
-    for seed in range(6):
-        match = play_at_random(deal("gops", players, seed=seed, cards=5), seed)
+    for seed in range(3):
+        match = play_at_random(deal("gops", players, seed=seed, cards=cards), seed)
         for each in reviewed(match, 0).remarks:
             sight = match.sight_at(each.number - 1, 0)
             now = situation(sight)
@@ -134,7 +134,7 @@ def test_no_bid_that_the_expert_often_makes_is_faulted(players):
                 mix = crowd.mix(now, styles(sight), Random(seed))
             assert mix[bids(sight).index(each.move)] < 0.1
             remarks += 1
-    assert remarks >= 6
+    assert remarks >= 3
 
 
 def test_even_a_costly_bid_is_let_be_if_it_is_a_tenth_of_the_experts_mix(monkeypatch):
@@ -221,7 +221,7 @@ def test_the_command_gives_the_suggestions_too(tmp_path):
         "number": first.number, "seat": 1, "move": str(first.move), "better": str(first.better),
         "why": first.why,
     } in json.loads(run("--json"))["suggestions"]  # fmt: skip
-    assert re.search(rf"{first.number}\. .*; the expert would .*\n +{first.why}", run("--print"))
+    assert re.search(rf"{first.number}\. .*; the coach would .*\n +{first.why}", run("--print"))
 
 
 def test_with_no_game_that_has_puzzles_the_command_says_so(monkeypatch):

@@ -58,11 +58,11 @@ async def test_from_the_result_to_the_mistake_its_win_and_a_game_from_there(no_g
 
 
 async def test_a_review_without_a_mistake_opens_at_the_first_suggestion():
-    match = play_at_random(deal("gops", 3, seed=1, cards=6), 1)
+    match = play_at_random(deal("gops", 3, seed=1, cards=8), 1)
     first, second, *_ = reviewed(match, 0).suggestions
     async with playing() as player:
         player.app.post_message(ShowReview(Replay(match), 0))
-        await player.until(f"the expert would bid {first.better.card.face}")
+        await player.until(f"the coach would bid {first.better.card.face}")
         assert player.screen.step == first.number - 1 and first.why[:30] in player.text
         await player.press("n")
         assert player.screen.step == second.number - 1

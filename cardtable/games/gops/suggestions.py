@@ -1,5 +1,7 @@
 """Where the expert would have bid otherwise, and why. No bid that it often makes is faulted."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from cardtable.coach.judge import Advice
@@ -7,6 +9,7 @@ from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 
 from .bots import crowd, duel
+from .bots.matrix import Floats
 from .bots.simple import beats, cheapest_sure_bid
 from .bots.situation import Situation, bids, rounds_to_come, situation
 from .bots.styles import styles
@@ -15,11 +18,10 @@ from .rules import View
 OFTEN = 0.1
 """Of the expert's mix."""
 _NOTICEABLE = 0.01
-_NOTICEABLE_IN_A_CROWD = 0.02
 """The least gain in the chance to win for which another bid is suggested."""
-_GLANCE = 0.05
+_GLANCE = 0.1
 """Of the expert's effort."""
-_ROUNDS = 3
+_ROUNDS = 2
 """With over two players, only this many rounds before the end are looked at, to stay quick."""
 
 
@@ -54,13 +56,34 @@ def _commonest(mix: list[float]) -> int:
 
 
 def _tried(sight: Sight[View], move: Move, effort: float) -> tuple[int, float]:
-    """The best bid in imagined rounds, and its gain over this one, if that is noticeable."""
-    results = crowd.trial_results(situation(sight), styles(sight), np.random.default_rng(0), effort)
+    """The best bid in imagined rounds, and its gain over this one, if that is noticeable.
+
+    It must gain both if the others bid as they have so far, and if they bid as the expert would.
+    Good players often choose alike, and then the bid that looked best is only cancelled.
+    """
+    now = situation(sight)
+    at = bids(sight).index(move)
+    results = _results(sight, effort)
     best = int(results.argmax())
-    gain = float(results[best] - results[bids(sight).index(move)])
     # The expert's trials differ each time, so stay well clear of the bids that it mixes.
-    clear = gain >= max(_NOTICEABLE_IN_A_CROWD, 2 * crowd.TOLERANCE * results[best])
-    return best, gain if clear else 0
+    if results[at] > (1 - 2 * crowd.TOLERANCE) * results[best]:
+        return best, 0
+
+    players = len(now.hands)
+    others = [((sight.seat or 0) + step) % players for step in range(1, players)]
+    # Every hand and every bid shown is public, so the table can be seen from any seat.
+    their_mixes = [
+        crowd.mix_for(_results(sight._replace(seat=seat), effort / 2)) for seat in others
+    ]
+    among_experts = _results(sight, effort, their_mixes)
+    gains = np.minimum(results - results[at], among_experts - among_experts[at])
+    best = int(gains.argmax())
+    return best, float(gains[best]) if gains[best] >= _NOTICEABLE else 0
+
+
+def _results(sight: Sight[View], effort: float, their_mixes: Sequence[list[float]] = ()) -> Floats:
+    rng = np.random.default_rng(0)
+    return crowd.trial_results(situation(sight), styles(sight), rng, effort, their_mixes)
 
 
 def _contrast(now: Situation, mine: list[Move], best: int, at: int) -> str:

@@ -133,7 +133,7 @@ class ReviewPanel(Part, CanvasWidget):
         if isinstance(remark, Mistake):
             return f"{when}: {cost(remark).lower()}", "warn bold"
         words = replay.rules.words(replay.sight(remark.number - 1, remark.seat), replay.names)
-        return f"{when}: the expert would {words.move(remark.better)}", "accent bold"
+        return f"{when}: the coach would {words.move(remark.better)}", "accent bold"
 
     def _labels(self, remark: Remark) -> dict[Any, str]:
         # Places on a narrow table lie too close for two words.

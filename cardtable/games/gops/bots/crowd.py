@@ -4,6 +4,7 @@ With three or more players no way of bidding is safe, so it has to guess how the
 In each round it gives each of them a style that agrees with their bids so far.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from math import ceil
 from random import Random
@@ -38,10 +39,14 @@ def mix_for(results: Floats) -> list[float]:
 
 
 def trial_results(
-    now: Situation, styles: Floats, rng: np.random.Generator, effort: float = 1
+    now: Situation,
+    styles: Floats,
+    rng: np.random.Generator,
+    effort: float = 1,
+    their_mixes: Sequence[list[float]] = (),
 ) -> Floats:
     """For each bid, about how often it goes on to win."""
-    points = imagined_points(now, styles, rng, effort)
+    points = imagined_points(now, styles, rng, effort, their_mixes)
     lead = points[0] - points[1:].max(axis=0)
     # A soft edge makes near misses count, which steadies the choice when wins are rare.
     softness = now.swing + 2 + abs(now.lead) / 10
@@ -50,11 +55,16 @@ def trial_results(
 
 
 def imagined_points(
-    now: Situation, styles: Floats, rng: np.random.Generator, effort: float = 1
+    now: Situation,
+    styles: Floats,
+    rng: np.random.Generator,
+    effort: float = 1,
+    their_mixes: Sequence[list[float]] = (),
 ) -> Ints:
     """The points at the end of the round, by seat, my bid now, and trial.
 
     Every bid meets the same prizes and the same whims, so luck cancels when they are compared.
+    Given `their_mixes`, the others make this one bid by those, and not in their styles.
     """
     seats = len(now.hands)
     cards = len(now.hands[0])
@@ -82,6 +92,8 @@ def imagined_points(
         np.copyto(places, rng.integers(left, size=whims.shape, dtype=np.int32), where=on_a_whim)
         if left == cards:
             places[0] = np.arange(cards)[:, None]
+            for seat, chances in enumerate(their_mixes, 1):
+                places[seat] = rng.choice(cards, trials, p=chances)
         bids = _nth_card().take(hands * KING + places)
         hands ^= bids
         winning = _winning_bid(now.aces_high, now.psych).take(_uncancelled(bids))
