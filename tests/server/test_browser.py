@@ -289,7 +289,8 @@ def scan(screen, path):
     for y in range(screen.lines):
         for x in range(screen.columns):
             cell = screen.buffer[y][x]
-            for half, colour in enumerate([cell.bg, cell.fg if cell.data == "▄" else cell.bg]):
+            ink, paper = (cell.bg, cell.fg) if cell.reverse else (cell.fg, cell.bg)
+            for half, colour in enumerate([paper, ink if cell.data == "▄" else paper]):
                 picture.putpixel((x, 2 * y + half), 255 if colour == "ffffff" else 0)
     picture.resize((picture.width * 6, picture.height * 6), Image.Resampling.NEAREST).save(path)
     command = [program("zbarimg"), "--quiet", "--raw", "--nodbus", path]
@@ -298,7 +299,7 @@ def scan(screen, path):
 
 async def test_a_phone_comes_to_the_hosts_table_by_the_qr_code(home, open_tab, tmp_path):
     flags = ["--host", "127.0.0.1", "--port", "0", "--web", "--web-port", "0", "--name", "Zoe"]
-    owner = Stock(*CARDTABLE, "host", *flags, COLORTERM="truecolor")
+    owner = Stock(*CARDTABLE, "host", *flags)
     with owner.terminal:
         await owner.sees("http://127.0.0.1")
         owner.press("t", "enter")
@@ -306,6 +307,7 @@ async def test_a_phone_comes_to_the_hosts_table_by_the_qr_code(home, open_tab, t
         owner.press("enter")
         await owner.sees("Table [A-Z]{5}")
         owner.press("q")
+        await owner.sees("Scan this")
         link = await until(
             lambda: owner.text and scan(owner.screen, tmp_path / "qr.png"), every=0.3
         )

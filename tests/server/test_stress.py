@@ -112,6 +112,6 @@ async def test_random_keys_crash_nothing_and_leave_no_room_stuck(hosting, seed):
             last.start()
         for holdup in last.holdups:
             if holdup.grace == 0 and not room.over:
-                last.hand_over(holdup.seat)
+                last.let_computer_play(holdup.seat)
         assert room.over or room.terms.slow or not {h.seat for h in last.holdups} - {last.seat}
         room.table.close()

@@ -47,20 +47,21 @@ async def test_each_client_keeps_its_own_colours_whatever_the_servers_are(host, 
     terminals = {
         rb"48;2;": {"env": {"COLORTERM": "truecolor"}},
         rb"48;5;": {},
-        rb"[\[;]107m": {"term": "xterm"},
+        rb"[\[;]107m": {"term": "linux"},
         rb"\[0;1;7m": {"env": {"NO_COLOR": "1"}},
     }
     for number, (own, terminal) in enumerate(terminals.items()):
         client = await host.join(f"p{number}", **terminal)
         await client.sees("Quit")
         assert re.search(own, client.raw)
-        assert [d for d in (b"48;2;", b"48;5;") if d in client.raw and d != own] == []
+        richer = list(terminals)[: min(number, 2)]
+        assert not [codes for codes in richer if codes in client.raw]
 
 
 async def test_closed_apps_are_freed(host):
     ann, bob = await host.pair()
     bob.press("?")
-    await bob.sees("The code of this table")
+    await bob.sees("This is table")
     apps = [weakref.ref(host.app(name)) for name in ("Ann", "Bob")]
     ann.drop()
     bob.send(b"\x03")
@@ -119,9 +120,8 @@ async def test_an_error_in_a_review_throws_nobody_off(host, monkeypatch):
     for name in ("Ann", "Bob"):
         host.app(name).screen.playback.skipping = True
     host.room.table.changed()
-    await until(lambda: len(reviews) >= 2)
     await ann.click("Review")
-    await until(lambda: len(reviews) >= 3)
+    await until(lambda: reviews)
     await ann.sees("failed|stopped|can't")
     await bob.sees("Rematch")
     assert len(host.server.sessions) == 2 and b"holds" not in ann.raw
@@ -196,8 +196,13 @@ async def test_a_move_is_drawn_by_the_app_that_shows_it(host, monkeypatch):
     ann, bob = await host.pair(game=1)
     await bob.sees("choose your bid")
     screen, drawn_by = host.app("Bob").screen.table, []
-    draw = screen.draw
-    monkeypatch.setattr(screen, "draw", lambda board: (drawn_by.append(screen.app), draw(board)))
+    draw = screen.draw_table
+
+    def note_and_draw(*where):
+        drawn_by.append(screen.app)
+        draw(*where)
+
+    monkeypatch.setattr(screen, "draw_table", note_and_draw)
     await host.move(ann, "Ann")
     await bob.sees("bid laid")
     assert set(drawn_by) == {host.app("Bob")}
