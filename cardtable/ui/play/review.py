@@ -28,7 +28,7 @@ from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.canvas import CanvasWidget
 
 
-def review_screen(replay: Replay, seat: int, known: object = None) -> GameScreen[Any]:
+def review_screen(replay: Replay, seat: int) -> GameScreen[Any]:
     check(replay.match)
     if not replay.tells_all:
         raise Refusal("A review shows the hands, so it is only for those who played")
