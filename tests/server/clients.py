@@ -13,7 +13,7 @@ import pytest
 
 from tests.terminal import BEYOND_PYTE, KEYS, Terminal
 
-PATIENCE = int(os.environ.get("PATIENCE", 40))
+PATIENCE = 40
 
 
 def program(name):

@@ -82,7 +82,7 @@ async def play(host, taps, moves=10_000):
         assert b"secret-seed" not in tap.client.raw
 
 
-async def another_game(host, clients, chooser, steps, **fields):
+async def another_game(host, clients, chooser, steps, sits_out=None, **fields):
     """Gives fresh taps, from just before the deal."""
     client = clients[chooser]
     await client.click("Another game")
@@ -91,10 +91,12 @@ async def another_game(host, clients, chooser, steps, **fields):
     for field, value in fields.items():
         await choose(client, field.replace("_", " "), value)
     client.press("enter")
+    if sits_out:
+        await client.click(f"{sits_out} sits out")
     for each in clients.values():
-        await each.sees("Seats")
+        await each.sees("Esc Leave")
     taps = {name: Tap(each) for name, each in clients.items()}
-    client.press("enter")
+    clients["Ann"].press("enter")
     await until(lambda: host.room.table)
     return taps
 
@@ -155,7 +157,7 @@ async def test_a_night_of_three_games_from_one_line_with_no_hidden_card_in_any_b
     assert host.match.to_text() == record
     await play(host, taps)
 
-    taps = await another_game(host, clients, "Cy", ["up"], How_many="3", Cards="3")
+    taps = await another_game(host, clients, "Cy", ["up"], "Dee", How_many="3", Cards="3")
     await clients["Dee"].sees("Watching GOPS")
     await play(host, taps)
     for client in clients.values():
