@@ -37,6 +37,7 @@ async def test_from_the_result_to_the_mistake_its_win_and_a_game_from_there(no_g
         review = player.screen
         for size in [(44, 20), (140, 45), (80, 24)]:
             await player.pilot.resize_terminal(*size)
+            await player.until(lambda size=size: review.outer_size == size)
             await player.until("force.")
             hands = [card for seat in (0, 1) for card in match.sight_at(step, seat).view.hand]
             assert all(card.face in player.text for card in hands)

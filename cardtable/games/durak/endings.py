@@ -33,8 +33,8 @@ class Attempt(NamedTuple):
 def prove(sight: Sight[View], move: Move, nodes: int = NODES) -> Attempt:
     if not is_open(sight.view):
         return Attempt(None)
-    if sum(sight.view.counts) > _MANY:
-        nodes = min(nodes, NODES // 20)
+    worth_trying = NODES if sum(sight.view.counts) <= _MANY else NODES // 20
+    nodes = min(nodes, worth_trying)
     ending = Ending(sight, nodes)
     try:
         made, best, better = _compare(ending, move, thrifty(sight))
