@@ -339,3 +339,13 @@ async def test_on_arrival_your_move_comes_first_and_every_such_table_is_named(ho
     cy = await host.join("cy")
     await cy.sees("▸ Join ◂ Bob is waiting at Duo")
     assert "Play with friends" not in bob.text + cy.text
+
+
+async def test_a_private_code_is_never_beside_the_invitation(host):
+    ann = await host.join("ann", key=None)
+    await ann.open_table()
+    await ann.sees("(?s)Send your friends.*Waiting for friends")
+    code = str(host.app("Ann").visitor.player.private_code)
+    assert code not in ann.text
+    ann.press("p", "down", "down", "enter", "down", "enter")
+    await ann.sees(f"(?s)PRIVATE.*{code}")

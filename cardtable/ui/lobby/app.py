@@ -225,7 +225,7 @@ class LobbyApp(CardTable):
         else:
             self._room = WaitingRoom(attendance, code, draft)
             self.set_window_title("")
-        if attendance.seat is not None:
+        if attendance.seat is not None and (access or not attendance.is_host):
             self._knows_code = True
         self.push_screen(self._room)
 

@@ -143,7 +143,7 @@ class SharedTable(Part):
         ways = [f"`{each}`" for each in (invitation.line, invitation.web_link) if each]
         self.note = f"This is table `{self._code}`. A friend can come by {listed(ways, 'or')}."
         if self._private_code:
-            self.note += f" Your private code, to come back with, is `{self._private_code}`."
+            self.note += " Your private code is in People, under Your devices."
 
     # Keys
 

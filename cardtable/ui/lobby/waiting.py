@@ -247,7 +247,8 @@ class Seats(CanvasWidget):
         table = self.table
         score = self._attendance.score
         notes = [(self._state(), "text bold")]
-        if self._private_code and table.mine is not None:
+        # The host's screen has the invitation, and a picture of it may be sent to friends.
+        if self._private_code and table.mine is not None and not self._attendance.is_host:
             what = "Your private code" if columns < 60 else "Your private code, to come back with"
             notes.append((f"{what}: {self._private_code}", "dim"))
         if score.games:
