@@ -250,6 +250,16 @@ async def test_a_bid_laid_while_the_rules_are_up_shows_afterwards():
         await player.until("bid laid")
 
 
+async def test_a_computers_sealed_bid_does_not_draw_the_table_again(monkeypatch):
+    monkeypatch.setattr(Table, "wake", lambda table: None)
+    match = table("gops", "5D 2D", ["Ann", "bot"])
+    async with playing(match) as player:
+        before = player.table.board
+        match.play(1, match.moves(1)[0])
+        player.screen.follow()
+        assert player.screen.step == 1 and player.table.board is before
+
+
 async def test_the_log_has_every_bid_and_the_ledger_the_prizes_to_come(no_guard):
     match = table("gops", "5D 2D 4D AD 3D", cards=5)
     play(match, "1 bid 2S, 2 bid AC, 1 bid 3S, 2 bid 4C, 1 bid 5S")

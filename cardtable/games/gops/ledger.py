@@ -125,7 +125,9 @@ def _bidding(scene: Scene[View], narrow: bool) -> list[_Column]:
             return f"laid {view.bid.face}", "text"
         if scene.seats[seat].absent:
             return "away", "warn"
-        return ("choosing", "dim") if seat in sight.waiting else ("bid laid", "text")
+        if seat in sight.waiting:
+            return "choosing", "dim"
+        return "" if scene.seats[seat].computer else "bid laid", "text"
 
     to_come = prizes_to_come(sight)
     footer = "" if to_come is None else rank_row(sight, to_come, close=narrow)

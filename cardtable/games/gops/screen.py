@@ -12,6 +12,7 @@ from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.faces import MEDIUM
 from cardtable.ui.drawing.layout import NARROW, SMALLEST
 from cardtable.ui.drawing.plates import NO_ROLE, Role
+from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.drawing.seats import baize
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.hand_table import HandTable
@@ -29,6 +30,23 @@ class GopsTable(HandTable[View]):
     usual_hand = 13
     has_buttons = False
     _sheet_open = False
+    _shown_scene: Scene[View] | None = None
+
+    def show(self, scene: Scene[View]) -> None:
+        """When a computer seals its bid is of no interest while a person here still has to bid.
+
+        Leaving that out spares drawing the table twice for each prize.
+        """
+        sight = scene.sight
+        if scene.to_act:
+            people = tuple(seat for seat in sight.waiting if not scene.seats[seat].computer)
+            events = tuple(event for event in sight.events if event.kind != "seal")
+            scene = scene._replace(sight=sight._replace(waiting=people, events=events))
+        if scene == self._shown_scene:
+            self.scene = scene
+        else:
+            self._shown_scene = scene
+            super().show(scene)
 
     def least_size(self) -> Size:
         return SMALLEST + Size(0, max(0, len(self.scene.seats) - 5))
@@ -75,7 +93,8 @@ class GopsTable(HandTable[View]):
         view = self.view
         if self.sight.outcome:
             return NO_ROLE
-        laid = "" if seat in self.sight.waiting else "bid laid"
+        silent = seat in self.sight.waiting or self.scene.seats[seat].computer
+        laid = "" if silent else "bid laid"
         if seat == self.scene.holder:
             return Role(f"laid {view.bid.face}" if view.bid else laid, ink="text on shade")
         held = {card.rank for card in view.unspent[seat]}

@@ -13,7 +13,7 @@ from cardtable.ui.drawing.pixel_faces import pixel_face
 
 _RINGS = {"cursor": "gold", "won": "notice"}
 _PAPERS = {"dull": "dull", "marked": "lit"}
-_NO_TEXT = frozenset(" ▀▄▁▔▎")
+_NO_TEXT = frozenset(" ▀▄▁▔▏")
 _BARE = ("felt", "baize", "shade", "rail", "shadow", "gold")
 _CARD_PAPERS = ("paper", "dull", "lit")
 _UNDER_RINGS = frozenset(_BARE + _CARD_PAPERS)

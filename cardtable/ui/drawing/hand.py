@@ -100,7 +100,7 @@ def _lay_out(cards: Sequence[Held], room: int, size: Size, ring: int) -> _Fan:
     chosen = next((at for at, held in enumerate(cards) if held.cursor), otherwise)
     # The last card shows whole anyway, and keeps its place.
     chosen = min(chosen, count - 2)
-    lefts = [0]
+    lefts = [ring if chosen == 0 else 0]
     for at in range(1, count):
         after_chosen = at == chosen + 1
         before = size.width + ring if after_chosen else opened_step

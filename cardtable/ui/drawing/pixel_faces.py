@@ -57,14 +57,17 @@ class _Paper:
         self._texts.append((x, row, text[: self.width - x]))
 
     def cells(self, edged: bool) -> tuple[Row, ...]:
-        """`edged` gives it a fine line down the left, to part it from a card that it touches."""
+        """`edged` gives it a fine line down the left, to part it from a card that it touches.
+
+        That is in the card's own ink, since a third colour would double the bytes of a fan.
+        """
         rows = []
         for number, row in enumerate(art.to_cells(self._pixels)):
             chars = list(row.chars)
             inks = list(row.inks)
             if edged and chars[0] == " " and paper_of(inks[0]) == self._colour:
-                chars[0] = "▎"
-                inks[0] = f"edge on {self._colour}"
+                chars[0] = "▏"
+                inks[0] = f"{self._ink} on {self._colour}"
             for x in range(1, self.width):
                 # A blank shows no ink, and with its neighbour's it makes one run to send.
                 if chars[x] == " " and paper_of(inks[x]) == paper_of(inks[x - 1]):

@@ -183,6 +183,7 @@ class GameScreen(Page, Generic[T]):
 
     def on_resize(self) -> None:
         self.table.beside_log = self._side_log.fit(self, self.table.least_columns)
+        self.table.redraw()
         self.update()
 
     def show_notice(self) -> None:
