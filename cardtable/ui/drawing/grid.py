@@ -11,10 +11,12 @@ from cardtable.ui.drawing.faces import HUGE, LARGE, MEDIUM, SHORT, SLIM, SMALL, 
 
 _SIZES = (
     *(HUGE, LARGE, Size(11, 8), MEDIUM, SLIM, SMALL, Size(7, 4), SHORT, TINY),
-    *(Size(4, 2), Size(3, 2), Size(2, 2)),
+    *(Size(5, 2), Size(4, 2), Size(3, 2), Size(2, 2)),
 )
 _FEW = 16
 """So few cards are found by eye, and their names would only be something to decode."""
+_FINGER = 4
+"""Columns: for narrower cards, it is not worth giving up the rows and their names."""
 _MARGIN = 3
 """Columns for a row's letter."""
 
@@ -74,7 +76,7 @@ def _shapes(upright: list[list[str]], size: Size) -> Iterator[Grid]:
         yield Grid(upright, size, named=True)
     lengths = sorted(range(2, len(places) // 2 + 1), key=lambda n: (-len(places) % n, -n))
     for length in lengths:
-        if size.height > 2 and not (few and len(places) % length):
+        if size.width >= _FINGER and not (few and len(places) % length):
             yield Grid([places[at : at + length] for at in range(0, len(places), length)], size)
 
 
