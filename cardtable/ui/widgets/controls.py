@@ -77,11 +77,12 @@ class ButtonRow(Control):
         owner: DOMNode | None = None,
         can_focus: bool = False,
         quiet: bool = False,
+        has_cursor: bool = True,
     ) -> None:
         """Each is a label, and an action of `owner` or else of the screen.
 
-        In a form it takes the focus like a field. Elsewhere it always has a cursor, and hears the
-        keys if it is among its page's `listeners`.
+        In a form it takes the focus like a field. Elsewhere it hears the keys if it is among its
+        page's `listeners`. Without a cursor it is for the mouse, and each label names its own key.
         """
         super().__init__()
         self.can_focus = can_focus
@@ -89,6 +90,7 @@ class ButtonRow(Control):
         """The one that Enter presses."""
         self._owner = owner
         self._quiet = quiet
+        self._has_cursor = has_cursor
         self._dimmed = False
         self._buttons = self._made(buttons)
 
@@ -120,8 +122,8 @@ class ButtonRow(Control):
         return buttons_height(self._buttons, width, tall=has_room(viewport))
 
     def draw(self, board: Board) -> None:
-        has_cursor = self.has_focus or not self.can_focus
-        cursor = self._cursor() if has_cursor else None
+        shows_cursor = self.has_focus if self.can_focus else self._has_cursor
+        cursor = self._cursor() if shows_cursor else None
         button_block(board, board.area, self._buttons, cursor, dimmed=self._dimmed)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
