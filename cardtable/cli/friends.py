@@ -5,12 +5,12 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
-from cardtable.cli.serve import PORT, WEB_PORT
 from cardtable.engine.refusal import Refusal
 from cardtable.lobby import lock, owner
 from cardtable.lobby.invitations import Invitations
 from cardtable.lobby.limits import Limits
 from cardtable.server.address import PortInUse
+from cardtable.server.ports import PORT, WEB_PORT
 from cardtable.storage.home import Home
 from cardtable.ui.app import Opening
 from cardtable.ui.screens.friends import Hosting, obstacle
