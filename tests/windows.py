@@ -41,6 +41,11 @@ def bids(folder="games"):
     return len(re.findall(r"^1 bid", saved(folder), re.MULTILINE))
 
 
+def stored_on_the_server():
+    """As bytes, since Linux's locks on the database don't meet Wine's."""
+    return b"".join(path.read_bytes() for path in Path("home/server").glob("*.db*"))
+
+
 def press_until(terminal, key, done):
     """A key that comes before the table is ready does nothing."""
     end = time.monotonic() + 120
@@ -92,6 +97,18 @@ async def plays_saves_and_resumes():
     assert status == 0 and "Аня" in said, said
 
 
+async def plays_plainly_and_resumes():
+    def plainly(*words, typed):
+        piped = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "check": True}
+        return subprocess.run([*CARDTABLE, *words, "--plain"], input=typed, **piped).stdout.decode()
+
+    # As PowerShell pipes it: a byte-order mark, and CRLF.
+    said = plainly(*DEAL, typed=b"\xef\xbb\xbfBID AS\r\n")
+    assert "Аня ace of spades" in said and bids() == 1, said
+    said = plainly("resume", typed=b"1\r\n" * 3)
+    assert "Your rating is" in said and bids("finished") == 5, said
+
+
 async def serves_by_invitation():
     serve, key = [*CARDTABLE, "serve", "--invite", "--port", "0"], write_key(Path("key").absolute())
     with started(*serve) as printed:
@@ -111,7 +128,9 @@ async def serves_by_invitation():
             await client.sees("choose your bid")
             client.press("enter")
         await ann.sees("Bid 2 of 13")
-        await until(lambda: "2 bid" in Path(f"home/server/tables/{code}.json").read_text())
+        await until(lambda: b"2 bid" in stored_on_the_server())
+        said, _ = run(*CARDTABLE, "status", "--json")
+        assert json.loads(said)["running"] and code in said, said
         ann.drop()
     with started(*serve) as printed:
         line = (await until(lambda: re.search("ssh -t .*", printed()), printed))[0]
@@ -166,6 +185,7 @@ async def the_arena_takes_64_cores():
 
 CHECKS = [
     plays_saves_and_resumes,
+    plays_plainly_and_resumes,
     serves_by_invitation,
     notices_an_edit_of_the_keys_file,
     timers_hold_no_thread,
