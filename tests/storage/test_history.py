@@ -71,6 +71,25 @@ def test_a_home_made_by_the_first_release_opens_whole(home):
     ]
 
 
+def test_a_home_made_by_the_second_release_opens_whole_and_prints_what_it_did(home, monkeypatch):
+    """Never edit or remake home-2 or its two listings, which commit 18e117c wrote."""
+    kept = Path(__file__).with_name("home-2")
+    monkeypatch.chdir(shutil.copytree(kept, home))
+    monkeypatch.setenv("CARDTABLE_HOME", ".")
+    for command in ("stats", "history"):
+        now = json.loads(run(command, "--json"))
+        for part, rows in json.loads(kept.with_name(f"home-2-{command}.json").read_text()).items():
+            for old, new in zip(rows, now[part], strict=True):
+                assert {field: new[field] for field in old} == old
+    store = Home(home)
+    assert store.settings.choice("theme") == "terminal" and not store.settings.damage
+    setup = recall(store.settings, find("durak"), "You")
+    assert setup.seats == seated("Ann Аня bot:easy bot:easy") and setup.quick_passes
+    assert setup.options == {"rules": "podkidnoy", "teams": True}
+    (saved,) = store.saves.unfinished()
+    assert store.saves.resume(saved.path)[0].to_text() == saved.path.read_text("utf-8")
+
+
 def test_the_history_is_newest_first_and_opens_only_what_is_looked_at(home, monkeypatch):
     for day in range(10, 30):
         filed(home, f"202601{day}-120000-duo")
