@@ -77,13 +77,17 @@ def _anchored(run: Run) -> Iterator[Run]:
         spaces = len(after) - len(after.lstrip(" "))
         room = width + max(0, spaces - 1)
         # With no width to go by, whatever comes next has to say where it is.
-        yield Run(x, run.y, -x - 1, [Segment(_kept_in_place(fit(text, room)), style)])
+        yield Run(x, run.y, -x - 1, [Segment(fit(text, room), style)])
+        if after and _is_right_to_left(text):
+            # GNOME Terminal would turn round all between two such words, and the digits after.
+            # The mark goes on the next cell, since on the word's last it spoils kitty's letters.
+            styles = [each.style for each in blanked for _ in each.text]
+            marked = Segment(after[0] + _LEFT_TO_RIGHT, styles[x + width - run.x])
+            yield Run(x + width, run.y, -x - width - 1, [marked])
 
 
-def _kept_in_place(word: str) -> str:
-    """GNOME Terminal turns round all that lies between right-to-left words, and digits after."""
-    right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in word)
-    return word + _LEFT_TO_RIGHT if right_to_left else word
+def _is_right_to_left(word: str) -> bool:
+    return any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in word)
 
 
 class _Colour(NamedTuple):

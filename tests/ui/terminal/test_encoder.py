@@ -54,5 +54,6 @@ async def test_a_move_of_the_cursor_is_sent_in_few_bytes(game, size, most):
 @pytest.mark.parametrize("name", ["דוד כהן", "مريم"])
 def test_a_right_to_left_name_is_followed_by_a_mark_that_keeps_the_score_in_place(name):
     line = [Run(0, 0, 20, [Segment(f"{name}  3 – 1  Bob")])]
-    assert f"{name}\u200e" in encode(line, Capabilities())
+    sent = encode(line, Capabilities())
+    assert sent.endswith(f"{name}\x1b[1;{len(name) + 1}H \u200e\x1b[0m")
     assert "\u200e" not in encode(line, Capabilities(unicode=False))
