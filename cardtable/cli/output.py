@@ -17,7 +17,7 @@ from cardtable.ui.terminal.glyphs import ASCII
 def pipes_in_utf8() -> None:
     """On Windows, Python gives a pipe or a file a code page that has no room for most names."""
     if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
-        for stream in (sys.stdout, sys.stderr):
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
                 stream.reconfigure(encoding="utf-8", errors=stream.errors)
 

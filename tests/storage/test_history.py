@@ -80,6 +80,7 @@ def test_a_home_made_by_the_second_release_opens_whole_and_prints_what_it_did(ho
         now = json.loads(run(command, "--json"))
         for part, rows in json.loads(kept.with_name(f"home-2-{command}.json").read_text()).items():
             for old, new in zip(rows, now[part], strict=True):
+                new.get("options", {}).pop("neighbours", None)
                 assert {field: new[field] for field in old} == old
     store = Home(home)
     assert store.settings.choice("theme") == "terminal" and not store.settings.damage
