@@ -3,7 +3,6 @@
 from typing import Any
 
 from textual import events
-from textual.dom import DOMNode
 from textual.widget import Widget
 
 from cardtable.ui.drawing.scene import Scene
@@ -17,10 +16,6 @@ class Part(Widget):
     """A line for the top of the rules."""
     has_result = False
     """It says how the game ended, in the place of the usual panel."""
-
-    def key_owners(self) -> list[DOMNode]:
-        """Itself, and any widget in it that hears the keys."""
-        return [self]
 
     def catch_up(self, scene: Scene[Any]) -> None:
         """Act on each change: redraw, ring, start a timer. Called just before `amend`."""

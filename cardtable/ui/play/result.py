@@ -1,12 +1,11 @@
 """What lies under the table at the end: one headline, one score, and what can be done next."""
 
+from collections.abc import Hashable
 from typing import Any, Protocol, runtime_checkable
 
-from textual import getters, work
-from textual.app import ComposeResult
+from textual import work
 from textual.binding import Binding
-from textual.dom import DOMNode
-from textual.widgets import Static
+from textual.geometry import Size
 
 from cardtable.bots import levels
 from cardtable.engine.result import headline
@@ -16,14 +15,17 @@ from cardtable.storage.history import tonight
 from cardtable.storage.progress import rating_change
 from cardtable.storage.standings import Evening
 from cardtable.table.access import SeatAccess
-from cardtable.ui.base import BaseApp
-from cardtable.ui.drawing.bars import Button
-from cardtable.ui.drawing.columns import clip_apart, width
+from cardtable.ui.drawing.bars import Button, button_block, buttons_height, has_room
+from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.drawing.columns import clip_apart, flow, width
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.messages import AnotherGame, ShowReplay, ShowReview
 from cardtable.ui.play.part import Part
-from cardtable.ui.widgets.controls import ButtonRow
+from cardtable.ui.widgets.canvas import CanvasWidget
 
+_ROOMY = 36
+"""From this many rows, the lines have gaps between them."""
 _OFFERS = {
     "rematch": "Rematch",
     "another_game": "Another game",
@@ -46,27 +48,21 @@ class SharedPart(Protocol):
         """Any more of them. Each one's target is a function."""
 
 
-class ResultPanel(Part):
-    """The table above it already shows the points, the places and the cards that were left."""
+class ResultPanel(Part, CanvasWidget):
+    """The table above it already shows the points, the places and the cards that were left.
 
-    DEFAULT_CSS = """
-    ResultPanel {
-        Static { text-align: center; padding: 0 1; }
-        #headline { color: $ink-title; text-style: bold; }
-        #score, #rating { min-height: 1; }
-        #rating { color: $ink-dim; }
-        #agreed { color: $ink-accent; }
-        &.roomy #headline { margin-bottom: 1; }
-        &.roomy ButtonRow { margin: 1 0; }
-    }
+    It is one canvas, since Statics and a ButtonRow made a game's last key cost twice as much.
     """
+
     BINDINGS = [
+        Binding("left,up", "step(-1)", "Choose", key_display="←→"),
+        Binding("right,down,tab", "step(1)"),
+        Binding("enter", "press", "Select", key_display="Enter"),
         Binding("r", "rematch", tooltip="Rematch"),
         Binding("g", "another_game", tooltip="Another game"),
         Binding("v", "review", tooltip="Review"),
         Binding("v", "replay", tooltip="Replay"),
     ]
-    app = getters.app(BaseApp)
 
     def __init__(self, access: SeatAccess, room: SharedPart | None) -> None:
         super().__init__()
@@ -76,18 +72,12 @@ class ResultPanel(Part):
         self._seats = tuple(Seat(each.name, each.level) for each in access.sitters)
         self._replay = access.replay()
         self._evening: Evening | None = None
-        self._lines = {
-            name: Static(id=name, markup=False)
-            for name in ("headline", "score", "rating", "agreed")
-        }
-        self._buttons = ButtonRow(owner=self)
-
-    def compose(self) -> ComposeResult:
-        yield from self._lines.values()
-        yield self._buttons
-
-    def key_owners(self) -> list[DOMNode]:
-        return [self._buttons, self]
+        self._rating = ""
+        self._dimmed = False
+        self._lines: list[tuple[str, str]] = []
+        """Each with its ink."""
+        self._buttons: list[Button] = []
+        self._at = 0
 
     def on_mount(self) -> None:
         if self._room is None:
@@ -97,37 +87,65 @@ class ResultPanel(Part):
     @work
     async def _count_the_evening(self) -> None:
         self._evening = await tonight(self.app.home.saves, self._seats)
-        self._say("score", self._score())
+        self._write()
 
     @work
     async def _rate(self) -> None:
         if self._room:
-            line = await self._room.rating_line()
+            self._rating = await self._room.rating_line()
         else:
             header = self._replay.match.header
             saves = self.app.home.saves
-            line = await rating_change(saves, header, self._outcome, self._access.seats)
-        self._say("rating", line)
+            self._rating = await rating_change(saves, header, self._outcome, self._access.seats)
+        self._write()
 
     def catch_up(self, scene: Scene[Any]) -> None:
-        names = clip_apart(self._access.names, 24)
-        self.set_class(self.app.size.height >= 36, "roomy")
-        self._say("headline", headline(self._outcome, names))
-        self._say("score", self._score())
-        self._say("agreed", self._agreement(names))
-        self._lines["agreed"].display = bool(self._access.agreed)
-        more = self._room.result_buttons() if self._room else []
-        buttons = [(each.label, f"more({at})") for at, each in enumerate(more)]
-        buttons += [(label, name) for name, label in _OFFERS.items() if self.check_action(name, ())]
-        self._buttons.show([*buttons, ("Back", "screen.back")])
-        self._buttons.dim(scene.dimmed)
+        self._dimmed = scene.dimmed
+        self._write()
 
-    def _say(self, line: str, words: str) -> None:
+    def _write(self) -> None:
         """The score and the rating keep their rows while counted, so the buttons keep still."""
-        label = self._lines[line]
-        if label.content != words:
-            wraps = label.size.height > 1 or width(words) > label.size.width
-            label.update(words, layout=wraps)
+        window = self.app.size
+        names = clip_apart(self._access.names, 24)
+        gap = [("", "text")] if window.height >= _ROOMY else []
+        self._lines = [
+            (headline(self._outcome, names), "title bold"),
+            *gap,
+            (self._score(), "text"),
+            (self._rating, "dim"),
+            *([(self._agreement(names), "accent")] if self._access.agreed else gap),
+        ]
+        offered = [(label, name) for name, label in _OFFERS.items() if self.check_action(name, ())]
+        self._buttons = [
+            *(self._room.result_buttons() if self._room else []),
+            *[Button(label, Action(name)) for label, name in offered],
+            Button("Back", Action("screen.back")),
+        ]
+        self._at %= len(self._buttons)
+        rows = self.outer_size.height
+        if rows and rows != self.get_content_height(window, window, self.outer_size.width):
+            self.refresh(layout=True)
+        self.redraw()
+
+    def _rows(self, columns: int) -> list[tuple[str, str]]:
+        rows = []
+        for text, ink in self._lines:
+            wrapped = [text] if width(text) <= columns - 2 else flow(text.split(), columns - 2)
+            rows += [(row, ink) for row in wrapped]
+        return rows
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        margin = 1 if viewport.height >= _ROOMY else 0
+        buttons = buttons_height(self._buttons, width, tall=has_room(viewport))
+        return len(self._rows(width)) + buttons + margin
+
+    def draw(self, board: Board) -> None:
+        rows = self._rows(board.area.width)
+        for y, (text, ink) in enumerate(rows):
+            board.centre(board.area, y, text, ink)
+        below = board.area.shrink((len(rows), 0, 0, 0))
+        cursor = self._buttons[self._at].target
+        button_block(board, below, self._buttons, cursor, dimmed=self._dimmed)
 
     def _score(self) -> str:
         results = self._access.results
@@ -157,9 +175,7 @@ class ResultPanel(Part):
         access = self._access
         if access.undecided:
             return f"Waiting for {listed(names[seat] for seat in access.undecided)} to agree"
-        if access.agreed:
-            return f"Rematch? {listed(names[seat] for seat in access.agreed)} said yes"
-        return ""
+        return f"Rematch? {listed(names[seat] for seat in access.agreed)} said yes"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         seated = bool(self._access.seats)
@@ -172,10 +188,22 @@ class ResultPanel(Part):
         }
         return offered.get(action, True)
 
-    def action_more(self, at: int) -> None:
-        more = self._room.result_buttons() if self._room else []
-        if at < len(more) and callable(press := more[at].target):
-            press()
+    def clicked(self, target: Hashable) -> None:
+        if callable(target):
+            target()
+
+    def hovered(self, target: Hashable) -> None:
+        targets = [button.target for button in self._buttons]
+        if target in targets and targets.index(target) != self._at:
+            self._at = targets.index(target)
+            self.redraw()
+
+    def action_step(self, by: int) -> None:
+        self._at = (self._at + by) % len(self._buttons)
+        self.redraw()
+
+    async def action_press(self) -> None:
+        await self.choose(self._buttons[self._at].target)
 
     def action_rematch(self) -> None:
         self._access.rematch()

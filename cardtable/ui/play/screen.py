@@ -102,7 +102,7 @@ class GameScreen(Page, Generic[T]):
     def key_owners(self) -> list[DOMNode]:
         if self.focused:
             return super().key_owners()
-        owners = [owner for part in reversed(self.parts) for owner in part.key_owners()]
+        owners: list[DOMNode] = [*reversed(self.parts)]
         if self.live:
             owners.append(self.table)
         return [*owners, self, self.app]
@@ -276,6 +276,7 @@ class GameScreen(Page, Generic[T]):
             )
             self.parts.append(self._result)
             self.mount(self._result, after=self.table)
+            self.table.on_terminal = False  # It is about to shrink, and be sent whole.
         elif self._result and not over:
             self.parts.remove(self._result)
             self._result.remove()
