@@ -8,11 +8,13 @@ import asyncio
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import time
 import traceback
-from contextlib import contextmanager
+import zlib
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,8 +44,13 @@ def bids(folder="games"):
 
 
 def stored_on_the_server():
-    """As bytes, since Linux's locks on the database don't meet Wine's."""
-    return b"".join(path.read_bytes() for path in Path("home/server").glob("*.db*"))
+    """The first room's record. Linux's locks don't meet Wine's, so this may catch a write."""
+    with (
+        suppress(sqlite3.Error, zlib.error, TypeError),
+        closing(sqlite3.connect("file:home/server/server.db?immutable=1", uri=True)) as database,
+    ):
+        return zlib.decompress(*database.execute("SELECT record FROM rooms").fetchone())
+    return b""
 
 
 def press_until(terminal, key, done):

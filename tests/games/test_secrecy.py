@@ -14,6 +14,8 @@ from cardtable.table.replay import Replay
 from tests.decks import attempts, cards_in, play_at_random, positions, supplied, tables
 from tests.twins import NothingHidden, twins
 
+HINT = ": a leak, or something public that shown() or told() lacks. See tests/twins.py"
+
 
 def answers(match, seat):
     """What the seat is told when it tries moves, its own and others."""
@@ -40,8 +42,8 @@ def compare_twins(game):
                 one, other = twins(game, players, options, seed, moves, viewer)
                 for step in {0, len(one.played) // 2, len(one.played)}:
                     mine, its = one.sight_at(step, viewer), other.sight_at(step, viewer)
-                    assert mine.events == its.events, "an event (or see tests/twins.py)"
-                    assert mine == its, "a view (or see tests/twins.py)"
+                    assert mine.events == its.events, f"an event{HINT}"
+                    assert mine == its, f"a view{HINT}"
                 if viewer is None:
                     assert list(Replay(one).lines()) == list(Replay(other).lines()), "the replay"
                 else:
