@@ -57,7 +57,8 @@ def game_command(name: str) -> click.Command:
 
 
 def _mark_if_known(match: Match, saves: Saves) -> None:
-    if History(saves).has_deal(match.header) or saves.aids_on(match.header):
+    begun = any(each.played or each.header.used for each in saves.with_deal(match.header))
+    if begun or History(saves).has_deal(match.header):
         match.note_help("same-deal")
 
 

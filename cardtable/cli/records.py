@@ -75,7 +75,8 @@ def replay(file: Path | None, as_text: bool, **given: Any) -> None:
 @_as_json
 def history(as_text: bool, as_json: bool, **given: Any) -> None:
     """List the finished games, newest first."""
-    if not (as_text or as_json) and sys.stdin.isatty() and sys.stdout.isatty():
+    at_a_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+    if at_a_terminal and not (as_text or as_json):
         launch(lambda app: _history_page(), **flags.chosen_look(given))
     past = History(Home(data_folder()).saves)
     if as_json:

@@ -141,21 +141,22 @@ class Saves:
                 named += " ".join(os.listdir(folder))
         return {game for game in game_names() if f"-{game}-" in named}
 
-    def aids_on(self, header: Header) -> set[str]:
-        """The help that has been had with these cards, in any unfinished game."""
-        aids: set[str] = set()
+    def with_deal(self, header: Header) -> Iterator[Match]:
+        """The unfinished games that have these cards."""
         for file in records_in(self.games):
-            other = _header(Path(file))
-            if other and other.has_deal_of(header):
-                aids.update(other.used)
-        return aids
+            with suppress(OSError, Refusal):
+                reading = Reading(files.contents(Path(file), LARGEST + 1), find)
+                if reading.header.has_deal_of(header):
+                    yield reading.match()
 
     def resume(self, path: Path) -> tuple[Match, "Save"]:
         """A record from outside `games/` is left as it is, and play goes on in a copy."""
         match, data = read(path, self.show_paths)
         ours = path.resolve().parent == self.games.resolve()
-        if not ours:
-            for aid in self.aids_on(match.header):
+        # Whatever was seen in a copy of this game has been seen in this one.
+        copies = () if match.outcome else self.with_deal(match.header)
+        for copy in copies:
+            for aid in copy.header.used:
                 match.note_help(aid)
         return match, Save(self, match, path if ours else None, data)
 

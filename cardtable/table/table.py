@@ -7,7 +7,7 @@ from contextvars import Context
 from random import Random
 from typing import Any
 
-from cardtable.bots import bot
+from cardtable.bots import bot, levels
 from cardtable.engine.catalogue import deal
 from cardtable.engine.match import Match
 from cardtable.engine.moves import Move
@@ -42,8 +42,6 @@ class Table:
         self.match = match
         self.seating = seating or Seating(map(Place.of, match.header.seats))
         self.open_hands = open_hands
-        if open_hands:
-            match.note_open_hands()
         self.hints = len(self.people) == 1 if hints is None else hints
         self.pool = pool
         """Where computers think. None is a thread."""
@@ -60,6 +58,15 @@ class Table:
         self._keep = keep
         self._script = script
         self._computers: asyncio.Task[None] | None = None
+        self._note_aids()
+
+    def _note_aids(self) -> None:
+        """From the deal. Among people, whoever was losing could else void the game with a hint."""
+        if self.open_hands:
+            self.match.note_open_hands()
+        has_hints = self.hints and levels(self.match.header.game)
+        if has_hints and len(self.people) > 1 and not self.match.outcome:
+            self.match.note_help("hints")
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -117,8 +124,7 @@ class Table:
             self.seating.before_deal()
             options: dict[str, Any] = dict(game.rematch(outcome))
             self.match = deal(game.name(), seats=self.seating.seats, **options)
-            if self.open_hands:
-                self.match.note_open_hands()
+            self._note_aids()
             self.agreed = set()
             self.hurried = set()
         self.changed()

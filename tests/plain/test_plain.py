@@ -143,8 +143,9 @@ def test_hands_stay_hidden_if_the_mark_cannot_be_saved(home):
     assert not writer.finish()
 
 
-def test_a_seed_that_was_looked_at_is_not_rated_afterwards(home):
-    run("duo --plain --seed a --open-hands")
+@pytest.mark.parametrize(("flags", "typed"), [("--open-hands", ""), ("", "1\n")])
+def test_a_seed_that_was_looked_at_is_not_rated_afterwards(flags, typed, home):
+    run(f"duo --plain --seed a {flags}", typed)
     run("duo --plain --seed a", "1\n" * 99)
     assert saved(home, "finished").header.used == ("same-deal",)
 

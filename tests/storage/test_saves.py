@@ -161,13 +161,15 @@ def test_a_copy_that_was_not_there_for_a_hint_is_marked_with_it(home):
     assert load(texts(home / "finished")[0]).header.used == ("hints",)
 
 
-def test_a_record_from_elsewhere_has_the_marks_of_its_last_copy(home, tmp_path):
+def test_a_record_has_the_marks_of_its_copies(home, tmp_path):
     sent = tmp_path / "sent.txt"
     sent.write_text(play_at_random(deal("duo", seed=1), 1, 2).to_text())
     match, save = Home(home).saves.resume(sent)
     match.note_open_hands()
     moved(match, save, 0)
-    assert Home(home).saves.resume(sent)[0].header.used == ("open-hands",)
+    files.replace(home / "games/a.txt", sent.read_bytes())
+    for unmarked in (sent, home / "games/a.txt"):
+        assert Home(home).saves.resume(unmarked)[0].header.used == ("open-hands",)
 
 
 def test_on_macos_games_are_found_where_an_older_library_put_them(tmp_path, monkeypatch):

@@ -137,3 +137,12 @@ async def test_quick_passes_can_be_started_in_mid_game_but_not_for_people_elsewh
     assert not table.quick_passes
     SeatAccess(table).start_quick_passes()
     assert table.quick_passes
+
+
+async def test_among_people_a_table_with_hints_is_marked_from_each_deal():
+    assert not Table(deal("gops", seats=["Ann", "bot"]), hints=True).match.header.used
+    table = Table(deal("gops", seed=1), hints=True)
+    assert table.match.header.used == ("hints",)
+    play_at_random(table.match, 1)
+    SeatAccess(table).rematch()
+    assert not table.match.played and table.match.header.used == ("hints",)
