@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from importlib.resources import files
+from itertools import product
 from random import Random
 from statistics import mean
 
@@ -12,10 +13,13 @@ import pytest
 from cardtable import bot, deal
 from cardtable.bots import hint
 from cardtable.games.gops import bots as gops
-from cardtable.games.gops.bots import duel
-from cardtable.games.gops.bots.situation import Situation, situation
+from cardtable.games.gops.bidding import judge
+from cardtable.games.gops.bots import crowd, duel
+from cardtable.games.gops.bots.certain import winning_bids
+from cardtable.games.gops.bots.situation import Situation, bids, rank_of, situation
 from tests.bench.gops_response import best_response, expert_mix, random_mix
 from tests.bench.gops_tables import player, scores
+from tests.decks import play
 
 LEVELS = ("easy", "normal", "expert")
 
@@ -149,3 +153,46 @@ def test_wins_by_force_does_win_whatever_the_opponent_bids():
         claims += claimed
         assert not claimed or match.outcome.winners == (0,)
     assert claims > 5
+
+
+def settles_it(now, card):
+    """Whether nobody can catch up after this bid, by trying every bid of every rival."""
+    for theirs in product(*now.hands[1:]):
+        winner, _, _ = judge([rank_of(each) for each in (card, *theirs)], now.aces_high, now.psych)
+        points = list(now.points)
+        to_come = now.stake - now.offer
+        if winner is not None:
+            points[winner] += now.offer
+        elif now.ties != "bye-bye" and len(now.hands[0]) > 1:
+            to_come = now.stake
+        if points[0] <= max(points[1:]) + to_come:
+            return False
+    return True
+
+
+@pytest.mark.parametrize(
+    ("players", "options"),
+    [(2, {"ties": "bye-bye"}), (2, {"psych": True}), (3, {}), (3, {"psych": True})],
+)
+def test_a_bid_said_to_win_at_once_does_whatever_the_others_bid(players, options):
+    found = 0
+    for seed in range(25):
+        match, random = deal("gops", players, seed=seed, **options), Random(seed)
+        while match.waiting:
+            sight = match.sight(match.waiting[0])
+            now = situation(sight)
+            for at in winning_bids(sight) if now.lead <= now.stake else ():
+                assert settles_it(now, now.hands[0][at])
+                found += 1
+            match.play(sight.seat, random.choice(sight.moves))
+    assert found >= 5
+
+
+@pytest.mark.parametrize("options", [{}, {"target": 7}])
+def test_the_expert_and_the_hint_take_a_bid_that_wins_at_once(options, monkeypatch):
+    monkeypatch.setattr(crowd, "mix", lambda *_: [1, 0, 0])
+    match = deal("gops", 3, cards=4, deck="3D 4D 2D AD", **options)
+    play(match, "1 bid 2S, 2 bid 4C, 3 bid 4H")
+    sight = match.sight(0)
+    assert hint("gops", sight, Random(0)) == (bids(sight)[-1], "Wins by force")
+    assert bot("gops", "expert")(sight, Random(0)) == bids(sight)[-1]

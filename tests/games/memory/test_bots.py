@@ -11,7 +11,8 @@ from cardtable import deal
 from cardtable.bots import hint
 from cardtable.games.memory import bots as memory
 from cardtable.games.memory.bots.odds import Table, shares
-from cardtable.games.memory.bots.recall import recalled, seen
+from cardtable.games.memory.bots.recall import census, recalled, seen
+from cardtable.games.memory.rules import pair_key
 from tests.bots.playing import measure, turns
 from tests.decks import play, stacked
 
@@ -122,3 +123,22 @@ def test_hints_name_no_card():
     reasons = {hint("memory", sight, Random(1)).why for _, sight in turns("memory", 2, 1)}
     assert len(reasons) >= 5
     assert not re.search("[0-9♠♥♣♦]|ace|jack|queen|king", " ".join(reasons))
+
+
+@pytest.mark.parametrize(
+    ("players", "options"), [(2, {}), (2, {"again": True}), (3, {"match": "rank"})]
+)
+def test_the_hint_makes_a_pair_when_only_its_match_is_unseen(players, options):
+    found = 0
+    for seed in range(60):
+        match, random = deal("memory", players, seed=seed, ranks=2, **options), Random(seed)
+        while match.waiting:
+            sight = match.sight(match.waiting[0])
+            wanted = [pair_key(each.card, "match" not in options) for each in sight.view.up]
+            if wanted and list(census(sight, seen(sight)).hidden) == wanted:
+                match.play(sight.seat, hint("memory", sight, random).move)
+                assert match.sight(None).events[-1].kind == "pair"
+                found += len(sight.moves) > 1
+            else:
+                match.play(sight.seat, random.choice(sight.moves))
+    assert found

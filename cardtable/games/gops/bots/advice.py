@@ -9,6 +9,7 @@ from cardtable.engine.text import listed
 
 from ..rules import View
 from . import crowd, duel
+from .certain import winning_bids
 from .simple import cheapest_sure_bid
 from .situation import Situation, bids, rank_of, situation
 from .styles import styles
@@ -24,6 +25,10 @@ def advise(sight: Sight[View], random: Random) -> Hint:
     else:
         chances = crowd.mix(now, styles(sight), random)
     at = random.choices(range(len(chances)), chances)[0]
+    winning = winning_bids(sight)
+    if 0 < len(winning) < len(chances):
+        surest = at if at in winning else winning[0]
+        return Hint(bids(sight)[surest], "Wins by force")
     good = [place for place, chance in enumerate(chances) if chance]
     return Hint(bids(sight)[at], _certainty(now, outlook, at) or _judgement(now, good))
 
