@@ -86,8 +86,11 @@ def _lines(match: Match) -> Iterator[str]:
     if not scope.judges:
         return
     for seat, name in enumerate(names):
-        remarks = reviews.reviewed(match, seat).remarks
+        found = reviews.reviewed(match, seat)
+        remarks = found.remarks
         yield f"\n{name}" if remarks else f"\n{name}: no better move found."
+        if found.scope.note != scope.note:
+            yield f"       {found.scope.note}."
         for each in remarks:
             words = match.game.words(match.sight_at(each.number - 1, seat), names)
             made = f"{each.number:5}. {words.move(each.move)}"

@@ -24,15 +24,17 @@ class CoachFailed(BrokenExecutor):
 async def review_in(
     pool: Executor | None, match: Match, seat: int, progress: Callable[[int], None] | None = None
 ) -> Review:
-    """As `reviewed`, in slices so that it can be stopped. `progress` is told the steps done."""
+    """As `reviewed`, in slices so that it can be stopped. `progress` is told how far back it is."""
     check(match, seat)
     record = match.to_text()
     done: dict[int, Assessment] = {}
-    while len(done) <= len(match.played):
-        effort = sum(assessment.effort for assessment in done.values())
-        done |= await in_spare_time(pool, _assess_some, record, seat, len(done), effort)
+    effort = 0.0
+    while more := await in_spare_time(pool, _assess_some, record, seat, len(done), effort):
+        done |= more
+        for assessment in more.values():
+            effort += assessment.effort
         if progress:
-            progress(len(done))
+            progress(len(match.played) - min(done))
     # There too, since a judge may load numpy, which would hold up the keys here.
     return await in_spare_time(pool, _gather, record, seat, done)
 

@@ -35,7 +35,8 @@ class Assessment(NamedTuple):
     """Above 0 if the move is no mistake, but at a glance the expert has a better. It only sets
     the order in which `suggest` is asked, and is never shown."""
     effort: float = 0.0
-    """The share of a review's time that this took: counted and not timed, so that it repeats."""
+    """The share of a review's time that this took: counted and not timed, so that it repeats.
+    Once the efforts add up to 1, no earlier move is judged."""
 
 
 class Advice(NamedTuple):
@@ -58,8 +59,8 @@ class Judge(Protocol):
     def assess(self, sight: Sight[Any], move: Move | None) -> Assessment:
         """How this seat stands, and what was wrong with its move, if it made the next one."""
 
-    def assess_quickly(self, sight: Sight[Any], move: Move | None) -> Assessment:
-        """Asked instead once the efforts add up to 1. A coach that reports none needs none."""
+    def assess_within(self, sight: Sight[Any], move: Move | None, spare: float) -> Assessment:
+        """Asked instead, with the effort that is left, of a coach whose search can be cut short."""
 
     def suggest(self, sight: Sight[Any], move: Move) -> Advice | None:
         """The expert's move, if a closer look bears out the doubt.

@@ -14,8 +14,10 @@ FEW = 5
 SUGGESTIONS = 3
 _LOOKS = 5
 """How many doubtful moves get a closer look, which can take as long as an expert's move."""
-_ENDING = 300
-"""Steps. Going back through a match is slow, so only these last are assessed backwards."""
+_EVENTS = 10_000_000
+"""Every Sight holds the whole game so far. Reading this many events is all of a review's effort."""
+_PLOTTED = 2000
+"""The most steps, besides the moves that were judged, at which the plot is worked out."""
 
 
 class Mistake(NamedTuple):
@@ -84,32 +86,43 @@ def by_cost(mistakes: Sequence[Mistake]) -> list[Mistake]:
 def assessments(
     match: Match, seat: int, done: int = 0, effort: float = 0
 ) -> Iterator[tuple[int, Assessment]]:
-    """Each step and its assessment, after those that are `done` and took this much effort.
+    """The steps at which this seat moved, after those that are `done` and took this much effort.
 
-    The ending is taken from the last move back, so that the effort goes first on the smallest
-    positions, of which most can be proved.
+    They are taken from the last move back, so that the effort goes first on the smallest
+    positions, of which most can be proved. They end once it is all spent.
     """
-    steps = range(len(match.played) + 1)
-    order = [*steps[:-_ENDING], *reversed(steps[-_ENDING:])]
-    for step in order[done:]:
-        assessment = assess(match, seat, step, quickly=effort >= 1)
+    for step in _moves_of(match, seat)[::-1][done:]:
+        if effort >= 1:
+            return
+        assessment = assess(match, seat, step, spare=1 - effort)
         effort += assessment.effort
         yield step, assessment
 
 
-def assess(match: Match, seat: int, step: int, quickly: bool = False) -> Assessment:
+def _moves_of(match: Match, seat: int) -> list[int]:
+    return [step for step, played in enumerate(match.played) if played.seat == seat]
+
+
+def assess(match: Match, seat: int, step: int, spare: float = 1) -> Assessment:
     moves_next = step < len(match.played) and match.played[step].seat == seat
     move = match.played[step].move if moves_next else None
     sight = match.sight_at(step, seat)
     judge = judge_of(match.header.game)
-    return judge.assess_quickly(sight, move) if quickly else judge.assess(sight, move)
+    if hasattr(judge, "assess_within"):
+        assessment = judge.assess_within(sight, move, spare)
+    else:
+        assessment = judge.assess(sight, move)
+    return assessment._replace(effort=assessment.effort + len(sight.events) / _EVENTS)
 
 
-def gather(match: Match, seat: int, by_step: Mapping[int, Assessment]) -> Review:
-    """The review, from the assessment of every step."""
-    steps = [by_step[step] for step in sorted(by_step)]
+def gather(match: Match, seat: int, judged: Mapping[int, Assessment]) -> Review:
+    """The review, from all the `assessments`."""
+    steps = [judged.get(step, Assessment()) for step in range(len(match.played) + 1)]
     scope = scope_of(match)
-    heights = _heights(match, seat, steps, scope) if scope.plotted else []
+    if scope.judges and len(judged) < len(_moves_of(match, seat)):
+        cut_short = f"In so long a game, the coach looks only from move {min(judged) + 1} on"
+        scope = scope._replace(note=cut_short)
+    heights = _heights(match, seat, judged, scope) if scope.plotted else []
     return Review(
         seat, _mistakes(match, seat, steps), _suggestions(match, seat, steps), heights, scope
     )
@@ -143,9 +156,21 @@ def _suggestions(match: Match, seat: int, steps: Sequence[Assessment]) -> list[S
     return sorted(found, key=lambda suggestion: suggestion.number)
 
 
-def _heights(match: Match, seat: int, steps: Sequence[Assessment], scope: Scope) -> list[float]:
+def _heights(
+    match: Match, seat: int, judged: Mapping[int, Assessment], scope: Scope
+) -> list[float]:
     assert match.outcome
-    known = [assessment.height for assessment in steps]
+    judge = judge_of(match.header.game)
+    last = len(match.played)
+    stride = 1 + last // _PLOTTED
+    known: list[float | None] = []
+    for step in range(last + 1):
+        if step in judged:
+            known.append(judged[step].height)
+        elif step % stride == 0 or step == last:
+            known.append(judge.assess(match.sight_at(step, seat), None).height)
+        else:
+            known.append(None)
     if scope.plotted == CHANCE:
         finish = result_of(match.outcome, seat).finish
         known[-1] = {Finish.WON: 1.0, Finish.DREW: 0.5}.get(finish, 0.0)

@@ -25,16 +25,59 @@ PARTS = {
     "memory": [{"ranks": 6}, {"ranks": 5, "match": "rank", "again": True}],
 }
 
+# The longest games that the options allow: each game, its seats, who plays, and its options.
+LONG = [
+    ("gops", 2, "normal", {"rounds": 20}),
+    ("gops", 2, "normal", {"rounds": 20, "bid-gops": True, "swops": True, "aces-high": True}),
+    ("gops", 2, "normal", {"target": 1000, "ties": "rebid", "psych": True}),
+    ("gops", 2, "normal", {"target": 1000, "cards": 5}),
+    ("gops", 2, "tying", {"target": 1000, "aces-high": True}),
+    ("gops", 3, "normal", {"target": 1000}),
+    ("gops", 7, "tying", {"target": 1}),
+    ("gops", 7, "normal", {"rounds": 20}),
+    ("gops", 7, "normal", {"target": 1000}),
+    *[
+        ("durak", seats, level, {"pack": 52, "rules": "perevodnoy", "together": True})
+        for seats in range(2, 7)
+        for level in ("easy", "random")
+    ],
+    *[("memory", seats, "random", {}) for seats in (1, 2, 4)],
+    ("memory", 2, "random", {"match": "rank", "again": True}),
+    ("memory", 2, "easy", {"match": "rank"}),
+    ("duo", 2, "random", {}),
+    ("war", 2, "random", {}),
+]
 
-def finish(match, levels, random):
-    while match.waiting:
+
+def player_of(game, level):
+    """Besides the computers: one who moves at random, and one whose bids always tie."""
+    if level == "random":
+        return lambda sight, random: random.choice(sight.moves)
+    if level == "tying":
+        return lambda sight, random: sight.moves[-1]
+    return bot(game, level)
+
+
+def places(match):
+    """In Durak they are known one by one, and are 0 until then."""
+    if match.outcome:
+        return match.outcome.places
+    if match.header.game == "durak":
+        return match.sight(None).view.places
+    return [0] * match.game.players
+
+
+def finish(match, levels, random, for_seat=None):
+    """To the end, or until that seat's place is known."""
+    while match.waiting and (for_seat is None or not places(match)[for_seat]):
         seat = match.waiting[0]
-        match.play(seat, bot(match.header.game, levels[seat])(match.sight(seat), random))
+        player = player_of(match.header.game, levels[seat])
+        match.play(seat, player(match.sight(seat), random))
     return match
 
 
 def finished_after(record, remark, move, luck):
-    """The outcome when experts play on from this move. Bids that were sealed are made afresh."""
+    """The match once experts have played on from this move. Sealed bids are made afresh."""
     match = load(record)
     step = remark.number - 1
     while step and remark.seat in match.sight_at(step - 1, None).waiting:
@@ -43,11 +86,11 @@ def finished_after(record, remark, move, luck):
         step -= 1
     match.rewind(step)
     match.play(remark.seat, move)
-    return finish(match, ["expert"] * match.game.players, Random(luck)).outcome
+    return finish(match, ["expert"] * match.game.players, Random(luck), remark.seat)
 
 
 def score(record, mistake, move, luck):
-    outcome = finished_after(record, mistake, move, luck)
+    outcome = finished_after(record, mistake, move, luck).outcome
     return {Finish.WON: 1, Finish.DREW: 0.5}.get(result_of(outcome, mistake.seat).finish, 0)
 
 
@@ -100,10 +143,43 @@ def timings():
     print(f"| a puzzle | {fmean(spent):.2f} s | {max(spent):.2f} s |")
 
 
+def long_timings(names, deals):
+    """Of each table's deals, the two longest games are reviewed for whoever came last."""
+    print("| Game | Seats | Played by | Options | Moves | Longest |\n|---|---|---|---|---|---|")
+    for game, seats, level, options in LONG:
+        if game not in names:
+            continue
+        # The options fix the length of GOPS.
+        seeds = range(2 if game == "gops" else deals)
+        matches = [
+            finish(deal(game, seats, seed=seed, **options), [level] * seats, Random(seed))
+            for seed in seeds
+        ]
+        matches.sort(key=lambda match: len(match.played), reverse=True)
+        spent = []
+        for match in matches[:2]:
+            last = max(range(seats), key=lambda seat: match.outcome.places[seat])
+            began = time.process_time()
+            reviewed(match, last)
+            spent.append(time.process_time() - began)
+        named = ", ".join(f"{name} {value}" for name, value in options.items())
+        moves = len(matches[0].played)
+        print(
+            f"| {game} | {seats} | {level} | {named} | {moves} | {max(spent):.2f} s |", flush=True
+        )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"time (the default), {', '.join(PARTS)}")
+    parser.add_argument("parts", nargs="*", help=f"time (the default), long, {', '.join(PARTS)}")
     parser.add_argument("--flags", type=int, default=200, help="how many moves to check in each")
+    parser.add_argument("--games", nargs="+", default=game_names(), help="which, for long")
+    parser.add_argument("--deals", type=int, default=20, help="how many at each table, for long")
     given = parser.parse_args()
     for part in given.parts or ["time"]:
-        timings() if part == "time" else check(part, given.flags)
+        if part == "time":
+            timings()
+        elif part == "long":
+            long_timings(given.games, given.deals)
+        else:
+            check(part, given.flags)

@@ -3,11 +3,14 @@
 Normal plays one seat of seeded games against normals and experts, and each game that it loses is
 reviewed. Experts then finish the real deal after each move that was doubted, and after the one
 suggested. The gain is in the share of rivals that the seat finishes ahead of: for two, in wins.
+The two finishes of a deal share their random numbers, so that most of the luck cancels.
 """
 
 import argparse
 import time
+from contextlib import contextmanager, nullcontext
 from itertools import count
+from math import hypot
 from random import Random
 from statistics import fmean, stdev
 from unittest.mock import patch
@@ -16,23 +19,28 @@ from cardtable import deal
 from cardtable.coach.reviews import reviewed
 from cardtable.engine.result import Finish, result_of
 from tests.bench.durak_strength import compile_the_race
-from tests.bench.review import PARTS, finish, finished_after
+from tests.bench.review import PARTS, finish, finished_after, places
 
 # The game, its seats, and how many losses to review.
 TABLES = {
-    "durak-2": ("durak", 2, 400),
-    "durak-3": ("durak", 3, 30),
-    "durak-4": ("durak", 4, 30),
-    "gops-2": ("gops", 2, 400),
-    "gops-3": ("gops", 3, 80),
-    "gops-4": ("gops", 4, 80),
+    "durak-2": ("durak", 2, 100),
+    "durak-3": ("durak", 3, 150),
+    "durak-4": ("durak", 4, 150),
+    "gops-2": ("gops", 2, 200),
+    "gops-3": ("gops", 3, 300),
+    "gops-4": ("gops", 4, 300),
     "duo-2": ("duo", 2, 100),
 }
 
 
+@contextmanager
 def hurried():
-    """In GOPS for over two, the experts that play imagine a fortieth of their rounds."""
-    return patch("cardtable.games.gops.bots.crowd.MOST_ROUNDS", 100)
+    """At tables of over two, the experts that play try far fewer rounds and races."""
+    with (
+        patch("cardtable.games.gops.bots.crowd.MOST_ROUNDS", 100),
+        patch("cardtable.games.durak.bots.race.NODES", 5_400),
+    ):
+        yield
 
 
 def losses(game, players, level, rivals, seed):
@@ -41,16 +49,18 @@ def losses(game, players, level, rivals, seed):
     for number in count():
         match = deal(game, players, seed=f"{seed} {number}", **mixes[number % len(mixes)])
         random = Random(number)
-        with hurried():
-            finish(match, [level, *random.choices(rivals, k=players - 1)], random)
-        if result_of(match.outcome, 0).finish is Finish.LOST:
+        levels = [level, *random.choices(rivals, k=players - 1)]
+        with nullcontext() if level == "expert" else hurried():
+            finish(match, levels, random, for_seat=0)
+        if match.outcome and result_of(match.outcome, 0).finish is Finish.LOST:
             yield match
 
 
-def rivals_beaten(outcome):
-    """The share of them, with a half for each that is level."""
-    mine, *theirs = outcome.places
-    return fmean(1 if mine < place else 0.5 if mine == place else 0 for place in theirs)
+def rivals_beaten(match):
+    """The share of them, with a half for each that is level. One who is still playing is beaten."""
+    mine, *theirs = places(match)
+    beaten = len([place for place in theirs if place > mine or not place])
+    return (beaten + theirs.count(mine) / 2) / len(theirs)
 
 
 def gain(match, suggestion):
@@ -64,6 +74,7 @@ def gain(match, suggestion):
 
 
 def check(name, wanted, seed, finishing):
+    """Gives the mean gain and its error, in points, if there are enough gains for that."""
     game, players, usual = TABLES[name]
     games = losses(game, players, "normal", ["normal", "normal", "expert"], seed)
     told = []
@@ -79,15 +90,23 @@ def check(name, wanted, seed, finishing):
         if finishing and review.suggestions:
             with hurried():
                 gains.append(fmean(gain(match, each) for each in review.suggestions))
+    found = None
     gained = "-"
     if len(gains) > 1:
-        error = 1.96 * stdev(gains) / len(gains) ** 0.5
-        gained = f"{100 * fmean(gains):.1f} ±{100 * error:.1f} in {len(gains)} games"
+        found = (100 * fmean(gains), 196 * stdev(gains) / len(gains) ** 0.5)
+        gained = "{:.1f} ±{:.1f} in {} games".format(*found, len(gains))
     print(
         f"| {name} | {sum(told)} of {len(told)} | {gained}"
         f" | {fmean(seconds):.2f} s | {max(seconds):.2f} s |",
         flush=True,
     )
+    return found
+
+
+def pooled(found):
+    """Every table counts alike."""
+    means, errors = zip(*found, strict=True)
+    print(f"| these {len(found)} | | {fmean(means):.1f} ±{hypot(*errors) / len(found):.1f} | | |")
 
 
 def experts_own(wanted, seed):
@@ -112,11 +131,14 @@ def main():
     if asked.numba:
         compile_the_race()
     print("| Table | Losses with something to say | Gain | Mean | Longest |\n|---|---|---|---|---|")
+    found = []
     for name in asked.table or [*TABLES, "expert"]:
         if name == "expert":
             experts_own(asked.losses, asked.seed)
-        else:
-            check(name, asked.losses, asked.seed, finishing=not asked.no_gains)
+        elif gained := check(name, asked.losses, asked.seed, finishing=not asked.no_gains):
+            found.append(gained)
+    if len(found) > 1:
+        pooled(found)
 
 
 if __name__ == "__main__":

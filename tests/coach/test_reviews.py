@@ -8,6 +8,7 @@ from itertools import permutations
 from random import Random
 from statistics import fmean
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -15,9 +16,10 @@ from cardtable import bot, deal, load, review
 from cardtable.cli.commands import cardtable
 from cardtable.coach import background
 from cardtable.coach.judge import Assessment, Fault
-from cardtable.coach.reviews import FEW, SUGGESTIONS, assess, gather, reviewed
+from cardtable.coach.reviews import FEW, SUGGESTIONS, assess, assessments, gather, reviewed
 from cardtable.engine.catalogue import entry_of, find, game_names
 from cardtable.engine.result import Finish, result_of
+from cardtable.games.gops import suggestions
 from cardtable.games.gops.bots import crowd, duel
 from cardtable.games.gops.bots.situation import bids, situation
 from cardtable.games.gops.bots.styles import styles
@@ -69,8 +71,8 @@ async def test_a_record_gets_one_review_however_it_is_asked_for(game, monkeypatc
     monkeypatch.setattr(background, "_SLICE", 0.002)
     with ThreadPoolExecutor(1) as pool:
         assert await background.review_in(pool, match, 1, steps.append) == found
-    assert steps[-1] == len(match.played) + 1 and match.to_text() == record
-    assert len(found.heights) == (steps[-1] if found.scope.plotted else 0)
+    assert steps == sorted(steps) and match.to_text() == record
+    assert len(found.heights) == (len(match.played) + 1 if found.scope.plotted else 0)
     assert all(0 <= height <= 1 for height in found.heights)
     losses = [each.loss for each in found.mistakes]
     assert losses == sorted(losses, reverse=True) and all(0 <= loss <= 1 for loss in losses)
@@ -141,6 +143,56 @@ def test_even_a_costly_bid_is_let_be_if_it_is_a_tenth_of_the_experts_mix(monkeyp
     match = gops("A32")
     monkeypatch.setattr(duel, "mix", lambda outlook, *_: [0.1] * len(outlook.habit))
     assert not reviewed(match, 0).remarks
+
+
+def test_a_bid_in_a_crowd_is_let_be_if_it_is_a_tenth_of_the_experts_mix(monkeypatch):
+    sight = deal("gops", 3, seed=1, cards=3).sight(0)
+    results = np.array([0.5, 0.48, 0.3])
+    monkeypatch.setattr(crowd, "trial_results", lambda *_: results)
+    _, often, seldom = bids(sight)
+    assert crowd.mix_for(results)[1] >= 0.1
+    assert not suggestions.crowd_doubt(sight, often) and not suggestions.suggest(sight, often)
+    assert suggestions.crowd_doubt(sight, seldom) and suggestions.suggest(sight, seldom)
+
+
+@pytest.mark.parametrize(
+    ("among_experts", "suggested"),
+    [([0.5, 0.4, 0.2], "bid AS"), ([0.1, 0.4, 0.2], "bid 2S"), ([0.1, 0.1, 0.2], None)],
+)
+def test_a_bid_suggested_in_a_crowd_gains_against_experts_too(
+    among_experts, suggested, monkeypatch
+):
+    def results(now, styles, rng, effort, their_mixes):
+        return np.array(among_experts if their_mixes else [0.5, 0.4, 0.2])
+
+    monkeypatch.setattr(crowd, "trial_results", results)
+    sight = deal("gops", 3, seed=1, cards=3).sight(0)
+    advice = suggestions.suggest(sight, bids(sight)[2])
+    assert (advice and str(advice.better)) == suggested
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options", "limit", "little"),
+    [
+        ("gops", 2, {"cards": 3, "rounds": 4}, "games.gops.coach._DUEL_BIDS", 2),
+        ("gops", 3, {"cards": 4}, "games.gops.coach._CROWD_BIDS", 2),
+        ("durak", 2, {"pack": 24}, "games.durak.coach._NODES_FOR_TWO", 1_000),
+        ("memory", 3, {"ranks": 2}, "coach.reviews._EVENTS", 40),
+    ],
+)
+async def test_a_game_too_long_to_review_has_its_ending_judged_and_says_so(
+    game, players, options, limit, little, monkeypatch
+):
+    match = play_at_random(deal(game, players, seed=1, **options), 1)
+    monkeypatch.setattr(f"cardtable.{limit}", little)
+    mine = [step for step, played in enumerate(match.played) if played.seat == 0]
+    judged = sorted(dict(assessments(match, 0)))
+    assert judged == mine[-len(judged) :] != mine
+    found = reviewed(match, 0)
+    assert f"only from move {judged[0] + 1} on" in found.scope.note
+    assert len(found.heights) == len(match.played) + 1
+    monkeypatch.setattr(background, "_SLICE", 0)
+    assert await background.review_in(None, match, 0) == found
 
 
 def memory(flips, players=2, deck="AH AD AS AC 2H 2D 2S 2C", **options):

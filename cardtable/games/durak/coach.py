@@ -7,7 +7,8 @@ from cardtable.engine.options import Options
 from cardtable.engine.sight import Sight
 from cardtable.engine.text import capital
 
-from .bots.endgame import DRAW, LOSS, NODES, WIN
+from .bots import race
+from .bots.endgame import DRAW, LOSS, WIN
 from .bots.going_out import first_place_has_gone
 from .bots.reasons import plain_reason
 from .bots.search import chances
@@ -16,13 +17,18 @@ from .position import View
 from .rules import Durak
 from .suggestions import doubt, suggest
 
-__all__ = ["assess", "assess_quickly", "scope", "suggest"]
+__all__ = ["assess", "assess_within", "scope", "suggest"]
 
 _CHANCE_OF = {WIN: 1.0, DRAW: 0.5, LOSS: 0.0}
-_NODES_FOR_TWO = 230_000
-_NODES_FOR_MORE = 120_000
-"""What the solver may try in a review before it hurries. A larger table's suggestions take time."""
-_NODES_IN_A_HURRY = 3_000
+_NODES_FOR_TWO = 420_000
+_NODES_FOR_MORE = 240_000
+"""All of a review's effort, in moves that the solver tries. A larger table's suggestions take time
+besides."""
+_KEPT_BACK = 80_000
+"""From the solver, for the moves before the ending."""
+_NODES_TO_ESTIMATE = 300
+_NODES_TO_RACE = 2_000
+"""What takes about as long as judging a move in these other ways. So does one for each event."""
 
 
 def scope(players: int, options: Options) -> Scope:
@@ -31,19 +37,21 @@ def scope(players: int, options: Options) -> Scope:
     return Scope(note="With over two players, only a proved loss is called a mistake")
 
 
-def assess(sight: Sight[View], move: Move | None, nodes: int = NODES) -> Assessment:
+def assess(sight: Sight[View], move: Move | None) -> Assessment:
+    return assess_within(sight, move, spare=1)
+
+
+def assess_within(sight: Sight[View], move: Move | None, spare: float) -> Assessment:
     if move is None or len(sight.moves) == 1:
         return Assessment()
-    proof, tried = prove(sight, move, nodes)
     budget = _NODES_FOR_TWO if len(sight.view.counts) == 2 else _NODES_FOR_MORE
+    proof, tried = prove(sight, move, max(0, int(spare * budget) - _KEPT_BACK))
+    besides = _NODES_TO_RACE if race.is_on(sight) else _NODES_TO_ESTIMATE
+    effort = (tried + besides + len(sight.events)) / budget
     if proof is None:
-        return _estimated(sight, move)._replace(effort=tried / budget)
+        return _estimated(sight, move)._replace(effort=effort)
     fault = _proved(sight, move, proof) if proof.line else None
-    return Assessment(_CHANCE_OF[proof.best], fault, effort=tried / budget)
-
-
-def assess_quickly(sight: Sight[View], move: Move | None) -> Assessment:
-    return assess(sight, move, _NODES_IN_A_HURRY)
+    return Assessment(_CHANCE_OF[proof.best], fault, effort=effort)
 
 
 def _estimated(sight: Sight[View], move: Move) -> Assessment:

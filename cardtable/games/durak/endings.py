@@ -30,21 +30,24 @@ class Attempt(NamedTuple):
     """How many moves the solver tried."""
 
 
-def prove(sight: Sight[View], move: Move, nodes: int = NODES) -> Attempt:
+def prove(sight: Sight[View], move: Move, nodes: int = 2 * NODES) -> Attempt:
+    """The proof may take half of the nodes, which leaves as many for the line that shows it."""
     if not is_open(sight.view):
         return Attempt(None)
     worth_trying = NODES if sum(sight.view.counts) <= _MANY else NODES // 20
-    nodes = min(nodes, worth_trying)
-    ending = Ending(sight, nodes)
+    for_the_proof = min(nodes // 2, worth_trying)
+    ending = Ending(sight, for_the_proof)
     try:
         made, best, better = _compare(ending, move, thrifty(sight))
-        tried = nodes - ending.nodes
-        line = play_out(ending, better) if better else ()
     except TooHard:
-        return Attempt(None, nodes)
-    if line:
-        tried += NODES - ending.nodes
-    return Attempt(Proof(made, best, line), tried)
+        return Attempt(None, for_the_proof)
+    ending.nodes += nodes - for_the_proof
+    try:
+        line = ending.line(better) if better else []
+    except TooHard:
+        return Attempt(None, nodes - ending.nodes)
+    played = tuple(Played(*each) for each in line)
+    return Attempt(Proof(made, best, played), nodes - ending.nodes)
 
 
 def _compare(ending: Ending, move: Move, moves: list[Move]) -> tuple[int, int, Move | None]:

@@ -6,11 +6,18 @@ from cardtable.engine.options import Options
 from cardtable.engine.sight import Sight
 
 from .bots import duel
-from .bots.situation import bids, situation
+from .bots.certain import winning_bids
+from .bots.situation import bids, rounds_to_come, situation
 from .rules import View
 from .suggestions import OFTEN, crowd_doubt, duel_doubt, suggest
 
 __all__ = ["assess", "scope", "suggest"]
+
+_DUEL_BIDS = 150
+_CROWD_BIDS = 48
+"""How many bids a review has time for."""
+_CROWD_ROUNDS = 2
+"""With over two players, only this many rounds before the end are looked at."""
 
 
 def scope(players: int, options: Options) -> Scope:
@@ -27,9 +34,11 @@ def assess(sight: Sight[View], move: Move | None) -> Assessment:
         move = None
     points = sight.view.points
     if len(points) == 2:
-        return _in_a_duel(sight, move) if move else Assessment()
+        return _in_a_duel(sight, move)._replace(effort=1 / _DUEL_BIDS) if move else Assessment()
     share = points[sight.seat or 0] / sum(points) if any(points) else None
-    return Assessment(share, doubt=crowd_doubt(sight, move) if move else 0)
+    if move is None or rounds_to_come(sight) >= _CROWD_ROUNDS:
+        return Assessment(share)
+    return Assessment(share, doubt=crowd_doubt(sight, move), effort=1 / _CROWD_BIDS)
 
 
 def _in_a_duel(sight: Sight[View], move: Move) -> Assessment:
@@ -44,7 +53,7 @@ def _in_a_duel(sight: Sight[View], move: Move) -> Assessment:
     chance = round(chances[best], 3)
     left = round(chances[at], 3)
     experts_mix = duel.mix(outlook, now.lead, now.swing)
-    if experts_mix[at] >= OFTEN:
+    if experts_mix[at] >= OFTEN or at in winning_bids(sight):
         return Assessment(chance)
     if now.swing or chance - left < WORTH_SAYING:
         likely = duel.chances_against_a_person(outlook, game)

@@ -9,20 +9,19 @@ from cardtable.engine.moves import Move
 from cardtable.engine.sight import Sight
 
 from .bots import crowd, duel
+from .bots.certain import winning_bids
 from .bots.matrix import Floats
 from .bots.simple import beats, cheapest_sure_bid
-from .bots.situation import Situation, bids, rounds_to_come, situation
+from .bots.situation import Situation, bids, situation
 from .bots.styles import styles
 from .rules import View
 
 OFTEN = 0.1
 """Of the expert's mix."""
 _NOTICEABLE = 0.01
-"""The least gain in the chance to win for which another bid is suggested."""
+"""The least gain in the chance to win for which another bid is suggested, in a game for two."""
 _GLANCE = 0.1
 """Of the expert's effort."""
-_ROUNDS = 2
-"""With over two players, only this many rounds before the end are looked at, to stay quick."""
 
 
 def duel_doubt(chances: list[float], experts_mix: list[float], at: int) -> float:
@@ -32,7 +31,7 @@ def duel_doubt(chances: list[float], experts_mix: list[float], at: int) -> float
 
 
 def crowd_doubt(sight: Sight[View], move: Move) -> float:
-    if rounds_to_come(sight) >= _ROUNDS:
+    if bids(sight).index(move) in winning_bids(sight):
         return 0
     _, gain = _tried(sight, move, _GLANCE)
     return gain
@@ -78,7 +77,9 @@ def _tried(sight: Sight[View], move: Move, effort: float) -> tuple[int, float]:
     among_experts = _results(sight, effort, their_mixes)
     gains = np.minimum(results - results[at], among_experts - among_experts[at])
     best = int(gains.argmax())
-    return best, float(gains[best]) if gains[best] >= _NOTICEABLE else 0
+    # At a larger table every chance is smaller, and so is every difference.
+    gain = float(gains[best]) * players / 2
+    return best, gain if gain >= _NOTICEABLE else 0
 
 
 def _results(sight: Sight[View], effort: float, their_mixes: Sequence[list[float]] = ()) -> Floats:

@@ -42,7 +42,7 @@ def scope(players: int, options: Options) -> Scope:
 def assess(sight: Sight[View], move: Move | None) -> Assessment:
     view = sight.view
     seat = sight.seat or 0
-    known = seen(sight)
+    known = seen(sight) if move else {}
     pair = _missed_pair(sight, known, move) if move else None
     if len(view.taken) != 2:
         height = len(view.taken[seat]) / (4 * view.columns)

@@ -7,7 +7,6 @@ import pytest
 
 from cardtable import bot, deal, load
 from cardtable.coach import branches
-from cardtable.coach.judge import Assessment
 from cardtable.coach.reviews import Mistake, assess, assessments, reviewed
 from cardtable.engine.moves import read_move
 from cardtable.engine.result import Finish, result_of
@@ -92,12 +91,18 @@ def test_the_expert_gets_no_suggestion(monkeypatch):
     assert not reviewed(match, 0).suggestions
 
 
-def test_the_solver_hurries_once_a_review_has_used_up_its_nodes(monkeypatch):
-    monkeypatch.setattr(coach, "_NODES_FOR_TWO", 1)
-    monkeypatch.setattr(coach, "assess_quickly", lambda sight, move: Assessment(0.123))
-    steps = dict(assessments(played(0), 0))
-    (solved,) = [step for step in steps if steps[step].effort]
-    assert [step for step in sorted(steps) if steps[step].height == 0.123] == list(range(solved))
+def test_the_solver_leaves_effort_for_the_moves_before_the_ending(monkeypatch):
+    match = played(0)
+    ample = dict(assessments(match, 0))
+    monkeypatch.setattr(coach, "_NODES_FOR_TWO", 30_000)
+    monkeypatch.setattr(coach, "_KEPT_BACK", 29_990)
+    scarce = dict(assessments(match, 0))
+    assert scarce.keys() == ample.keys() and scarce[min(scarce)].height == ample[min(ample)].height
+
+    def solved(steps):
+        return [step for step in steps if steps[step].height in (0, 1)]
+
+    assert len(solved(scarce)) < len(solved(ample))
 
 
 @pytest.mark.parametrize(

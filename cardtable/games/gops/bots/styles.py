@@ -1,10 +1,12 @@
 """How each opponent seems to bid, going by the bids that they have shown."""
 
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from cardtable.engine.moves import Event
 from cardtable.engine.sight import Sight
 
 from ..bidding import worth
@@ -45,12 +47,23 @@ def styles(sight: Sight[View]) -> Floats:
     return chances
 
 
+def _recent(events: Sequence[Event]) -> Sequence[Event]:
+    """From the start of the round that holds the oldest bids to be remembered."""
+    shown = 0
+    for at in reversed(range(len(events))):
+        if events[at].kind == "show":
+            shown += 1
+        elif events[at].kind == "round" and shown >= _REMEMBERED:
+            return events[at:]
+    return events
+
+
 def _history(sight: Sight[View]) -> list[Seen]:
     options = sight.options
     suit = suit_of(sight)
     seen = []
     hands: list[list[int]] = []
-    for event in sight.events:
+    for event in _recent(sight.events):
         cards = [worth(card.rank, bool(options["aces-high"])) for card in event.cards]
         if not hands or event.kind == "round":
             hands = [suit.copy() for _ in sight.view.points]
