@@ -7,9 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from textual import work
+from textual import getters, work
+from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Size
+from textual.dom import DOMNode
 
 from cardtable.coach import puzzles
 from cardtable.coach.background import CoachFailed, in_pool, in_spare_time
@@ -24,19 +25,18 @@ from cardtable.storage.solved import is_solved, mark_solved
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
 from cardtable.ui.base import BaseApp
-from cardtable.ui.drawing.bars import TALL, Button, button, button_row, is_phone
-from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.canvas import Action
-from cardtable.ui.drawing.layout import NARROW
+from cardtable.ui.drawing.bars import is_phone
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.play.opening import game_screen
 from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
-from cardtable.ui.widgets.canvas import CanvasWidget
+from cardtable.ui.widgets.controls import ButtonRow, Caption
 
 _BROKEN = "The computer can't set a puzzle just now"
 _RECENT = 100
 """How many of the latest games are searched for a win that was thrown away."""
+_WIDE = 72
+"""The columns that the task and the buttons need for all their words."""
 
 
 def puzzle_screen(puzzle: Puzzle, player: str) -> GameScreen[Any]:
@@ -61,9 +61,21 @@ def _own_games(saves: Saves, after: str) -> list[tuple[str, list[int]]]:
     return games[start:] + games[:start]
 
 
-class PuzzlePanel(Part, CanvasWidget):
+class PuzzlePanel(Part):
+    """The task, or at the end what can be done next, between the buttons for other days."""
+
+    DEFAULT_CSS = """
+    PuzzlePanel {
+        layout: horizontal;
+        Caption { width: 1fr; }
+        ButtonRow { width: 1fr; max-height: 1; }
+        .day { width: 15; }
+        &.narrow .day { width: 5; }
+        &.tall Caption { margin: 1 0; }
+        &.tall ButtonRow { min-height: 3; max-height: 3; }
+    }
+    """
     BINDINGS = [
-        Binding("enter", "go_on", show=False),
         Binding("i", "hint", "Hint", tooltip="Ask for a hint"),
         Binding("minus", "day(-1)", key_display="-", tooltip="The puzzle of the day before"),
         Binding("plus,equals_sign", "day(1)", key_display="+", tooltip="Of the day after"),
@@ -71,6 +83,7 @@ class PuzzlePanel(Part, CanvasWidget):
         Binding("n", "another", "Another", tooltip="Another puzzle"),
         Binding("y", "own", "Missed wins", tooltip="A win that you threw away"),
     ]
+    app = getters.app(BaseApp)
     has_result = True
     note = "A puzzle: both hands are open, and you can go out first whatever the computer does."
 
@@ -85,6 +98,23 @@ class PuzzlePanel(Part, CanvasWidget):
         self._refuted = ""
         self._ticked = False
         """This day's puzzle has been solved, now or before."""
+        self._task_line = Caption()
+        self._task_line.styles.height = 1
+        self._buttons = ButtonRow(owner=self)
+        self._day_before = ButtonRow(owner=self, has_cursor=False).add_class("day")
+        self._day_after = ButtonRow(owner=self, has_cursor=False).add_class("day")
+
+    def compose(self) -> ComposeResult:
+        yield self._day_before
+        yield self._task_line
+        yield self._buttons
+        yield self._day_after
+
+    def key_owners(self) -> list[DOMNode]:
+        return [self._buttons, self]
+
+    def on_resize(self) -> None:
+        self._lay_out()
 
     @cached_property
     def _game(self) -> GameScreen[Any]:
@@ -111,7 +141,7 @@ class PuzzlePanel(Part, CanvasWidget):
         if moved and not (self._thinking or self._refuted):
             self._thinking = True
             self._answer()
-        self.redraw()
+        self._lay_out()
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
         match = self._table.match
@@ -142,52 +172,37 @@ class PuzzlePanel(Part, CanvasWidget):
         self._thinking = False
         self._game.follow()
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return TALL if is_phone(self.app.size) else 1
-
     @property
     def _ended(self) -> bool:
         return bool(self._refuted) or self._game.over
 
-    def draw(self, board: Board) -> None:
-        area = board.area
-        tall = area.height == TALL
-        if self._puzzle.day and not self._refuted:
-            before, after = self._day_buttons(narrow=area.width < NARROW)
-            button(board, 1, 0, before, tall=tall)
-            button(board, area.right - after.width - 1, 0, after, tall=tall)
-            area = area.shrink((0, after.width + 1, 0, before.width + 1))
-        if self._ended:
-            button_row(board, area, 0, self._buttons(), Action("go_on"), tall=tall)
-            return
+    def _lay_out(self) -> None:
+        window = self.app.size
+        narrow = window.width < _WIDE
+        self.set_class(narrow, "narrow")
+        self.set_class(is_phone(window) or window.height >= 36, "tall")
+        self._day_before.show([("◂" if narrow else "◂ Day (-)", "day(-1)")])
+        self._day_after.show([("▸" if narrow else "Day (+) ▸", "day(1)")])
+        for button in (self._day_before, self._day_after):
+            button.display = bool(self._puzzle.day) and not self._refuted
         task = f"{self._puzzle.hardness.capitalize()}: go out first"
-        whole = f"{task}, whatever they do"
-        words = whole if len(whole) < area.width else task
-        board.centre(area, area.height // 2, words, "title bold")
+        self._task_line.say(task if narrow else f"{task}, whatever they do", "title bold")
+        self._task_line.display = not self._ended
+        self._buttons.show(self._offers(narrow))
+        self._buttons.display = self._ended
 
-    def _day_buttons(self, narrow: bool) -> tuple[Button, Button]:
-        before = "◂" if narrow else "◂ Day (-)"
-        after = "▸" if narrow else "Day (+) ▸"
-        return Button(before, Action("day(-1)")), Button(after, Action("day(1)"))
-
-    def _buttons(self) -> list[Button]:
-        own = Button("Missed wins (y)", Action("own"))
-        if not self._refuted:
-            return [Button("Another", Action("go_on")), own]
-        return [Button("Try again", Action("go_on")), Button("Another (n)", Action("another")), own]
+    def _offers(self, narrow: bool) -> list[tuple[str, str]]:
+        if not self._ended:
+            return []
+        own = ("Missed wins" if narrow else "Missed wins (y)", "own")
+        another = ("Another" if narrow else "Another (n)", "another")
+        return [("Try again", "again"), another, own] if self._refuted else [another, own]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        offered = {"go_on": self._ended, "day": bool(self._puzzle.day)}
-        return offered.get(action, True)
+        return action != "day" or bool(self._puzzle.day)
 
     def label_for(self, binding: Binding) -> str:
         return "" if self._ended else binding.description
-
-    def action_go_on(self) -> None:
-        if self._refuted:
-            self.action_again()
-        else:
-            self.action_another()
 
     @property
     def _solvers_turn(self) -> bool:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from textual import work
+from textual import getters, work
+from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.geometry import Size
 
 from cardtable.coach import branches
 from cardtable.coach.background import CoachFailed, review_in
@@ -15,9 +15,8 @@ from cardtable.engine.moves import Move
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.text import counted, listed
 from cardtable.table.replay import Replay
-from cardtable.ui.drawing.bars import TALL, Button, button_row, is_phone
-from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.base import BaseApp
+from cardtable.ui.drawing.bars import is_phone
 from cardtable.ui.drawing.columns import flow
 from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.scene import Scene
@@ -25,7 +24,7 @@ from cardtable.ui.messages import Play
 from cardtable.ui.play.part import Part
 from cardtable.ui.play.replay import SHORT, ReplayBar, replay_screen
 from cardtable.ui.play.screen import GameScreen
-from cardtable.ui.widgets.canvas import CanvasWidget
+from cardtable.ui.widgets.controls import ButtonRow, Caption
 
 
 def review_screen(replay: Replay, seat: int) -> GameScreen[Any]:
@@ -36,13 +35,22 @@ def review_screen(replay: Replay, seat: int) -> GameScreen[Any]:
     return replay_screen(bar, ReviewPanel(bar))
 
 
-class ReviewPanel(Part, CanvasWidget):
+class ReviewPanel(Part):
+    DEFAULT_CSS = """
+    ReviewPanel {
+        align-horizontal: center;
+        Caption, ButtonRow { max-width: 122; }
+        ButtonRow { min-height: 1; max-height: 1; }
+        &.tall ButtonRow { min-height: 3; max-height: 3; }
+    }
+    """
     BINDINGS = [
         Binding("down,n", "remark(1)", key_display="↑↓", tooltip="Next mistake or suggestion"),
         Binding("up", "remark(-1)"),
         Binding("w", "line", tooltip="Show the win"),
         Binding("p", "play_on", tooltip="Play from here"),
     ]
+    app = getters.app(BaseApp)
 
     def __init__(self, bar: ReplayBar) -> None:
         super().__init__()
@@ -53,10 +61,21 @@ class ReviewPanel(Part, CanvasWidget):
         self._seat: int | None = None
         self._done = 0
         self._failed = False
+        self._caption = Caption()
+        self._buttons = ButtonRow(owner=self, has_cursor=False)
+
+    def compose(self) -> ComposeResult:
+        yield self._caption
+        yield self._buttons
+
+    def on_resize(self) -> None:
+        self._show()
 
     @property
     def _scope(self) -> Scope:
-        return next((review.scope for review in self._known.values()), Scope())
+        """Until this seat's review is ready, another's keeps the plot in its place."""
+        review = self._review or next(iter(self._known.values()), None)
+        return review.scope if review else Scope()
 
     @property
     def note(self) -> str:  # type: ignore[override]
@@ -99,14 +118,13 @@ class ReviewPanel(Part, CanvasWidget):
                 )
         except CoachFailed:
             self._failed = True
-        self.refresh(layout=True)
         game.update()
         if self._remarks and game.step == step:  # Else the player has begun to look round.
             game.go_to(self._remarks[0].number - 1)
 
     def _progress(self, done: int) -> None:
         self._done = done
-        self.redraw()
+        self._show()
 
     def catch_up(self, scene: Scene[Any]) -> None:
         bar = self._bar
@@ -116,7 +134,7 @@ class ReviewPanel(Part, CanvasWidget):
             self._study(bar.seat)
         marks = [each.number - 1 for each in self._remarks]
         bar.plot(self._scope.plotted, review.heights if review else (), marks)
-        self.redraw()
+        self._show()
 
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
         remark = self._here
@@ -148,8 +166,8 @@ class ReviewPanel(Part, CanvasWidget):
         return self.app.size.height < SHORT
 
     @property
-    def _button_rows(self) -> int:
-        return TALL if is_phone(self.app.size) else 1
+    def _columns(self) -> int:
+        return self.size.width or self.app.size.width
 
     def _parts(self, move: Move) -> list[Any]:
         """What stands for a move on the table."""
@@ -167,40 +185,43 @@ class ReviewPanel(Part, CanvasWidget):
             }
             found = listed(counted(count, kind) for kind, count in counts.items() if count)
             return f"{found}, at ▲. {self.note}".strip()
-        return "The coach found no better move. Luck and the others decide games too."
+        reason = self.note or "Luck and the others decide games too."
+        return f"The coach found no better move. {reason}"
 
-    def _lines(self, words: str, columns: int) -> list[str]:
-        return [] if self._short else flow(words.split(), min(120, columns - 2))
-
-    def _buttons(self) -> list[Button]:
-        narrow = self.outer_size.width < NARROW
-        buttons = []
-        if mistake := self._thrown_away:
-            label = f"The {mistake.forced}" if narrow else f"Show the {mistake.forced} (w)"
-            buttons.append(Button(label, Action("line")))
-        if self.check_action("play_on", ()):
-            buttons.append(Button("Play on" if narrow else "Play from here (p)", Action("play_on")))
-        if any(remark is not self._here for remark in self._remarks):
-            buttons.append(Button("Next ▲" if narrow else "Next ▲ (n)", Action("remark(1)")))
-        return buttons
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        """The same at every step, so that the table keeps still."""
-        said = [self._summary(), *[each.why for each in self._remarks]]
-        return self._button_rows + max(len(self._lines(words, width)) for words in said)
-
-    def draw(self, board: Board) -> None:
-        area = board.area
-        remark = self._here
+    def _show(self) -> None:
+        window = self.app.size
+        self.set_class(is_phone(window) or window.height >= 36, "tall")
+        self._caption.styles.height = self._caption_rows()
+        self._buttons.show(self._offers() if self._studied else [])
         if not self._studied:
             done = 20 * self._done // (self._bar.replay.steps + 1)
-            board.centre(area, 0, f"Reviewing {'█' * done}{'░' * (20 - done)} Esc stops")
-            return
-        words = remark.why if remark else self._summary()
-        for y, line in enumerate(self._lines(words, area.width)):
-            board.centre(area, y, line, "text" if remark else "dim")
-        rows = self._button_rows
-        button_row(board, area, area.bottom - rows, self._buttons(), tall=rows == TALL)
+            self._caption.say(f"Reviewing {'█' * done}{'░' * (20 - done)} Esc stops", "text")
+        elif remark := self._here:
+            self._caption.say(remark.why, "text")
+        else:
+            self._caption.say(self._summary())
+
+    def _caption_rows(self) -> int:
+        """The same at every step, so that the table keeps still."""
+        if not self._studied:
+            return 1
+        if self._short:
+            return 0
+        columns = min(120, self._columns - 2)
+        said = [self._summary(), *[each.why for each in self._remarks]]
+        return max(len(flow(words.split(), columns)) for words in said)
+
+    def _offers(self) -> list[tuple[str, str]]:
+        narrow = self._columns < NARROW
+        offers = []
+        if mistake := self._thrown_away:
+            label = f"The {mistake.forced}" if narrow else f"Show the {mistake.forced} (w)"
+            offers.append((label, "line"))
+        if self.check_action("play_on", ()):
+            offers.append(("Play on" if narrow else "Play from here (p)", "play_on"))
+        if any(remark is not self._here for remark in self._remarks):
+            offers.append(("Next ▲" if narrow else "Next ▲ (n)", "remark(1)"))
+        return offers
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "play_on":
