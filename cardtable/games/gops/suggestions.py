@@ -95,8 +95,8 @@ def _contrast(now: Situation, mine: list[Move], best: int, at: int) -> str:
         if best < at:
             return f"Bidding {better} is enough to be sure of the prize, and keeps your {made}."
         return f"Bidding {better} is sure to take the prize, and {made} is not."
-    if best < at and len(now.hands) > 2 and now.standing > 0.5 and _holders(now, at):
-        return f"A big prize draws big bids, and equal ones cancel, so {better} saves your {made}."
+    if len(now.hands) > 2 and (reason := _cancelling(now, best, at, better, made)):
+        return reason
     if best < at and any(prize > now.offer for prize in now.unturned):
         return f"Bidding {better} keeps your {made} for the bigger prizes that may follow."
     if best < at:
@@ -109,6 +109,21 @@ def _contrast(now: Situation, mine: list[Move], best: int, at: int) -> str:
         return f"Bidding {better} ties with a card of theirs that would beat {made}."
     if _holders(now, best) < _holders(now, at):
         return f"Bidding {better} is less likely than {made} to meet an equal bid."
+    return ""
+
+
+def _cancelling(now: Situation, best: int, at: int, better: str, made: str) -> str:
+    """In a crowd, equal bids put each other out, and a lower one can then take the prize."""
+    if not _holders(now, at):
+        return ""
+    if not _holders(now, best) and _beaten_by(now, best):
+        return f"Nobody else holds a card equal to {better}, while {made} can be cancelled."
+    if best > at or now.standing <= 0.5:
+        return ""
+    if best < len(now.hands[0]) / 3:
+        return f"A big prize draws big bids, so let it go with {better}, and keep {made}."
+    if any(_holders(now, higher) > 1 for higher in range(best + 1, len(now.hands[0]))):
+        return f"Big bids often cancel each other, so {better} may be enough, and keeps {made}."
     return ""
 
 
