@@ -13,6 +13,7 @@ from cardtable.cli.launch import need_terminal
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import person
 from cardtable.engine.text import quoted
+from cardtable.server.ports import PORT, WEB_PORT
 from cardtable.storage.home import Home, data_folder
 
 if TYPE_CHECKING:
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-PORT = 2222
-WEB_PORT = 8222
 _WHO = """other machines can reach {host}, so say who may come in:
   --invite     whoever you send the line that it prints
   --keys FILE  only the public keys in FILE, in authorized_keys format
