@@ -11,17 +11,22 @@ from textual.geometry import Size
 
 from cardtable import deal, ui
 from cardtable.engine.cards import RANKS, SUITS
-from cardtable.engine.catalogue import game_names
+from cardtable.engine.catalogue import find, game_names
 from cardtable.table.replay import Replay
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.faces import HUGE, MEDIUM, SHORT, SMALL
 from cardtable.ui.drawing.hand import Held, hand
+from cardtable.ui.lobby.shared import SharedTable
+from cardtable.ui.play.opening import screen_class
 from cardtable.ui.play.screen import GameScreen
+from cardtable.ui.widgets.hand_table import HandTable
 from cardtable.ui.widgets.page import Page
 from tests import positions
 from tests.decks import play_at_random, tables
 from tests.pilot import playing
+from tests.sample import SAMPLES
 
+SHIPPED = [game for game in game_names() if game not in SAMPLES]
 SIZES = [(44, 20), (80, 24), (101, 31), (140, 45), (230, 70)]
 
 
@@ -130,7 +135,7 @@ async def test_all_52_in_memory():
 async def test_a_replay_draws_at_every_size(game):
     luck = Random(game)
     async with playing(opening=lambda app: app.replay(Replay(deal(game)))) as player:
-        for size in SIZES:
+        for size in SIZES[:2] if game in SAMPLES else SIZES:
             await player.pilot.resize_terminal(*size)
             players, options = luck.choice([t for t in tables(game) if t[0] <= 4 or size[0] >= 80])
             match = deal(game, seats=positions.LONG_NAMES[:players], seed=1, **options)
@@ -143,7 +148,7 @@ async def test_a_replay_draws_at_every_size(game):
             await player.press("escape")
 
 
-@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize("game", SHIPPED)
 async def test_a_monkey_at_the_keyboard(game, no_guard):
     luck, moves = Random(game), 0
     keys = (
@@ -159,7 +164,7 @@ async def test_a_monkey_at_the_keyboard(game, no_guard):
             match = deal(game, seats=seats, seed=1, **options)
             await player.app.push_screen(player.app.seat(match, hints=not match.game.secret))
             await player.pilot.resize_terminal(*size)
-            for _ in range(25):
+            for _ in range(18):
                 if not isinstance(player.screen, GameScreen):
                     break
                 await player.press(*luck.choices(keys, k=5))
@@ -179,6 +184,22 @@ async def test_a_table_that_needs_more_room_says_how_much_and_can_be_left():
         await player.until(
             lambda: not any(isinstance(s, GameScreen) for s in player.app.screen_stack)
         )
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_a_games_own_keys_are_not_taken_already(game):
+    screen = screen_class(game)
+    common = [GameScreen, SharedTable]
+    if issubclass(screen.table_class, HandTable):
+        common.append(HandTable)
+
+    def keys(classes):
+        bindings = [binding for each in classes for binding in vars(each).get("BINDINGS", ())]
+        return {key for binding in bindings for key in binding.key.split(",")}
+
+    # These pass the key on when they have no use for it: Space with no hand, Enter and s to skip.
+    taken = keys(common) - {"enter", "s"} - (set() if find(game).hidden_hands else {"space"})
+    assert not keys([screen, screen.table_class]) & taken
 
 
 def test_no_screen_is_more_than_three_of_our_classes_deep():

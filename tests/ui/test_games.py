@@ -378,10 +378,10 @@ async def test_the_duraks_cards_cover_no_seat_and_are_shown_only_at_the_end(no_g
     match.rewind(len(match.played) - 1)
     async with playing(match, open_hands=True) as player:
         player.table.show(player.table.scene._replace(folded=True))  # As a phone's chat does.
-        assert "Left to" not in player.text
+        assert "'s cards" not in player.text
         player.screen.play(move, seat)
         await player.until("Tonight")
-        assert "Left to" in player.text
+        assert "'s cards" in player.text
         assert all(f"out {place}" in player.text for place in ("1st", "2nd", "3rd"))
         assert player.text.count("durak") == 1
 

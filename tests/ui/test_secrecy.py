@@ -2,6 +2,7 @@
 
 import pytest
 from textual import events
+from textual.widget import Widget
 
 from cardtable import deal, load
 from cardtable.engine.catalogue import find, game_names
@@ -11,8 +12,10 @@ from cardtable.ui.play.hand_over import HandOver
 from cardtable.ui.play.opening import game_screen
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets import game_table
+from cardtable.ui.widgets.canvas import CanvasWidget
 from tests.decks import tables
 from tests.pilot import playing
+from tests.sample import SAMPLES
 from tests.twins import twins
 
 
@@ -24,7 +27,8 @@ def least_and_most(game):
     choices = [each.name for each in rules.declared if not isinstance(each.allowed(players), range)]
     mixes = [{name: mix[name] for name in choices} for size, mix in tables(game) if size == players]
     most = max(mixes, key=lambda mix: len(mix.items() - usual.items()))
-    return [(game, rules.usual_size(), {}), (game, players, most)]
+    both = [(game, rules.usual_size(), {}), (game, players, most)]
+    return both[1:] if game in SAMPLES else both
 
 
 TABLES = [
@@ -43,7 +47,17 @@ def clock(monkeypatch):
 
 def shown_by(player):
     """Every cell with its colours, and the terminal's cursor, which a magnifier would follow."""
-    return player.strips, player.app.cursor_position
+    if player.screen._layout_required:
+        player.screen._on_timer_update()
+    leaves = [each for each in player.screen.walk_children(Widget) if each.display]
+    if not all(isinstance(w, CanvasWidget) for w in leaves):
+        return player.strips, player.app.cursor_position
+    # The same cells, without the compositor, which takes most of these tests' time.
+    for canvas in leaves:
+        canvas.flush()
+        canvas.render_lines(canvas.outer_size.region)
+    cells = [(each.region, each.board.chars, each.board.inks) for each in leaves]
+    return cells, player.app.cursor_position
 
 
 async def frames(player, clock):

@@ -3,6 +3,7 @@
 A game's own test module may give the options of a short but varied one, as SHORT.
 """
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from cardtable.engine.result import headline
 from cardtable.ui.widgets.hand_table import CONFIRM, _Box
 from tests.decks import supplied
 from tests.pilot import playing
+from tests.sample import SAMPLES
 
 TABLES = {"two people": ["Ann", "Bob"], "the computer": ["Ann"]}
 
@@ -66,9 +68,14 @@ async def by_clicks(player, move):
         await player.click_at(*player.where(CONFIRM))
 
 
-@pytest.mark.parametrize("make", [by_keys, by_clicks])
-@pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("game", game_names())
+WAYS = list(product(TABLES, [by_keys, by_clicks]))
+
+
+@pytest.mark.parametrize(
+    ("game", "table", "make"),
+    # A sample meets each table and each way of playing once.
+    [(game, *way) for game in game_names() for way in (WAYS[::3] if game in SAMPLES else WAYS)],
+)
 async def test_a_whole_game_and_a_rematch(game, table, make, no_guard):
     seats = TABLES[table] + ["bot:easy"] * (find(game).usual_size() - len(TABLES[table]))
     match = deal(game, seats=seats, seed="whole", **supplied(game, "SHORT", {}))

@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 from cardtable.engine.cards import Card, Cards
 from cardtable.engine.moves import Move
 from cardtable.engine.seats import YOU
-from cardtable.engine.text import ordinal
+from cardtable.engine.text import listed, ordinal
 from cardtable.ui.drawing.bars import Button, is_phone
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.faces import MEDIUM, Look, fitting
@@ -22,6 +22,9 @@ from .middle import draw_bout, draw_piles
 from .position import Pair, View, cards_of, laid
 from .rules import TAKE
 from .words import DurakWords
+
+_TALL_PHONE = 45
+"""Rows: with fewer, a second line for the hand matters more than the piles."""
 
 
 class DurakTable(HandTable[View]):
@@ -50,8 +53,8 @@ class DurakTable(HandTable[View]):
     def label(self, move: Move) -> str:
         if move == TAKE:
             return f"Take {len(laid(self.view.table))} (t)"
-        if move.cards:
-            return f"Beat {move.cards[0].face}" if move.verb == "beat" else "Transfer"
+        if move.verb == "beat":
+            return f"Beat {move.cards[0].face}"
         return super().label(move)
 
     def held(self, held: Held) -> Held:
@@ -89,7 +92,7 @@ class DurakTable(HandTable[View]):
 
     def middle_rows(self, card: Size) -> int:
         """A phone has the height to put the piles over the bout."""
-        if is_phone(self.app.size) and self.app.size.height >= 36:
+        if is_phone(self.app.size) and self.app.size.height >= _TALL_PHONE:
             return card.height + 2 + SIGN.height + 1
         return card.height + (2 if card.height > MEDIUM.height else 1)
 
@@ -155,8 +158,9 @@ class DurakTable(HandTable[View]):
         size = fitting(max(MEDIUM.width, rest.width // 3), rest.height - 1, self.table_size())
         row = Region(rest.x, rest.y + (rest.height - size.height) // 2, rest.width, size.height)
         hand(board, row, size, [Held(card) for card in self.in_order(tuple(left))])
-        whose = self.words.whom(*[seat for seat, count in enumerate(view.counts) if count])
-        caption(board, row, f"Left to {self.shorten(whose, rest.width - 8)}", "text bold")
+        holders = [self.names[seat] for seat, count in enumerate(view.counts) if count]
+        whose = "Your" if holders == [YOU] else f"{self.shorten(listed(holders), rest.width - 8)}'s"
+        caption(board, row, f"{whose} cards", "text bold")
         return bout
 
     def _bout(self) -> tuple[Pair, ...]:
@@ -178,7 +182,7 @@ class DurakTable(HandTable[View]):
         view = self.view
         window = self.app.size
         # In a small window the table has no room for the stock.
-        if window.width < NARROW and window.height < 40 and view.stock:
+        if window.width < NARROW and window.height < _TALL_PHONE and view.stock:
             return f"★ {view.trump.face} · Stock {view.stock}"
         return super().status()
 
@@ -188,7 +192,7 @@ class DurakTable(HandTable[View]):
         if self.choices:
             if has_keys and isinstance(self.cursor, Move) and self.cursor.verb == "transfer":
                 return f"Enter transfers the attack with {self.cursor.cards[0].face}"
-            return f"what should the {self.choices[0].cards[-1].face} do?"
+            return super().ask()
         if self.selection.marked:
             return self.words.attack_with(chosen)
         if has_keys and chosen and self._verbs(chosen[0]) == {"transfer"}:

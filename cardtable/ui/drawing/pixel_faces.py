@@ -169,8 +169,10 @@ def _index_only(paper: _Paper, card: Card, fits: list[_Set], showing: int, badge
     for height, needs in ((11, margin + 12), (7, margin + 9)):
         if needs <= showing and below + height + 2 * own.margin <= paper.height:
             paper.paste(margin, below, _suit(card, height))
-            break
-    paper.write(margin, paper.height // 2 - own.margin, card.face + badge)
+            _sign(paper, card, badge, own.margin)
+            return
+    # The text is then all that gives the suit, so it goes where the eye is.
+    paper.write(margin, (own.margin + len(rank) + 1) // 2, card.face + badge)
 
 
 @lru_cache(maxsize=64)

@@ -245,6 +245,8 @@ class GameScreen(Page, Generic[T]):
         """Bring every widget into line with the step, the hand-over and the parts."""
         if self.access.revoked or self.access.deal_number != self._deal_number:
             return  # `follow` is about to hear of it.
+        if not all(part.is_attached for part in self.parts):
+            return  # The screen is closing, as it may be when a hint arrives.
         self._remark.clear_if_due()
         step = min(self.step, self.access.step)
         self.hand_over.follow(self.access.asked(step))

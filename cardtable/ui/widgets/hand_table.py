@@ -92,6 +92,8 @@ class HandTable(GameTable[V]):
         """For a button. The game's screen binds the initial of a move without cards."""
         if move.player is not None:
             return f"{move.verb.capitalize()} {self.shorten(self.names[move.player], 10)}"
+        if move.cards:
+            return move.verb.capitalize()
         return f"{move.verb.capitalize()} ({move.verb[0]})"
 
     def held(self, held: Held) -> Held:
@@ -228,6 +230,8 @@ class HandTable(GameTable[V]):
         return buttons
 
     def ask(self) -> str:
+        if self.choices and self._asked:
+            return f"what should the {self._asked.face} do?"
         if self._needs_click():
             return f"click {self.verb}, so that the pointer gives nothing away"
         return super().ask()
