@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -17,6 +18,9 @@ def pytest_sessionstart():
 
 def pytest_collection_finish():
     sample.remove()
+    # Looking through all that has been imported, again and again, would be a sixth of the time.
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def about_a_sample(item):

@@ -143,7 +143,8 @@ async def serves_by_invitation():
         line = (await until(lambda: re.search("ssh -t .*", printed()), printed))[0]
         ann = Stock(*pasted(line, key)[:-1])
         await ann.sees("Bid 2 of 13")
-        said, _ = run(*CARDTABLE, "guests", "--remove", "Аня")
+        said, status = run(*CARDTABLE, "guests", "--remove", "Аня")
+        assert status == 0, said
         await ann.sees("has put you out")
         assert "Error" not in said + printed(), said + printed()
 

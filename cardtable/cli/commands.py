@@ -10,6 +10,7 @@ from cardtable.cli.launch import launch
 from cardtable.cli.play import game_command
 from cardtable.engine.catalogue import game_names
 from cardtable.engine.refusal import unknown
+from cardtable.engine.text import listed
 
 _MODULES = {
     "learn": "learn",
@@ -52,9 +53,13 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="cardtable")
+@click.option("--plain", is_flag=True, hidden=True)
 @click.pass_context
 def cardtable(ctx: click.Context, /, **flags: Any) -> None:
     """Card games in the terminal. With no command, opens the picker."""
+    if flags["plain"]:
+        games = listed(game_names(), "or")
+        raise click.UsageError(f"Name the game first, as in: cardtable GAME --plain ({games})")
     if ctx.invoked_subcommand is None:
         launch(**chosen_look(flags))
     elif chosen_look(flags):

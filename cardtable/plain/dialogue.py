@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from cardtable import manual
 from cardtable.bots import levels
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import level_title
@@ -30,7 +31,7 @@ class Dialogue:
             while runner.run(self._come_to_a_question()):
                 line = ask()
                 typed = "quit" if line is None else " ".join(line.split())
-                if typed.lower() == "quit":
+                if typed.lower() in ("quit", "q"):
                     return False
                 runner.run(self._answer(typed))
         return True
@@ -86,6 +87,8 @@ class Dialogue:
             match typed.lower():
                 case "help" | "?":
                     self._tell(self._help(sight))
+                case "rules":
+                    self._tell(narrator.rules(manual.page(access.rules.name())))
                 case "hand":
                     self._tell(narrator.hand(sight))
                 case "table":
@@ -114,6 +117,7 @@ class Dialogue:
             "table says how the game stands": True,
             "hint suggests a move": access.may_hint,
             "undo takes your last move back": access.may_undo,
+            "rules says how to play": True,
             "quit saves and stops": True,
         }
         return [
@@ -121,7 +125,6 @@ class Dialogue:
             if example.place
             else f"Type a move's number, or the move itself, such as {example}.",
             f"Commands: {'; '.join(command for command, works in commands.items() if works)}.",
-            f"For the rules, quit and run: cardtable rules {access.rules.name()}",
         ]
 
     def _movers(self) -> tuple[int, ...]:

@@ -1,5 +1,6 @@
 """All that the plain mode says about a game. It is given Sights, and nothing else."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -95,6 +96,14 @@ class Narrator:
     def hint(self, sight: Sight[Any], move: Move, why: str) -> list[str]:
         number = "" if move.place else f"number {sight.moves.index(move) + 1}, "
         return [" ".join(self._said([f"Hint: {number}{self._words(sight).move(move)}", why]))]
+
+    def rules(self, page: str) -> list[str]:
+        """The few lines with which a game's page opens, and where the rest is."""
+        _, *paragraphs = page.partition("\n## ")[0].split("\n\n")
+        lines = [re.sub(r"[*`]", "", " ".join(paragraph.split())) for paragraph in paragraphs]
+        return self._said(
+            [*lines, f"For the full rules, run: cardtable rules {self._rules.name()}"]
+        )
 
     def refusal(self, reason: str) -> list[str]:
         return self._said([reason])

@@ -82,6 +82,7 @@ def test_flags_reach_the_game_in_any_letter_case(opened):
         ("gops --cards 3 --deck 'AD AD 2D'", "repeated: AD; missing: 3D"),
         ("gops --deck 11X", "'11X' is not a card"),
         (f"war {'x' * 41}", "over 40 characters"),
+        ("--plain", "cardtable GAME --plain"),
         ("resume", "no unfinished game"),
         ("replay nowhere.txt", "nowhere.txt: no such file"),
         ("--speed fast war", "after the command's name"),

@@ -41,7 +41,9 @@ def test_a_whole_game_is_plain_words_and_counts_like_any_other(game, home):
     options = [f"--{name}={value}" for name, value in supplied(game, "SHORT", {}).items()]
     # Memory needs the numbers varied. Those that are too high are refused, and asked again.
     numbers = "".join(f"{1 + at * at % 11 % 7}\n1\n" for at in range(3000))
-    result = run([game, "Ann", "bot", "--plain", "--seed=ear", *options], "table\nhand\n" + numbers)
+    result = run(
+        [game, "Ann", "bot", "--plain", "--seed=ear", *options], "table\nhand\nrules\n" + numbers
+    )
     assert result.exit_code == 0 and saved(home, "finished").outcome
     assert re.fullmatch(r"[A-Za-z0-9 .,:;!?'()\n-]+", result.output), result.output
     assert not re.search(r"\b([JQK]|(10|[2-9AJQK])[SHCD])\b", result.output)

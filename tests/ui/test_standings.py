@@ -49,3 +49,14 @@ async def test_standings_that_cannot_be_read_say_why():
         await player.until("The standings can't be read")
         await player.press("enter", "right", "down")
         assert isinstance(player.screen, StandingsPage)
+
+
+async def test_leaving_just_after_a_move_of_the_cursor_is_no_crash(home):
+    filed(home, "20260101-120000-duo")
+    async with playing(opening=as_bob) as player:
+        await player.until("Ann")
+        page = player.screen
+        await player.press("up", "escape")
+        await player.until(lambda: not page.children)
+        page._show_duel()
+        assert not player.app.crash

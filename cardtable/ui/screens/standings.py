@@ -69,6 +69,8 @@ class StandingsPage(Page):
         """The key of the person under the cursor, who is followed from one game to the next."""
         self._game = _Choice("game", "", [("", "")], "")
         self._period = _Choice("period", "", [(name, name) for name in periods], None)
+        self._duel = {part: Static(id=part, markup=False) for part in ("one", "score", "other")}
+        self._digits = Digits()
         self._list = Listing(self._draw_row)
         self._caption = Caption()
         self.listeners = [self._list]
@@ -83,11 +85,8 @@ class StandingsPage(Page):
 
     def content(self) -> ComposeResult:
         yield Horizontal(self._game, self._period, id="choices")
-        with Horizontal(id="duel"):
-            yield Static(id="one", markup=False)
-            yield Digits()
-            yield Static(id="score")
-            yield Static(id="other", markup=False)
+        duel = self._duel
+        yield Horizontal(duel["one"], self._digits, duel["score"], duel["other"], id="duel")
         yield self._list
         yield self._caption
 
@@ -125,7 +124,8 @@ class StandingsPage(Page):
             nothing = str(reason)
         games = [(game, entry_of(game).title) for game in self._tally.games()]
         wanted = self._wanted if self._wanted in self._tally.games() else self._tally.latest
-        self._game.offer(games or [("", "No game")], wanted)
+        self._game.offer(games or [("", "")], wanted)
+        self._game.display = bool(games)
         self.on_resize()
         self._rank(nothing)
         damaged = self._tally.damaged
@@ -166,8 +166,8 @@ class StandingsPage(Page):
                 parts["score"] = f"{duels.ahead}-{duels.behind}"
                 parts["other"] = self._tally.name(rival)
         for name, text in parts.items():
-            self.query_one(f"#{name}", Static).update(text, layout=name == "score")
-        self.query_one(Digits).update(parts["score"])
+            self._duel[name].update(text, layout=name == "score")
+        self._digits.update(parts["score"])
 
     def _draw_row(self, canvas: Canvas, at: int, paper: str) -> None:
         key, player = self._ranking[at]
@@ -203,6 +203,10 @@ class StandingsPage(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         offered = {"game": len(self._tally.games()) > 1, "detail": bool(self._ranking)}
         return offered.get(action, True)
+
+    def label_for(self, binding: Binding) -> str:
+        """On a phone the period's own arrows are there to be tapped."""
+        return "" if binding.action == "period" and is_phone(self.app.size) else binding.description
 
     def action_game(self, by: int) -> None:
         self._game.action_turn(by)
