@@ -25,7 +25,7 @@ from cardtable.storage.solved import is_solved, mark_solved
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
 from cardtable.ui.base import BaseApp
-from cardtable.ui.drawing.bars import is_phone
+from cardtable.ui.drawing.bars import Button, is_phone
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.play.opening import game_screen
 from cardtable.ui.play.part import Part
@@ -69,8 +69,6 @@ class PuzzlePanel(Part):
         layout: horizontal;
         Caption { width: 1fr; }
         ButtonRow { width: 1fr; max-height: 1; }
-        .day { width: 15; }
-        &.narrow .day { width: 5; }
         &.tall Caption { margin: 1 0; }
         &.tall ButtonRow { min-height: 3; max-height: 3; }
     }
@@ -101,8 +99,8 @@ class PuzzlePanel(Part):
         self._task_line = Caption()
         self._task_line.styles.height = 1
         self._buttons = ButtonRow(owner=self)
-        self._day_before = ButtonRow(owner=self, has_cursor=False).add_class("day")
-        self._day_after = ButtonRow(owner=self, has_cursor=False).add_class("day")
+        self._day_before = ButtonRow(owner=self, has_cursor=False)
+        self._day_after = ButtonRow(owner=self, has_cursor=False)
 
     def compose(self) -> ComposeResult:
         yield self._day_before
@@ -179,17 +177,22 @@ class PuzzlePanel(Part):
     def _lay_out(self) -> None:
         window = self.app.size
         narrow = window.width < _WIDE
-        self.set_class(narrow, "narrow")
         self.set_class(is_phone(window) or window.height >= 36, "tall")
-        self._day_before.show([("◂" if narrow else "◂ Day (-)", "day(-1)")])
-        self._day_after.show([("▸" if narrow else "Day (+) ▸", "day(1)")])
-        for button in (self._day_before, self._day_after):
-            button.display = bool(self._puzzle.day) and not self._refuted
+        before, after = self._day_labels(narrow)
+        for row, label, by in [(self._day_before, before, -1), (self._day_after, after, 1)]:
+            row.show([(label, f"day({by})")])
+            row.styles.width = Button(label, None).width
+            row.display = bool(self._puzzle.day) and not self._refuted
         task = f"{self._puzzle.hardness.capitalize()}: go out first"
         self._task_line.say(task if narrow else f"{task}, whatever they do", "title bold")
         self._task_line.display = not self._ended
         self._buttons.show(self._offers(narrow))
         self._buttons.display = self._ended
+
+    def _day_labels(self, narrow: bool) -> tuple[str, str]:
+        if not narrow:
+            return "◂ Day (-)", "Day (+) ▸"
+        return ("◂", "▸") if self._ended else ("◂ Day", "Day ▸")
 
     def _offers(self, narrow: bool) -> list[tuple[str, str]]:
         if not self._ended:

@@ -218,9 +218,9 @@ class ReviewPanel(Part):
             label = f"The {mistake.forced}" if narrow else f"Show the {mistake.forced} (w)"
             offers.append((label, "line"))
         if self.check_action("play_on", ()):
-            offers.append(("Play on" if narrow else "Play from here (p)", "play_on"))
+            offers.append(("Play here" if narrow else "Play from here (p)", "play_on"))
         if any(remark is not self._here for remark in self._remarks):
-            offers.append(("Next ▲" if narrow else "Next ▲ (n)", "remark(1)"))
+            offers.append(("Next tip" if narrow else "Next tip (n)", "remark(1)"))
         return offers
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
