@@ -151,8 +151,7 @@ def test_a_bid_in_a_crowd_is_let_be_if_it_is_a_tenth_of_the_experts_mix(monkeypa
     monkeypatch.setattr(crowd, "trial_results", lambda *_: results)
     _, often, seldom = bids(sight)
     assert crowd.mix_for(results)[1] >= 0.1
-    assert not suggestions.crowd_doubt(sight, often) and not suggestions.suggest(sight, often)
-    assert suggestions.crowd_doubt(sight, seldom) and suggestions.suggest(sight, seldom)
+    assert not suggestions.suggest(sight, often) and suggestions.suggest(sight, seldom)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from .suggestions import OFTEN, crowd_doubt, duel_doubt, suggest
 __all__ = ["assess", "scope", "suggest"]
 
 _DUEL_BIDS = 150
-_CROWD_BIDS = 48
+_CROWD_BIDS = 26
 """How many bids a review has time for."""
 _CROWD_ROUNDS = 2
 """With over two players, only this many rounds before the end are looked at."""

@@ -31,10 +31,15 @@ def duel_doubt(chances: list[float], experts_mix: list[float], at: int) -> float
 
 
 def crowd_doubt(sight: Sight[View], move: Move) -> float:
-    if bids(sight).index(move) in winning_bids(sight):
+    at = bids(sight).index(move)
+    if at in winning_bids(sight):
         return 0
     _, gain = _tried(sight, move, _GLANCE)
-    return gain
+    if gain:
+        return gain
+    # A glance can miss a gain. Any closer looks that are left go to the bids that did worst.
+    results = _results(sight, _GLANCE)
+    return _NOTICEABLE * float(results.max() - results[at])
 
 
 def suggest(sight: Sight[View], move: Move) -> Advice | None:
@@ -101,11 +106,13 @@ def _contrast(now: Situation, mine: list[Move], best: int, at: int) -> str:
         return f"Bidding {better} keeps your {made} for the bigger prizes that may follow."
     if best < at:
         return f"Bidding {better} stakes less on this prize, and keeps your {made} for a later one."
-    if _beaten_by(now, best) > _beaten_by(now, at):
+    if len(_beaten_by(now, best)) > len(_beaten_by(now, at)):
         if now.standing > 0.5:
             return f"This prize is bigger than most that are left, so it is worth your {better}."
         return f"Bidding {better} beats more of their cards than {made}, so may take the prize."
-    if len(now.hands) == 2 and _holders(now, best) and not now.psych:
+    if set(_beaten_by(now, best)) - set(_beaten_by(now, at)):
+        return f"Bidding {better} beats cards of theirs that {made} does not."
+    if _holders(now, best) and not now.psych:
         return f"Bidding {better} ties with a card of theirs that would beat {made}."
     if _holders(now, best) < _holders(now, at):
         return f"Bidding {better} is less likely than {made} to meet an equal bid."
@@ -127,10 +134,10 @@ def _cancelling(now: Situation, best: int, at: int, better: str, made: str) -> s
     return ""
 
 
-def _beaten_by(now: Situation, at: int) -> int:
-    """How many of the others' cards would lose to this one."""
+def _beaten_by(now: Situation, at: int) -> list[int]:
+    """The others' cards that would lose to this one."""
     theirs = [card for hand in now.hands[1:] for card in hand]
-    return len([card for card in theirs if beats(now, now.hands[0][at], card)])
+    return [card for card in theirs if beats(now, now.hands[0][at], card)]
 
 
 def _holders(now: Situation, at: int) -> int:
