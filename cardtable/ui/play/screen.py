@@ -78,6 +78,7 @@ class GameScreen(Page, Generic[T]):
         self._side_log = SideLog()
         self._timer: Timer | None = None
         self._trouble = ""
+        self._unshown_change = False
         self._begin(access.step if live else 0)
         self.table = self.table_class(self.rules, scene_at(self.step, access, self.hand_over))
         self.parts += self.own_parts()
@@ -159,8 +160,7 @@ class GameScreen(Page, Generic[T]):
 
     def on_mount(self) -> None:
         if self.live:
-            # A message, since the table may call from another player's session.
-            self.access.sit(lambda: self.post_message(TableChanged()))
+            self.access.sit(self._hear_of_change)
         if self.hand_over.hot_seat:
             self.hand_over.hold_input()
         self.update()
@@ -175,11 +175,17 @@ class GameScreen(Page, Generic[T]):
         self.playback.restart_pause()
         self.follow()
 
+    def _hear_of_change(self) -> None:
+        """By a message, since the table may call from another player's session."""
+        self._unshown_change = True
+        self.post_message(TableChanged())
+
     def on_table_changed(self) -> None:
         if self.access.trouble != self._trouble:
             self._trouble = self.access.trouble
             self.app.notify(self._trouble)
-        self.follow()
+        if self._unshown_change:
+            self.follow()
 
     def on_resize(self) -> None:
         self.table.beside_log = self._side_log.fit(self, self.table.least_columns)
@@ -355,6 +361,7 @@ class GameScreen(Page, Generic[T]):
         self.hand_over.saw(hand_of(self.table.sight), self.hand_over.viewer)
         if self.rules.is_secret(move):
             self.hand_over.cover()
+        self._unshown_change = False  # It is this move, which is shown at once.
         self.go_to(self.access.step)
 
     def say(self, text: str, ink: str, seconds: float | None = 4) -> None:
