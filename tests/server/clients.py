@@ -11,9 +11,12 @@ import asyncssh
 import pyte
 import pytest
 
+from tests.emulator import Screen
 from tests.terminal import BEYOND_PYTE, KEYS, Terminal
 
 PATIENCE = 40
+COLOURS = re.compile(rb"\x1b\[[0-9;]*m")
+"""Reading them is most of an emulator's work."""
 
 
 def program(name):
@@ -47,10 +50,12 @@ def write_key(path, key=None):
 
 
 async def until(condition, describe=lambda: "", every=0.003):
-    end = time.monotonic() + PATIENCE
+    start = time.monotonic()
     while not (found := condition()):
-        assert time.monotonic() < end, f"waited in vain {describe()}"
-        await asyncio.sleep(every)
+        waited = time.monotonic() - start
+        assert waited < PATIENCE, f"waited in vain {describe()}"
+        # Looking costs processor time, so a long wait looks less often.
+        await asyncio.sleep(max(every, min(waited / 10, 0.05)))
     return found
 
 
@@ -71,7 +76,10 @@ class Viewer:
         rows, columns = self.screen.buffer, range(self.screen.columns)
         if self.screen.dirty:
             self._lines = [
-                "".join(rows[y][x].data for x in columns) for y in range(self.screen.lines)
+                "".join([rows[y][x].data for x in columns])
+                if y in self.screen.dirty
+                else self._lines[y]
+                for y in range(self.screen.lines)
             ]
             self.screen.dirty.clear()
         return self._lines
@@ -115,7 +123,7 @@ class Viewer:
 
 class Client(Viewer, asyncssh.SSHClientSession):
     def __init__(self, size):
-        self.screen = pyte.Screen(*size)
+        self.screen = Screen(*size)
         self.raw, self.closed = b"", False
         self._stream, self._shown = pyte.ByteStream(self.screen), 0
 
@@ -136,8 +144,10 @@ class Client(Viewer, asyncssh.SSHClientSession):
         self.closed = True
 
     def catch_up(self):
-        self._stream.feed(BEYOND_PYTE.sub(b"", self.raw[self._shown :]))
-        self._shown = len(self.raw)
+        if unread := self.raw[self._shown :]:
+            unread = COLOURS.sub(b"", unread)
+            self._stream.feed(BEYOND_PYTE.sub(b"", unread))
+            self._shown = len(self.raw)
 
     def send(self, data):
         self.channel.write(data)

@@ -8,10 +8,10 @@ from cardtable.engine.cards import read_cards
 from cardtable.engine.catalogue import find, game_names
 from tests import terminal
 from tests.decks import cards_in, positions
-from tests.server.clients import pasted, until, write_key
+from tests.emulator import Screen
+from tests.server.clients import COLOURS, pasted, until, write_key
 
 FACE = re.compile(r"(?:10|[2-9JQKA])[♠♥♣♦]")
-COLOURS = re.compile(rb"\x1b\[[0-9;]*m")
 NAMES = ("Ann", "Bob", "Cy", "Dee")
 
 
@@ -20,7 +20,7 @@ class Tap:
 
     def __init__(self, client):
         self.client, self.cards, self._read = client, set(), client.raw.rfind(b"\x1b[0m")
-        self._screen = pyte.Screen(80, 24)
+        self._screen = Screen(80, 24)
         self._stream = pyte.ByteStream(self._screen)
 
     def catch_up(self):
@@ -39,7 +39,8 @@ class Tap:
 
 def may_know(match, seat):
     """By the rules, and not by a Sight. At the end the players see what the durak was left with."""
-    every, trump = positions(match), getattr(positions(match)[0], "trump", ())
+    every = positions(match)
+    trump = getattr(every[0], "trump", ())
     if match.header.game == "gops":
         # A bid is open once the last of its round is in, and so is the next prize.
         size = len(match.header.seats)
@@ -104,7 +105,6 @@ async def another_game(host, clients, chooser, steps, sits_out=None, **fields):
 async def test_a_night_of_three_games_from_one_line_with_no_hidden_card_in_any_byte(
     hosting, tmp_path, monkeypatch
 ):
-    # Colours are most of an emulator's work.
     ignored = re.compile(terminal.BEYOND_PYTE.pattern + b"|" + COLOURS.pattern)
     monkeypatch.setattr(terminal, "BEYOND_PYTE", ignored)
     host, clients = await hosting(invite=True), {}

@@ -167,10 +167,15 @@ async def test_frames_are_dropped_for_a_client_that_stops_reading(host):
     (session,) = host.server.sessions
     app = host.app("Ann")
     ann.channel.pause_reading()
+    channel, queued = session._client._channel, []
     for _ in range(120):
         app.screen.refresh()
         await asyncio.sleep(0.017)
-    assert session.stalled and session._client._channel.get_write_buffer_size() < 100_000
+        if session._dropped_frames:
+            queued.append(channel.get_write_buffer_size())
+        if len(queued) == 10:
+            break
+    assert len(queued) == 10 and queued[0] == queued[-1] < 100_000
     ann.press("l")
     await until(lambda: app.visitor.doing == "in the lobby")
     await answers(await host.join("bob"))

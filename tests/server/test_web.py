@@ -11,6 +11,8 @@ from click.testing import CliRunner
 from websockets.exceptions import InvalidStatus
 
 from cardtable.cli.commands import cardtable
+from cardtable.engine.cards import read_cards
+from cardtable.engine.catalogue import find, game_names
 from cardtable.lobby.room import Terms
 from cardtable.server import process
 from cardtable.server.web.site import read_address
@@ -180,14 +182,16 @@ async def test_a_page_is_sent_no_card_of_another_hand(host):
     # Otherwise the lowest trump is shown, to settle who begins.
     host.app("Ann").post_message(SetTable("durak", [""], {"first": 1}, Terms()))
     await until(lambda: host.lobby.rooms)
-    await bob.sees(PICKER)
-    bob.heard.clear()  # The picker is decorated with cards.
     host.app("Bob").post_message(Attend(host.app("Bob").visitor.enter(host.room.code)))
     await bob.sees("Stock")
     await ann.sees("Stock")
     own, other = (host.match.sight(seat).view.hand for seat in (1, 0))
+    # The picker, which came first, is decorated with cards.
+    emblems = {card for game in game_names() for card in read_cards(find(game).emblem)}
+    other = set(other) - emblems
     shown = set(re.findall(r"(?:10|[6-9JQKA])[♠♥♣♦]", bob.text))
-    assert shown >= {card.face for card in own} and not shown & {card.face for card in other}
+    assert shown >= {card.face for card in own}
+    assert other and not shown & {card.face for card in other}
 
 
 async def test_connections_of_both_kinds_count_towards_one_limit(hosting):
