@@ -13,7 +13,6 @@ from textual.geometry import Size
 
 from cardtable.coach import background
 from cardtable.server.session import CRASHED
-from cardtable.server.ssh.protocol import options
 from cardtable.ui.lobby.picker import RemotePicker
 from cardtable.ui.screens.game_picker import GamePicker
 from tests.decks import play_at_random
@@ -221,11 +220,6 @@ async def test_what_is_drawn_together_goes_in_one_packet(host, monkeypatch):
     session.send("two")
     await until(lambda: packets)
     assert b"one two" in packets[0]
-
-
-def test_no_cipher_is_offered_that_needs_the_empty_packets_which_are_left_out():
-    ciphers = options(asyncssh.SSHServer, [new_key()], 30).encryption_algs
-    assert ciphers and not any(b"cbc" in name for name in ciphers)
 
 
 async def test_a_client_gets_the_game_and_nothing_else(host, tmp_path):

@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 
 import asyncssh
-from asyncssh.constants import MSG_IGNORE, MSG_USERAUTH_REQUEST
+from asyncssh.constants import MSG_USERAUTH_REQUEST
 from asyncssh.kex import get_default_kex_algs
-from asyncssh.packet import SSHPacket, SSHPacketLogger
+from asyncssh.packet import SSHPacket
 
 from cardtable.server.connections import PIECE
 
@@ -58,21 +58,17 @@ class ServerConnection(asyncssh.SSHServerConnection):
             packet.get_byte()
         return super().process_packet(pkttype, pktid, packet)
 
-    def send_packet(
-        self, pkttype: int, *args: bytes, handler: SSHPacketLogger | None = None
-    ) -> None:
-        """Without the empty one before each, which protects CBC ciphers. None is offered here."""
-        if pkttype != MSG_IGNORE:
-            super().send_packet(pkttype, *args, handler=handler)
-
     def get_key_option(self, option: str, default: object = None) -> object:
-        """asyncssh asks this of each key just after the authenticator has accepted it."""
+        """asyncssh asks this of each key just after the authenticator has accepted it.
+
+        It has no other way to waive a security key's touch, short of reading the keys file itself.
+        """
         if option == "no-touch-required":
             return self.get_extra_info("touch_waived", False)
         return super().get_key_option(option, default)
 
     async def reload_config(self) -> None:
-        """There is none, and each login would wait for a thread to find that out."""
+        """There is none, and each login would wait for a thread, and cost a fifth more."""
 
 
 class _LoginRequest(SSHPacket):
