@@ -219,6 +219,38 @@ async def test_another_sites_page_gets_no_socket(host, open_tab):
     await host.logs("Only this server's own page may open a socket")
 
 
+async def test_a_name_that_is_not_the_servers_gets_no_page(host, open_tab):
+    # Chromium itself takes any name under localhost to this machine, and asks no resolver.
+    tab = await open_tab(f"http://other.localhost:{host.web_port}/")
+    assert "This server is not known as 'other.localhost" in await tab.page.inner_text("body")
+
+
+@pytest.mark.parametrize(
+    ("message", "logged"),
+    [("{", "malformed message"), ("x" * 4097, "over 4096 bytes")],
+    ids=["malformed", "oversized"],
+)
+async def test_a_bad_message_ends_the_pages_socket(host, open_tab, message, logged):
+    tab = await newcomer(open_tab, host.server.web_link())
+    spoil_the_next = """message => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function () {
+            WebSocket.prototype.send = send;
+            this.addEventListener("close", event => { window.closedWith = event.code; });
+            send.call(this, message);
+        };
+    }"""
+    await tab.page.evaluate(spoil_the_next, message)
+    await tab.tap("Settings")
+    await host.logs(logged)
+    await tab.page.wait_for_function("() => window.closedWith")
+    if message == "{":
+        await tab.sees("(?s)malformed message.*Connect again")
+    else:
+        assert await tab.page.evaluate("closedWith") == 1009
+        await tab.sees(PICKER)
+
+
 async def test_a_drag_plays_a_card_and_a_swipe_scrolls(host, open_tab):
     tab = await newcomer(open_tab, host.server.web_link())
     player = Tapper(host, "Ann", tab)

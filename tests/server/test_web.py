@@ -80,6 +80,8 @@ async def test_a_host_that_is_not_ours_is_refused(hosting):
         status, _, body = await request(host.web_port, Host=name)
         assert status == 421 and "--web-address" in body
     await host.logs("Refused 127.0.0.1: This server is not known as 'other.example'")
+    # A proxy and the server might each believe a different one of two.
+    assert (await request(host.web_port, Host="localhost", host="other.example"))[0] == 421
 
 
 async def test_only_the_pages_own_origin_opens_a_socket(hosting):
