@@ -32,7 +32,9 @@ class Secrecy:
         match = screen.access._table.match
         text = "\n".join("".join(segment.text for segment in run.segments) for run in runs)
         shown = set(_FACE.findall(text))
-        shown |= {each.card.face for each in screen.table._shown.sprites.values() if each.card}
+        if screen.is_active and any(run.y in screen.table.region.line_range for run in runs):
+            # A frame may change half a card, and a card's rank may stand above its suit.
+            shown |= {each.card.face for each in screen.table._shown.sprites.values() if each.card}
         if match.header.seed in text:
             shown.add("the seed")
         seat = _rightful_seat(app, screen)
