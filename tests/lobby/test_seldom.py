@@ -38,9 +38,10 @@ def test_the_journal_of_a_deleted_database_is_not_played_into_a_new_one(tmp_path
         db.execute(*put_fact("whose", "old"))
     new.mkdir()
     with closing(sqlite3.connect(old / database.FILE)) as db:
-        # A change too large for the cache, so that the journal is as a kill in mid-commit leaves it.
+        # A change too large for the cache, so the journal is as a kill in mid-commit leaves it.
         db.execute("PRAGMA cache_size = 1")
-        db.execute(*put_fact("whose", "x" * 200_000))
+        db.execute(*put_fact("whose", "changed"))
+        db.execute(*put_fact("large", "x" * 200_000))
         shutil.copy(old / f"{database.FILE}-journal", new)
     with database.created(new) as db:
         db.execute(*put_fact("whose", "new"))
