@@ -99,7 +99,7 @@ class Narrator:
 
     def rules(self, page: str) -> list[str]:
         """The few lines with which a game's page opens, and where the rest is."""
-        _, *paragraphs = page.partition("\n## ")[0].split("\n\n")
+        _, *paragraphs = re.split(r"\n+- |\n\n", page.partition("\n## ")[0])
         lines = [re.sub(r"[*`]", "", " ".join(paragraph.split())) for paragraph in paragraphs]
         return self._said(
             [*lines, f"For the full rules, run: cardtable rules {self._rules.name()}"]

@@ -46,6 +46,7 @@ def test_a_whole_game_is_plain_words_and_counts_like_any_other(game, home):
     )
     assert result.exit_code == 0 and saved(home, "finished").outcome
     assert re.fullmatch(r"[A-Za-z0-9 .,:;!?'()\n-]+", result.output), result.output
+    assert "- " not in result.output
     assert not re.search(r"\b([JQK]|(10|[2-9AJQK])[SHCD])\b", result.output)
     assert json.loads(run("stats --json").output)["people"][0]["name"] == "Ann"
 
