@@ -209,8 +209,12 @@ class Lobby:
         self.update(room)
 
     def send_out(self, room: Room, player: str) -> None:
-        """For good. The room gets a new code, and so a new line, since they know the old ones."""
+        """For good. The room gets a new code and line, since they know the old ones.
+
+        It is no longer listed, or they could find it in the lobby as someone new.
+        """
         room.sent_out.add(player)
+        room.terms = room.terms._replace(listed=False)
         code = self.unused_code()
         name = self.people.name_of(player) or "Someone"
         self.log(f"{name} was sent out of {room}, which has a new code")
@@ -275,7 +279,7 @@ class Lobby:
         self._resume_unattended_rooms()
         now = self.now()
         for room in [room for room in self.rooms.values() if room.has_expired(now)]:
-            self.close(room)
+            self._expire(room)
         for visit in self.visitors:
             self.people.see(self.people[visit.player.id], now)
         seated = {place.player for room in self.rooms.values() for place in room.seating}
@@ -286,6 +290,17 @@ class Lobby:
         self.store.db.save_uptime()
         for buckets in (self.guesses, self.nudges, self.chat_limits.buckets):
             buckets.tidy()
+
+    def _expire(self, room: Room) -> None:
+        """Nobody can be played for at a slow table, so a loser could void a game by stopping."""
+        people = room.seating.people
+        stopped = [room.seating[seat].player for seat in people if seat in room.waiting]
+        if not (room.terms.slow and 0 < len(stopped) < len(people)):
+            self.close(room)
+            return
+        with suppress(Refusal):
+            for player in stopped:
+                self.give_up(room, player)
 
     def _resume_unattended_rooms(self) -> None:
         until = time.monotonic() + _FILING_TIME

@@ -50,6 +50,16 @@ def opened_by(lobby: Lobby, code: Code) -> Person | None:
     return lobby.people.get(person_id) if person_id else None
 
 
+def needs_a_yes(lobby: Lobby, player: Player, code: Code) -> bool:
+    """Whether the code goes by `link_questions` and `use_link`, and not by `come_back`.
+
+    A private code does in a browser that is someone else, who would lose that browser for good.
+    """
+    if code.kind is codes.Kind.LINK:
+        return True
+    return player.in_a_browser and person_of(lobby, player) not in (None, opened_by(lobby, code))
+
+
 def come_back(lobby: Lobby, player: Player, code: Code) -> Player:
     """As the holder of this private code. A browser stays that person, and a key does not."""
     person = opened_by(lobby, code)
@@ -93,14 +103,19 @@ def link_questions(lobby: Lobby, player: Player, code: Code) -> list[str]:
 def use_link(lobby: Lobby, player: Player, code: Code) -> Player:
     """After a yes. Gives the player as the link's person."""
     person, other = _checked_link(lobby, player, code)
+    is_link = code.kind is codes.Kind.LINK
+    if not is_link and other is None:
+        return come_back(lobby, player, code)
     with lobby.store.db.together():
-        lobby.store.links.end(credentials.link_id(code))
+        if is_link:
+            lobby.store.links.end(credentials.link_id(code))
         if other:
             _merge(lobby, other, person)
         assert player.device
         lobby.people.use_device(person, player.device, lobby.now().date)
     lobby.log(f"{person.name} has a new device")
-    lobby.tell(person.id, Notice("A device link of yours has just been used"))
+    used = "device link" if is_link else "private code"
+    lobby.tell(person.id, Notice(f"A {used} of yours has just been used"))
     return player._replace(id=person.id, name=person.name or player.name)
 
 
@@ -114,7 +129,10 @@ def _checked_link(lobby: Lobby, player: Player, code: Code) -> tuple[Person, Per
         raise Refusal(f"This device is {person.name} already. Use the link on the new one.")
     if player.device is None or (other and other.id == OWNER):
         raise Refusal("The host can't become anyone else. Make the link here instead.")
-    lobby.people.check_room_for_devices(person, len(other.devices) if other else 1)
+    if other:
+        lobby.people.check_room_for_devices(person, len(other.devices))
+    elif code.kind is codes.Kind.LINK:
+        lobby.people.check_room_for_devices(person, 1)
     for room in lobby.rooms.values():
         if other and {person.id, other.id} <= room.seat_holders:
             both = f"{person.name} and {other.name} both have seats at one {room.title} table"
@@ -132,7 +150,12 @@ def _merge(lobby: Lobby, person: Person, into: Person) -> None:
     for room in tuple(lobby.rooms.values()):
         was_there = person.id in room.seat_holders or person.id == room.opener
         room.follow_merges(lobby.people.current_id)
-        if was_there:
+        if into.id == room.opener:
+            room.sent_out.discard(into.id)
+        if into.id in room.sent_out and (room.has(into.id) or room.belongs_to(into.id)):
+            with suppress(Refusal):
+                lobby.give_up(room, into.id, by_choice=False)
+        elif was_there:
             lobby.update(room)
     lobby.store.merge_folders()
     lobby.scores.discard()

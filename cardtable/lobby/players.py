@@ -21,6 +21,10 @@ class Player(NamedTuple):
     device: Credential | None = None
     """What this connection proved. None at the server's own terminal."""
 
+    @property
+    def in_a_browser(self) -> bool:
+        return self.device is not None and self.device.kind is credentials.Kind.TOKEN
+
 
 class Notice(NamedTuple):
     text: str

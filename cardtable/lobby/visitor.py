@@ -24,7 +24,7 @@ from cardtable.table.seating import Seating
 
 
 class LinkOffer(NamedTuple):
-    """A right device link, which waits for a yes."""
+    """A right device link or private code, which waits for a yes."""
 
     code: Code
     questions: list[str]
@@ -118,6 +118,8 @@ class Visitor:
     def rename(self, typed: str) -> None:
         """A game that has been dealt keeps the old name."""
         lobby = self._lobby
+        if codes.without_words(typed) != typed:
+            raise Refusal("That looks like a code, not a name")
         name = person(names.cleaned(typed)).name
         if not lobby.name_is_free(name, self.player.id):
             raise Refusal(f"The name {quoted(name)} is taken, or looks like one that is")
@@ -208,7 +210,7 @@ class Visitor:
         if code and (room := lobby.rooms.get(code.table)):
             return self._attend(room, sit=bool(room.seating.free) and room.opener != self.player.id)
         if code and code.is_private and self._opens_a_person(code):
-            if code.kind is codes.Kind.LINK:
+            if membership.needs_a_yes(lobby, self.player, code):
                 return LinkOffer(code, membership.link_questions(lobby, self.player, code))
             player = membership.come_back(lobby, self.player, code)
             self._step_out()

@@ -40,11 +40,14 @@ class Reception:
         self._lobby = lobby
         self._connection = connection
         self._prompt = prompt
+        self._code_in_line: Code | None = None
+        """After the host, or in the page's address, as against typed at a prompt."""
 
     async def receive(self, login: Login, command: str, has_terminal: bool) -> Arrival:
         """Raises a Refusal, with what to tell them, if they don't come in."""
         command = command.strip()
         code = codes.read(command)
+        self._code_in_line = code
         if not has_terminal:
             advice = WORD_NEEDS_TERMINAL if code else NO_COMMANDS
             raise Unusable(advice if command else NO_TERMINAL)
@@ -133,7 +136,10 @@ class Reception:
     async def _become(self, login: Login, code: Code) -> Arrival:
         """The person whom a private code or a device link opens."""
         player = self._player(login)
-        if code.kind is Kind.PRIVATE:
+        # Anyone can send a browser a link with their own code in it, as if it were an invitation.
+        opened_a_link = player.in_a_browser and code == self._code_in_line
+        may_be_tricked = opened_a_link and not self._is_known(login)
+        if not (may_be_tricked or membership.needs_a_yes(self._lobby, player, code)):
             return Arrival(membership.come_back(self._lobby, player, code))
         *notes, question = asked = membership.link_questions(self._lobby, player, code)
         self._connection.allow_time_to_log_in()

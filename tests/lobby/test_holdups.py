@@ -99,6 +99,19 @@ async def test_at_a_slow_table_nobody_is_played_for(night, set_clock):
     assert night.come("Ann").listings()[0].my_move and not night.come("Bob").listings()[0].my_move
 
 
+async def test_whoever_stops_at_a_slow_table_resigns_when_its_time_is_up(night, set_clock):
+    _, ann = night.seat("Bob", "Ann", slow=True)
+    await night.move(ann)
+    for visitor in night.visitors:
+        visitor.leave()
+    night.now += 31 * 86400
+    set_clock(31 * 86400)
+    night.lobby.tidy()
+    await night.finish(night.come("Ann").attend(night.room.code))
+    assert night.match.outcome.places == (2, 1)
+    assert await night.games_of() == {"Ann": 1, "Bob": 1}
+
+
 async def test_a_nudge_rings_for_whoever_is_awaited_unless_they_mute(night):
     ann, bob, cy = night.seat("Ann", "Bob", "Cy")
     await night.move(cy)

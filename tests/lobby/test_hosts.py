@@ -59,6 +59,7 @@ async def test_someone_who_is_sent_out_stays_out_and_a_computer_plays_on(night):
     night.restart()
     assert list(night.lobby.rooms) == [night.room.code]
     night.come("Cy").attend(night.room.code)
+    night.lobby.rooms[night.room.code].terms = Terms(listed=True)
     bob = night.come("Bob")
     assert bob.listings() == []
     for way_in in (bob.enter, bob.attend):
@@ -109,3 +110,14 @@ async def test_a_table_is_opened_and_started_by_someone_who_does_not_sit_at_it(n
     assert names(ann) == ["Bob", "Robo", "Beep"] and ann.access().seats == ()
     visitor.give_up(code)
     assert visitor.listings() == [] and code in night.lobby.rooms
+
+
+async def test_someone_who_is_sent_out_finds_no_way_back_as_someone_else(night):
+    ann, _ = night.seat("Ann", "Eve", more=[""])
+    eve = night.visitors[1]
+    ann.send_out(eve.player.id)
+    other = night.come("Other")
+    assert other.listings() == []
+    seated = other.enter(night.room.code)
+    eve.accept_link(eve.enter(str(other.new_link())))
+    assert seated.void and list(ann.seat_holders.values()) == ["Ann"]

@@ -131,14 +131,24 @@ async def test_a_dropped_device_is_a_stranger_even_if_it_was_the_first(night):
     assert thief.player.name == "Ann (2)" and thief.folder != phone.folder
 
 
-async def test_a_browser_that_is_given_a_private_code_stays_that_person(night):
+async def test_a_browser_that_is_given_a_private_code_stays_that_person_after_a_yes(night):
     ann = Visitor(night.lobby, keyless("Ann"), "127.0.0.1")
     browser = holder_of(credentials.token("a secret", "Firefox"), "Nobody")
-    Visitor(night.lobby, browser, "127.0.0.1").enter(str(ann.player.private_code))
+    visitor = Visitor(night.lobby, browser, "127.0.0.1")
+    offer = visitor.enter(str(ann.player.private_code))
+    assert "already Nobody" in offer.questions[0]
+    assert membership.person_of(night.lobby, browser).name == "Nobody"
+    visitor.accept_link(offer)
     night.restart()
     assert Visitor(night.lobby, browser, "127.0.0.1").player.id == ann.player.id
     stored = "".join(dump(night.folder))
     assert "a secret" not in stored and ann.player.private_code.letters not in stored
+
+
+async def test_a_code_is_not_taken_as_a_name(night):
+    ann = night.come("Ann")
+    with pytest.raises(Refusal, match="not a name"):
+        ann.rename(str(ann.new_private_code()))
 
 
 @pytest.mark.parametrize("running", [True, False])

@@ -30,7 +30,7 @@ async def test_a_game_and_the_host_key_survive_kill_9(home, tmp_path):
         await ann.sees("Choose a game")
         await ann.open_table(game=1)
         ann.press("f")
-        await ann.sees("bid laid")
+        await ann.sees("choose your bid")
         ann.press("enter")
         await ann.sees("Bid 2 of 13")
         await until(lambda: "1 bid" in "".join(stored_records(home / "server")))

@@ -10,6 +10,7 @@ from cardtable.server.admission import Login
 from tests.lobby.night import command
 from tests.server.clients import log_in, new_key, until
 from tests.server.populated import leave_out_apps
+from tests.server.sockets import PageSocket
 
 BECOME = "Become Ann? Ann's other devices will see your cards."
 LINK = r"DEVICE-[A-Z]{7}-[A-Z]{7}"
@@ -84,6 +85,19 @@ async def test_the_name_prompt_takes_a_private_code(host, no_apps):
     await again.sees("type your private code")
     again.press(re.search(PRIVATE_CODE, ann.raw.decode())[0], "enter")
     await again.sees("In as Ann,")
+
+
+async def test_a_link_with_a_private_code_makes_a_browser_nobody_else_unasked(hosting, no_apps):
+    host = await hosting(web=True)
+    mal = await host.join("mal", key=None, first="In as Mal")
+    code = re.search(PRIVATE_CODE, mal.raw.decode())[0]
+    page = await PageSocket.open(host.web_port)
+    host.clients.append(page)
+    await page.hello(code.lower())
+    await page.sees("Become Mal?")
+    await page.type("no\r")
+    await page.ended()
+    assert host.lobby.people.named("Mal").has_only_private_codes
 
 
 async def test_under_keys_alone_a_linked_key_must_be_listed_too(hosting, no_apps, tmp_path):

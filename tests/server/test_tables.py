@@ -240,7 +240,7 @@ async def test_a_guest_comes_back_with_their_private_code_and_gives_up_the_seat(
     bob.press("\x1b[3~")
     await twin.sees("no longer at that table")
     await ann.sees("A computer plays for Bob")
-    await ann.sees("bid laid")
+    await until(lambda: host.match.waiting == (0,))
 
 
 async def test_settings_are_each_players_own_and_kept(host):

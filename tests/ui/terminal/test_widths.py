@@ -42,7 +42,9 @@ def narrow(char):
 
 def shown(frame, size, row=None):
     row, x = row or ["#"] * 50, 0
-    for column, char in re.findall(r"\x1b\[\d+;(\d+)H|\x1b\[[\d;]*m|(.)", frame):
+    for column, char in re.findall(
+        r"\x1b\[\d+;(\d+)H|\x1b\[[\d;]*m|(.)", frame.replace("\u200e", "")
+    ):
         if column:
             x = int(column) - 1
         elif char and size(char):
@@ -70,7 +72,7 @@ def test_on_the_canvas_the_name_is_whole_and_the_rest_stays_put(size):
         )
         end, before = 2 + width(name), canvas
         assert row[:2] == [" ", "["] and "".join(row[end:]) == "] 8 9".ljust(50 - end), name
-        assert "".join(row[2:end]).strip(" \u200e") == name.replace("\ufe0f", "")
+        assert "".join(row[2:end]).strip() == name.replace("\ufe0f", "")
         assert cell_len(strip_of(canvas, 0, style).text) == 50
         assert all(width(clip(name, most)) <= most for most in range(9))
 
