@@ -56,9 +56,12 @@ def _how_to_join(folder: Path) -> list[str]:
     invitations = Invitations(folder)
     with suppress(Refusal):  # That server may invite nobody.
         invitations.read()
-    line = owner.addresses(folder).line(invitations.word)
-    return [
+    addresses = owner.addresses(folder)
+    notes = [
         "Another cardtable is running a server from this folder.",
-        "Play there, or stop it with Ctrl+C and try again. Or join it from a terminal:",
-        line,
+        "Play there, or stop it with Ctrl+C and try again. Or join it:",
+        addresses.line(invitations.word),
     ]
+    if addresses.page:
+        notes.append(addresses.web_link(invitations.word))
+    return notes

@@ -55,6 +55,7 @@ def _link(folder: Path, name: str) -> None:
 
 def _change_and_list(folder: Path, renew: bool, unwanted: str | None) -> None:
     from cardtable.lobby import owner
+    from cardtable.lobby.addresses import UNENCRYPTED
     from cardtable.lobby.invitations import Invitations
 
     invitations = Invitations(folder)
@@ -82,6 +83,8 @@ def _change_and_list(folder: Path, renew: bool, unwanted: str | None) -> None:
         say(f"To send:  {command} {invitations.word}")
         if (addresses := owner.addresses(folder)).page:
             say(f"Or:       {addresses.web_link(invitations.word)}")
+        if addresses.page.startswith("http:"):
+            say(UNENCRYPTED)
     else:
         say(no_invitation)
     say("")

@@ -3,6 +3,10 @@
 from enum import Enum
 from typing import NamedTuple
 
+UNENCRYPTED = (
+    "The link is not encrypted: others on the network could see your cards, and play as you."
+)
+
 
 class Reach(Enum):
     """From where an address works."""

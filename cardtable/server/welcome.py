@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from rich.console import Console
 
-from cardtable.lobby.addresses import Reach
+from cardtable.lobby.addresses import UNENCRYPTED, Reach
 from cardtable.server.address import only_loopback
 from cardtable.server.plan import Plan, Running
-from cardtable.ui.lobby.qr import UNENCRYPTED, small_picture
+from cardtable.ui.lobby.qr import small_picture
 
 _HOST_KEYS = ("ED25519", "ECDSA")
 
@@ -80,10 +80,10 @@ def _how_to_open_up(port: int, web: bool) -> Iterator[str]:
     if web:
         again += " --web"
     yield "Only this machine can connect. To let in friends on other machines:"
-    yield f"  {again} --invite      whoever you send a line"
+    yield f"  {again} --invite      whoever has the line"
     if not web:
-        yield f"  {again} --keys FILE   only the public keys in FILE"
-    yield f"  {again} --open        anyone who can reach the port"
+        yield f"  {again} --keys FILE   the public keys in FILE"
+    yield f"  {again} --open        anyone who can reach it"
 
 
 def _prints_to_the_journal() -> bool:

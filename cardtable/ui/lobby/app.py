@@ -141,7 +141,7 @@ class LobbyApp(CardTable):
         elif isinstance(found, LinkOffer):
             *notes, question = found.questions
             answers = {"No": None, "Yes": partial(self._accept_link, found)}
-            self.push_screen(Question("A device link", question, answers, notes))
+            self.push_screen(Question("Your devices", question, answers, notes))
         else:
             self._move_home()
 
@@ -213,14 +213,14 @@ class LobbyApp(CardTable):
         chat = self._chat()
         was = self._room
         draft = chat.draft if chat else None
-        code = str(self.visitor.player.private_code or "")
+        code = self._code_to_note
         self._pop_to_lobby()
         if access := attendance.current_access():
-            part = SharedTable(attendance, code, draft, self.set_window_title)
+            part = SharedTable(attendance, self.visitor.has_no_key, draft, self.set_window_title)
             self._room = game_screen(access, part)
             if was:
                 self.bell()
-            if access.seats and not self._knows_code:
+            if access.seats and code and not self._knows_code:
                 self.notify(f"Your private code, to come back with: {code}", timeout=30)
         else:
             self._room = WaitingRoom(attendance, code, draft)
@@ -228,6 +228,14 @@ class LobbyApp(CardTable):
         if attendance.seat is not None and (access or not attendance.is_host):
             self._knows_code = True
         self.push_screen(self._room)
+
+    @property
+    def _code_to_note(self) -> str:
+        """Nothing in a browser, which comes back by itself, and whose screenshots get sent on."""
+        player = self.visitor.player
+        if player.private_code is None or player.in_a_browser:
+            return ""
+        return str(player.private_code)
 
     def _pop_to_lobby(self) -> None:
         while len(self.screen_stack) > 1 and not isinstance(self.screen, LobbyScreen):

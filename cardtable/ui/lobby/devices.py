@@ -49,7 +49,10 @@ class DevicesPage(Page):
         self._devices = {device.credential.id: device for device in self._visitor.devices()}
         items = [Item(_ADD, "Add a device", "", " Add ", button=True)]
         if self._visitor.has_no_key:
-            items.append(Item(_COME_BACK, "Your private code", "", "Show ", button=True))
+            # The server has only a hash of one that was shown before.
+            is_known = self._visitor.player.private_code
+            title = "Your private code" if is_known else "A new private code"
+            items.append(Item(_COME_BACK, title, "", "Show ", button=True))
         self._menu.offer([*items, *map(self._item, self._devices.values())])
         self.fit()
 
@@ -128,8 +131,7 @@ class PrivatePage(Page):
         self._advice = advice
         self._warning = warning
         self._line = visitor.line(code)
-        device = visitor.player.device
-        self._in_a_browser = device is not None and device.kind is Kind.TOKEN
+        self._in_a_browser = visitor.player.in_a_browser
         self._web_link = visitor.web_link(code)
         scan = [("QR code", "scan")] if self._web_link else []
         self._buttons = ButtonRow([("Done", "back"), ("Copy", "copy"), *scan])

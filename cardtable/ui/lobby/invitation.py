@@ -9,14 +9,14 @@ from textual.binding import Binding
 from textual.geometry import Region
 
 from cardtable import manual
-from cardtable.lobby.addresses import Invitation, Reach
+from cardtable.lobby.addresses import UNENCRYPTED, Invitation, Reach
 from cardtable.lobby.attendance import Attendance
 from cardtable.lobby.visitor import Visitor
 from cardtable.ui.drawing.board import Board
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.columns import flow
 from cardtable.ui.lobby.clipboard import copy
-from cardtable.ui.lobby.qr import UNENCRYPTED, QrPage
+from cardtable.ui.lobby.qr import QrPage
 from cardtable.ui.widgets.canvas import CanvasWidget
 from cardtable.ui.widgets.help import Help
 from cardtable.ui.widgets.page import Page

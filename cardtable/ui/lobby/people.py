@@ -19,7 +19,8 @@ _DEVICES = "devices"
 _INVITE = "invite"
 _SENDING_OUT = (
     "Muting hides their messages and nudges from you.",
-    "Sending out is for good. A computer plays on for them, and the table gets a new line.",
+    "Sending out is for good, and a computer plays on for them.",
+    "The table gets a new line, and is no longer listed in the lobby.",
 )
 
 
@@ -56,7 +57,7 @@ class PeoplePage(Page):
         ]
         if self._room:
             invite = Item(_INVITE, "Invite a friend", "", " Show ", button=True)
-            self._menu.offer([*others, invite, *own])
+            self._menu.offer([*others, *own, invite])
         else:
             self._menu.offer([*own, *others])
         self.fit()

@@ -53,7 +53,7 @@ class SharedTable(Part):
     def __init__(
         self,
         attendance: Attendance,
-        private_code: str,
+        has_no_key: bool,
         draft: str | None,
         set_title: Callable[[str], None],
     ) -> None:
@@ -61,7 +61,7 @@ class SharedTable(Part):
         self.attendance = attendance
         self._set_title = set_title
         table = attendance.listing
-        self._private_code = private_code
+        self._has_no_key = has_no_key
         self._code = ""
         self._chat = None if draft is None else ChatPanel(attendance.talk, draft, lingers=False)
         self._wanted_rows = 4
@@ -142,7 +142,7 @@ class SharedTable(Part):
         invitation = self.attendance.invitation
         ways = [f"`{each}`" for each in (invitation.line, invitation.web_link) if each]
         self.note = f"This is table `{self._code}`. A friend can come by {listed(ways, 'or')}."
-        if self._private_code:
+        if self._has_no_key:
             self.note += " Your private code is in People, under Your devices."
 
     # Keys
