@@ -54,14 +54,18 @@ async def dealt(player):
     return " ".join(map(str, table.match.header.seats)), table.match.header.options, table
 
 
-async def test_enter_twice_starts_a_game_and_the_name_is_asked_only_once():
+async def test_enter_starts_a_game_and_the_name_is_asked_only_once():
     async with playing() as player:
         await player.press("enter", *"[b]Ann", "enter")
         assert (await dealt(player))[0] == "[b]Ann bot:normal"
     async with playing() as player:
-        await player.press("right", "enter", "enter")
+        await player.press("right", "enter")
         assert player.screen.rules.title == "GOPS"
         assert (await dealt(player))[0] == "[b]Ann bot:normal"
+        await player.click("Play the computer")
+        await dealt(player)
+        await player.press("right")
+        assert player.screen.game == "duo"
 
 
 async def test_those_who_share_are_asked_once_offered_old_names_and_kept_for_every_game(home):
@@ -74,7 +78,7 @@ async def test_those_who_share_are_asked_once_offered_old_names_and_kept_for_eve
         await player.press(*"Cy", "enter")
         assert (await dealt(player))[0] == "Аня Ann Cy"
         await choose(player, "war")
-        await player.press("enter", "enter")
+        await player.press("enter")
         assert (await dealt(player))[0] == "Аня Ann"
         await player.click("Аня and Ann")
         await player.press(*"Di", "enter", "enter")
@@ -84,7 +88,7 @@ async def test_those_who_share_are_asked_once_offered_old_names_and_kept_for_eve
         await player.press("enter")
         player.screen.post_message(AnotherGame((Seat("Ed"), Seat("Flo"))))
         await player.until("Choose a game")
-        await player.press("left", "enter", "enter")
+        await player.press("left", "enter")
         assert player.screen.rules.title == "Memory" and (await dealt(player))[0] == "Ed Flo"
 
 
@@ -101,7 +105,7 @@ async def test_the_picker_and_its_form_stay_with_whoever_played_last():
         await player.press("enter")
         assert (await dealt(player))[0] == "Ann Bob"
         player.screen.another_game((Seat("You"), Seat(level="easy")))  # After a child's game.
-        await player.press("enter", "enter")
+        await player.press("enter")
         assert (await dealt(player))[0] == "Cy bot:normal"
 
 
@@ -115,10 +119,10 @@ async def test_a_quick_start_shows_and_uses_the_whole_last_set_up():
     async with playing(size=PHONE) as player:
         await choose(player, "memory")
         assert "easy" in player.text and "3 ranks" in player.text
-        await player.press("enter", "enter")
+        await player.press("enter")
         seats, options, _ = await dealt(player)
         assert (seats, options["ranks"]) == ("You bot:easy", 3)
-        await player.press("left")
+        await player.press("down", "left")
         await player.click("Play alone")
         assert (await dealt(player))[0] == "You"
 

@@ -120,14 +120,9 @@ class GamePicker(CanvasWidget):
             self._step_game(by)
 
     async def action_enter(self) -> None:
-        """On a game it goes to the main way, so that a second Enter plays."""
-        if isinstance(self.cursor, Action):
-            await self.choose(self.cursor)
-            return
-        main = Action(self.offering.main)
-        self.point_at(main)
-        if self.offering.at_once:
-            await self.choose(main)
+        """On a game it takes the main way, which is marked."""
+        cursor = self.cursor
+        await self.choose(cursor if isinstance(cursor, Action) else Action(self.offering.main))
 
     def label_for(self, binding: Binding) -> str:
         plays = self.cursor in (self.game, Action("play"), Action("share"))
@@ -166,7 +161,7 @@ class GameChoice(Page):
         yield self.menu
 
     def _offering(self) -> Offering:
-        return Offering(self.menu.game, [self._way], self._way.action, at_once=True)
+        return Offering(self.menu.game, [self._way], self._way.action)
 
     def action_choose(self) -> None:
         if self.is_active:

@@ -123,8 +123,6 @@ class Picker(Page):
             self._links(),
             most_ways=max(len(ways), _USUAL_WAYS + len(self.more_ways())),
             start=self.start_at(banner),
-            # Then the first Enter asks for the name, and the second answers.
-            at_once=main == "play" and not start.name,
         )
 
     def _ways(self, start: QuickStart) -> list[Way]:
@@ -133,9 +131,10 @@ class Picker(Page):
         play = "Play alone" if level == ALONE else "Play the computer"
         company = listed(map(plain, start.shared().people)) if start.company else ""
         advice = start.advice(self._suggested.get(self.game, ""))
+        share = "Share this screen" if self.app.capabilities.touch else "Share this keyboard"
         ways = [
             Way(play, "play", start.level_label(), turn="level" if level else "", advice=advice),
-            Way("Share this keyboard", "share", company, edit="rename" if company else ""),
+            Way(share, "share", company, edit="rename" if company else ""),
             *self.more_ways(),
         ]
         if self.game in self._taught:
@@ -236,7 +235,7 @@ class Picker(Page):
 
     def action_play(self) -> None:
         start = self._start()
-        self.app.home.settings.put("sharing", False)
+        self._make_main(sharing=False)
         if start.name:
             self._deal(start.solo)
         else:
@@ -244,11 +243,16 @@ class Picker(Page):
 
     def action_share(self) -> None:
         start = self._start()
-        self.app.home.settings.put("sharing", True)
+        self._make_main(sharing=True)
         if start.company:
             self._deal(start.shared())
         else:
             self.action_rename()
+
+    def _make_main(self, *, sharing: bool) -> None:
+        """Afterwards Enter plays this way again, and the arrows choose a game, not a level."""
+        self.app.home.settings.put("sharing", sharing)
+        self.menu.point_at(self.game)
 
     def action_rename(self) -> None:
         start = self._start()

@@ -65,8 +65,6 @@ class Offering(NamedTuple):
     """Of any game, so that nothing moves from one game to the next."""
     start: Hashable = None
     """Where the cursor is until the player moves it. None is on the game."""
-    at_once: bool = False
-    """Enter on the game takes the main way without first pointing it out."""
 
 
 class _Plan(NamedTuple):
