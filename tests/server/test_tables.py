@@ -277,7 +277,7 @@ async def test_a_thinking_computer_holds_up_no_keys(hosting):
 async def test_the_changes_that_are_sent_add_up_to_the_picture(host, game, monkeypatch):
     monkeypatch.setitem(settings.SPEEDS, "normal", 0.3)
     ann, luck = await host.join("ann"), Random(game)
-    ann.press(*["right"] * game_names().index(game), "enter", "enter")
+    ann.press(*["right"] * game_names().index(game), "enter")
     await ann.sees("Esc Back")
     app = host.app("Ann")
     screen = app.screen
@@ -347,5 +347,5 @@ async def test_a_private_code_is_never_beside_the_invitation(host):
     await ann.sees("(?s)Send your friends.*Waiting for friends")
     code = str(host.app("Ann").visitor.player.private_code)
     assert code not in ann.text
-    ann.press("p", "down", "down", "enter", "down", "enter")
+    ann.press("p", "down", "enter", "down", "enter")
     await ann.sees(f"(?s)PRIVATE.*{code}")

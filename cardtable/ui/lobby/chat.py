@@ -12,11 +12,10 @@ from textual.widgets import Input
 from cardtable.engine.refusal import Refusal
 from cardtable.engine.text import counted, is_writing
 from cardtable.lobby.talk import Talk
-from cardtable.ui.drawing.bars import TALL, Button, button, is_phone
-from cardtable.ui.drawing.board import Board
+from cardtable.ui.drawing.bars import TALL, Button, is_phone
 from cardtable.ui.lobby.messages import ShowPeople
 from cardtable.ui.lobby.transcript import Transcript, rows_of
-from cardtable.ui.widgets.canvas import CanvasWidget
+from cardtable.ui.widgets.controls import ButtonRow
 
 PHRASES = ("Hi!", "Nice!", "Oops", "Good game", "One moment", "Again?")
 CHAT = Binding("slash", "chat", "Chat", key_display="/", tooltip="Talk")
@@ -82,7 +81,7 @@ class ChatPanel(Widget):
 
     def compose(self) -> ComposeResult:
         if self._line:
-            yield from (Phrases(), self._line)
+            yield from (ButtonRow(owner=self, has_cursor=False), self._line)
 
     def on_mount(self) -> None:
         self.catch_up()
@@ -101,7 +100,8 @@ class ChatPanel(Widget):
                 self.talk.mark_read()
             transcript.display = bool(heard) or not self._lingers
             transcript.show(heard, self.talk.unread)
-        for phrases in self.query_children(Phrases):
+        for phrases in self.query_children(ButtonRow):
+            phrases.show(_phrases_for(self.app.size.width))
             phrases.styles.height = _phrase_rows(self.app.size)
         if self._lingers:
             self.rows = self.rows_for(9, self.app.size.height // 4 - 2)
@@ -119,7 +119,7 @@ class ChatPanel(Widget):
         return shown + (1 + _phrase_rows(window) if self.typing else 0)
 
     def on_resize(self) -> None:
-        if self._lingers:
+        if self._lingers or self.typing:
             self.catch_up()
 
     def on_transcript_scrolled(self, scrolled: Transcript.Scrolled) -> None:
@@ -130,7 +130,7 @@ class ChatPanel(Widget):
         self._toggle(True)
         if not self._line:
             self._line = _Line("", self.talk.longest)
-            await self.mount(Phrases(), self._line)
+            await self.mount(ButtonRow(owner=self, has_cursor=False), self._line)
             self.catch_up()
         self.screen.set_focus(self._line, scroll_visible=False)
 
@@ -178,7 +178,7 @@ class ChatPanel(Widget):
     def _toggle(self, typing: bool) -> None:
         """What has been typed stays for next time."""
         self.typing = typing
-        for child in self.query_children("Phrases, Input"):
+        for child in self.query_children("ButtonRow, Input"):
             child.display = typing
         self.catch_up()
         self.post_message(ChatToggled())
@@ -215,19 +215,14 @@ class _Line(Input):
         """It is shown only while it has the focus, so Textual need not restyle it each time."""
 
 
-class Phrases(CanvasWidget):
-    DEFAULT_CSS = "Phrases { height: 1; }"
-
-    def draw(self, board: Board) -> None:
-        board.fill(board.area, "text on shade")
-        x = 1
-        for phrase in (Button(text, text) for text in PHRASES):
-            if x + phrase.width < board.area.width:
-                button(board, x, 0, phrase, tall=board.area.height == TALL, paper="shade")
-            x += phrase.width + 1
-
-    def clicked(self, target: object) -> None:
-        self.query_ancestor(ChatPanel).action_say(str(target))
+def _phrases_for(columns: int) -> list[tuple[str, str]]:
+    """As many buttons as fit on one line."""
+    buttons = []
+    for phrase in PHRASES:
+        columns -= Button(phrase, None).width + 1
+        if columns >= 0:
+            buttons.append((phrase, f"say({phrase!r})"))
+    return buttons
 
 
 def _phrase_rows(window: Size) -> int:

@@ -10,7 +10,7 @@ from cardtable.engine.cards import read_cards
 from cardtable.ui.drawing.bars import CHOSEN
 from cardtable.ui.drawing.board import Board, Sprite
 from cardtable.ui.drawing.columns import clip, clip_apart, width
-from cardtable.ui.drawing.faces import TINY, Look, fitting
+from cardtable.ui.drawing.faces import MEDIUM, TINY, Look, fitting
 
 _FACES = read_cards("KH QC JD QH KS JC QS KD JH KC QD JS")
 _CARD_TEXT = frozenset("KQJ♠♥♦♣")
@@ -51,12 +51,12 @@ def draw_figures(
 
 
 def _card(room: Size, across: int, down: int) -> Size:
-    """The largest that fits. It has no area if none does."""
+    """The largest that fits and has no rank drawn on it. It has no area if none does."""
     columns = room.width // across
     rows = room.height // down - _AROUND_CARD
     if columns < _NARROWEST or rows < TINY.height:
         return Size(0, 0)
-    return fitting(columns - 2, rows)
+    return fitting(columns - 2, rows, MEDIUM)
 
 
 def _draw_cards(

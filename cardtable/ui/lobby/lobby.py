@@ -62,7 +62,7 @@ class LobbyScreen(Page):
         INVITE,
         CHAT,
         Binding("p", "people", "People"),
-        Binding("s", "standings", "Scores"),
+        Binding("s", "standings", "Standings"),
         Binding("o", "settings", "Settings"),
         Binding("question_mark", "help", "Help", key_display="?"),
     ]
@@ -164,6 +164,8 @@ class LobbyScreen(Page):
             return ""
         if table and binding.action == "give_up" and (table.over or not table.started):
             return "Leave"
+        if binding.action == "open" and self.app.capabilities.touch:
+            return ""  # It is the first row of the list.
         if self._leave and binding.action == "back":
             return "Stop"
         return binding.description

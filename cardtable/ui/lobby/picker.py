@@ -59,7 +59,11 @@ class RemotePicker(Picker):
         return [Way("Open a table", "invite", self._company)]
 
     def more_links(self) -> list[Button]:
-        return [Button("Lobby (l)", Action("lobby"))]
+        return [Button("Lobby", Action("lobby"))]
+
+    def label_for(self, binding: Binding) -> str:
+        has_a_button = binding.action == "lobby" and self.app.capabilities.touch
+        return "" if has_a_button else super().label_for(binding)
 
     def action_join(self) -> None:
         table = self._wanted

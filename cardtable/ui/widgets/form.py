@@ -75,6 +75,8 @@ class Row(Horizontal):
         """So that a mouse can have a field explained without changing it."""
         if isinstance(click.widget, Label):
             self.children[1].focus()
+        elif click.widget is self and self.children[-1].display:
+            self.children[-1].focus()  # A finger may land on the blank row under a name.
 
 
 class TextField(Input):
