@@ -54,7 +54,7 @@ def photograph(frames):
         subprocess.run(["mkfifo", "window", "bytes"], cwd=folder, check=True)
         kitty = ["kitty", "--config=NONE", *[f"--override={each}" for each in settings]]
         relay = ["sh", "-c", "stty raw -echo; echo $WINDOWID > window; cat bytes"]
-        with subprocess.Popen([*kitty, *relay], cwd=folder, stderr=subprocess.DEVNULL):
+        with subprocess.Popen([*kitty, *relay], cwd=folder, stderr=subprocess.DEVNULL) as shown:
             window = Path(folder, "window").read_text().strip()
             with Path(folder, "bytes").open("wb") as pipe:
                 for each in frames:
@@ -64,6 +64,7 @@ def photograph(frames):
                     done = len(each.sent)
                     png = subprocess.check_output(["import", "-window", window, "png:-"])
                     pictures.append(Image.open(io.BytesIO(png)).convert("RGB"))
+            shown.kill()  # At times it outlives its program.
     return pictures
 
 
