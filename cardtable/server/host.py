@@ -70,7 +70,10 @@ class HostApp(LobbyApp):
             return
         self.on_attend(Attend(table))
         earlier = [each for each in self.visitor.listings() if each.code != table.code]
-        if any(each.my_move for each in earlier):
+        if table.listing.started:
+            goes_on = "Your unfinished game goes on. Press + for the line to send to friends."
+            self.notify(goes_on, timeout=30)
+        elif any(each.my_move for each in earlier):
             self.tell_whose_move()
         elif any(each.is_mine and each.started and not each.over for each in earlier):
             self.notify("You also have a game under way. Esc leads to it, in the lobby.")

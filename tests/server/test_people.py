@@ -6,6 +6,9 @@ import asyncssh
 import pytest
 
 from cardtable.lobby import membership
+from cardtable.lobby.players import key_holder
+from cardtable.lobby.room import Terms
+from cardtable.lobby.visitor import Visitor
 from cardtable.server.admission import Login
 from tests.lobby.night import command
 from tests.server.clients import log_in, new_key, until
@@ -133,3 +136,18 @@ async def test_devices_are_in_only_while_a_line_admits_their_person(hosting, no_
     admission.keys_file.settled_after_change = lambda: True
     await until(lambda: linked.closed)
     assert b"off the list" in linked.raw
+
+
+async def test_a_browser_is_not_shown_its_private_code_at_a_table(hosting):
+    host = await hosting(web=True)
+    ann = Visitor(host.lobby, key_holder(b"ann", "Ann"), "127.0.0.1")
+    table = ann.open("gops", ["", ""], {}, Terms())
+    page = await PageSocket.open(host.web_port)
+    host.clients.append(page)
+    await page.hello(table.code)
+    await page.sees("name")
+    await page.type("Bob\r")
+    await page.sees("for Ann to start")
+    table.start()
+    await page.sees("choose your bid")
+    assert str(host.app("Bob").visitor.player.private_code) not in page.text

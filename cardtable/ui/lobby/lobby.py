@@ -164,8 +164,8 @@ class LobbyScreen(Page):
             return ""
         if table and binding.action == "give_up" and (table.over or not table.started):
             return "Leave"
-        if binding.action == "open" and self.app.capabilities.touch:
-            return ""  # It is the first row of the list.
+        if binding.action in ("open", "settings") and self.app.capabilities.touch:
+            return ""  # A finger has the list's first row for one, and the picker for the other.
         if self._leave and binding.action == "back":
             return "Stop"
         return binding.description
