@@ -155,7 +155,7 @@ async def churn(given):
             else:
                 await player.type("l", *(["?"] if number % 10 == 0 else []))
             player.connection.abort() if number % 3 else player.connection.close()
-            if number % (given.connects // 10) == 0:
+            if number % max(1, given.connects // 10) == 0:
                 sizes[number] = process.memory
         print("MiB after so many connects: " + ", ".join(f"{n}: {m:.1f}" for n, m in sizes.items()))
 
