@@ -24,6 +24,7 @@ _PATIENCE = 10.0
 """Seconds to wait for another program's lock."""
 BRIEFLY = 0.25
 """The same on the disk thread, where players' own saves are waiting too."""
+_KEEP_JOURNAL = "PRAGMA journal_mode = PERSIST"
 
 Row = Mapping[str, Any]
 
@@ -87,6 +88,8 @@ def opened(folder: Path, patience: float = _PATIENCE) -> Iterator[sqlite3.Connec
             raise sqlite3.DatabaseError("it is empty, or not cardtable's")
         if version > schema.VERSION:
             raise Refusal(f"{plain(str(path))} is from a later version. Upgrade cardtable.")
+        # A running server holds the journal open, and Windows then lets nobody delete it.
+        db.execute(_KEEP_JOURNAL)
         yield db
 
 
@@ -222,7 +225,7 @@ class Database:
         """Connecting for each commit, and making its journal anew, would double a move's cost."""
         if self._connection is None:
             self._connection = _connect(self.folder / FILE, BRIEFLY)
-            self._connection.execute("PRAGMA journal_mode = PERSIST")
+            self._connection.execute(_KEEP_JOURNAL)
         return self._connection
 
     def _disconnect(self) -> None:

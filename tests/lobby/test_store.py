@@ -202,3 +202,12 @@ async def test_root_leaves_no_file_of_its_own_in_another_users_folder(night):
     for words in ("status", "stats --server", "guests --link Ann", "guests --remove Bob"):
         assert command(night.folder, *words.split()).exit_code == 0
         assert {path.stat().st_uid for path in night.folder.rglob("*")} == {4321}
+
+
+async def test_a_command_leaves_the_journal_that_the_server_holds_open(night):
+    night.come("Ann")
+    writer.finish()
+    journal = night.folder / "server.db-journal"
+    assert journal.exists()
+    assert "PRIVATE" in command(night.folder, "guests", "--link", "Ann").output
+    assert journal.exists()
