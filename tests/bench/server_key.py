@@ -30,8 +30,8 @@ from cardtable.cli import main
 main()
 """
 WORK = {
-    "a cursor key in Durak": (["enter", "enter"], ["right", "left"] * 20),
-    "a bid in GOPS": (["right", "enter", "enter"], ["enter"] * 12),
+    "a cursor key in Durak": (["enter"], ["right", "left"] * 20),
+    "a bid in GOPS": (["right", "enter"], ["enter"] * 12),
 }
 """The keys that start a game against the computer, and those that are measured."""
 QUIET = 0.06
@@ -119,6 +119,8 @@ async def cost(server, player, name, size, work):
     await player.send("\x1b[1;1R")  # As a terminal nearby does, which earns it every frame.
     for key in opening:
         await press(key)
+    if isinstance(player, OverSsh) and "Enter Start" in player.client.text:
+        await press("enter")  # Version 1.0 shows its form first.
     await asyncio.sleep(1)  # For the computer's first move.
     before = server.cpu
     for key in measured:

@@ -6,6 +6,7 @@ from time import perf_counter
 
 import asyncssh
 
+from cardtable.bots import levels
 from cardtable.engine.catalogue import game_names
 from tests.bench.server_marked import MARK
 from tests.server.clients import log_in, new_key
@@ -59,8 +60,11 @@ class Player(asyncssh.SSHClientSession):
 
     async def play_computer(self, game, expert=False):
         self.game = game
-        await self.type(*["right"] * game_names().index(game), "enter")
-        await self.type(*(["right"] if expert else []), "enter")
+        await self.type(*["right"] * game_names().index(game))
+        if expert:
+            ladder = levels(game)
+            await self.type("down", *["right"] * (ladder.index("expert") - ladder.index("normal")))
+        await self.type("enter")
 
     async def open_table(self, game):
         """Gives its code."""

@@ -127,7 +127,7 @@ async def test_tables_are_limited(hosting):
 async def test_stored_games_are_limited(hosting):
     host = await hosting(saved_games=1)
     ann = await host.join("ann")
-    ann.press("right", "enter", "enter")
+    ann.press("right", "enter")
     await ann.sees("choose your bid")
     ann.press("enter", "esc")
     await ann.sees("Continue")
