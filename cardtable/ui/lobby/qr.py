@@ -10,11 +10,10 @@ from textual.containers import VerticalScroll
 from textual.geometry import Size
 from textual.widgets import Static
 
+from cardtable.lobby.addresses import UNENCRYPTED
+from cardtable.ui.lobby.clipboard import copy
 from cardtable.ui.widgets.page import WIDGET_STYLES, Page
 
-UNENCRYPTED = (
-    "The link is not encrypted: others on the network could see your cards, and play as you."
-)
 _MARGIN = 2
 """Light modules round the code."""
 _WORDS = 40
@@ -61,8 +60,7 @@ class QrPage(Page):
         self._code.update(self._picture(self.app.size))
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._link)
-        self.notify("Copied, if your terminal allows it.")
+        copy(self.app, self._link)
 
     def _picture(self, window: Size) -> Text:
         side = len(self._modules)
