@@ -14,6 +14,8 @@ from cardtable.engine.seats import Seat
 from cardtable.engine.text import plain
 
 POWERSHELL = sys.platform == "win32"
+_FEWEST_COLUMNS = 20
+"""With too few for a quoted character, a word could never be used up."""
 
 
 def same_deal(header: Header) -> Match:
@@ -43,7 +45,7 @@ def rows(
     Draw them from edge to edge: a space before a row, or after its mark, would split a word.
     """
     mark = "`" if powershell else "\\"
-    room = columns - len(mark)
+    room = max(columns, _FEWEST_COLUMNS) - len(mark)
     done: list[str] = []
     row = ""
     for word in _arguments(header, powershell):

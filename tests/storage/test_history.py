@@ -177,6 +177,7 @@ def test_a_word_wider_than_the_window_is_whole_when_its_rows_are_pasted(seed):
     rows = share.rows(header, 44, powershell=False)
     assert received("\n".join(rows)) == received(share.command(header, powershell=False))
     assert max(map(len, rows)) == 44 and len(rows) > 4
+    assert share.rows(header, 1, powershell=False) == share.rows(header, 20, powershell=False)
 
 
 def test_a_deal_played_again_counts_as_aided(home, monkeypatch):
