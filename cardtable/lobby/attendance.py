@@ -179,7 +179,7 @@ class Attendance:
             raise Refusal("The game has not started")
         access = self._access if self._table_of_access is table else None
         if access is None or access.seats != seats or access.revoked:
-            access = SeatAccess(table, seats, shared=True)
+            access = SeatAccess(table, seats, on_server=True)
             self._access = access
             self._table_of_access = table
         return access

@@ -20,22 +20,24 @@ class SeatAccess:
     """Holds one seat for solo or remote play, several for hot-seat, and none for a spectator."""
 
     def __init__(
-        self, table: Table, seats: Iterable[int] | None = None, *, shared: bool = False
+        self, table: Table, seats: Iterable[int] | None = None, *, on_server: bool = False
     ) -> None:
-        """A `shared` table is on a server, where others may be watching."""
+        """At a table `on_server`, others may be watching."""
         self._table = table
-        self._shared = shared
+        self._on_server = on_server
         self._watcher: Callable[[], object] | None = None
         self.seats = table.people if seats is None else tuple(seats)
         self._places = {seat: table.seating[seat] for seat in self.seats}
         self.rules = type(table.match.game)
         self.open_hands = table.open_hands
         self.teams = table.match.game.teams or ()
-        self.sees_all = table.open_hands and self.rules.hidden_hands and self.alone and not shared
+        self.sees_all = (
+            table.open_hands and self.rules.hidden_hands and self.alone and not on_server
+        )
         holds_everyone = bool(self.seats) and self.seats == table.people
         # Not at a shared table even alone among computers: its result is public.
-        self.may_undo = holds_everyone and (self.alone or table.open_hands) and not shared
-        self.may_rematch = bool(self.seats) or not (table.people or shared)
+        self.may_undo = holds_everyone and (self.alone or table.open_hands) and not on_server
+        self.may_rematch = bool(self.seats) or not (table.people or on_server)
         self.may_hint = table.hints and bool(self.seats) and bool(levels(self.rules.name()))
 
     @property
@@ -69,7 +71,7 @@ class SeatAccess:
         if self._watcher:
             self._table.watchers.remove(self._watcher)
             self._watcher = None
-        if not self._table.watchers and not self._shared:
+        if not self._table.watchers and not self._on_server:
             self._table.stop()
 
     @property
@@ -138,7 +140,7 @@ class SeatAccess:
     def start_quick_passes(self) -> None:
         """From now on, rematches included."""
         self._check()
-        if self._shared:
+        if self._on_server:
             raise Refusal("Quick passes give something away, so they are chosen with the table")
         self._table.start_quick_passes()
 
@@ -192,7 +194,7 @@ class SeatAccess:
 
     def replay(self) -> Replay:
         self._check()
-        return Replay(self._table.match, public=self._shared and not self.seats)
+        return Replay(self._table.match, public=self._on_server and not self.seats)
 
     def _check(self) -> None:
         if self.revoked:

@@ -133,7 +133,7 @@ async def test_a_seat_that_was_given_up_gives_nothing_more():
 async def test_quick_passes_can_be_started_in_mid_game_but_not_for_people_elsewhere():
     table = Table(deal("durak", seed=3, rules="podkidnoy"))
     with pytest.raises(ValueError, match="give something away"):
-        SeatAccess(table, [0], shared=True).start_quick_passes()
+        SeatAccess(table, [0], on_server=True).start_quick_passes()
     assert not table.quick_passes
     SeatAccess(table).start_quick_passes()
     assert table.quick_passes
