@@ -9,6 +9,8 @@ import time
 import pexpect
 import pyte
 
+from tests.emulator import Screen
+
 CARDTABLE = [sys.executable, "-m", "cardtable"]
 KEYS = {
     "up": "\x1b[A",
@@ -30,7 +32,7 @@ class Terminal:
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
         unset = dict.fromkeys(["NO_COLOR", "LC_ALL", "LC_CTYPE", "PYTHONUTF8", "TMUX"])
         env = {**os.environ, **unset, **usual, **environ}
-        self.screen = pyte.Screen(*size)
+        self.screen = Screen(*size)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
         self._held = b""

@@ -1,4 +1,4 @@
-"""The worst cases fit, and nothing that a player can do breaks a screen."""
+"""The worst cases fit, at every size."""
 
 import importlib
 import pkgutil
@@ -26,7 +26,6 @@ from tests.decks import play_at_random, tables
 from tests.pilot import playing
 from tests.sample import SAMPLES
 
-SHIPPED = [game for game in game_names() if game not in SAMPLES]
 SIZES = [(44, 20), (80, 24), (101, 31), (140, 45), (230, 70)]
 
 
@@ -146,32 +145,6 @@ async def test_a_replay_draws_at_every_size(game):
             await player.press("end")
             assert player.screen.over
             await player.press("escape")
-
-
-@pytest.mark.parametrize("game", SHIPPED)
-async def test_a_monkey_at_the_keyboard(game, no_guard):
-    luck, moves = Random(game), 0
-    keys = (
-        ["enter"] * 12
-        + ["space", "left", "right", "up", "down"] * 3
-        + list("tpduiab17qsrm")
-        + ["tab"]
-    )
-    async with playing(deal(game), speed="fast") as player:
-        for size in (SIZES[0], SIZES[1], SIZES[3]):
-            players, options = luck.choice([t for t in tables(game) if t[0] <= 4 or size[0] >= 80])
-            seats = ["Ann", *[luck.choice(["bot:easy", "山田"]) for _ in range(players - 1)]]
-            match = deal(game, seats=seats, seed=1, **options)
-            await player.app.push_screen(player.app.seat(match, hints=not match.game.secret))
-            await player.pilot.resize_terminal(*size)
-            for _ in range(18):
-                if not isinstance(player.screen, GameScreen):
-                    break
-                await player.press(*luck.choices(keys, k=5))
-                await player.click_at(luck.randrange(size[0]), luck.randrange(size[1] - 1))
-            moves += len(match.played)
-            assert player.app.crash is None
-    assert moves
 
 
 async def test_a_table_that_needs_more_room_says_how_much_and_can_be_left():

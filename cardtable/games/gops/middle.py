@@ -98,8 +98,8 @@ def _draw_bids(board: Board, area: Region, scene: Scene[View], size: Size) -> No
     for seat, name in enumerate(names):
         box = Region(left + seat * step, y, step, size.height)
         x = box.x + (step - size.width) // 2
-        board.stamp(Sprite(None, x, y, size, "slot"))
         if last is None:
+            board.stamp(Sprite(None, x, y, size, "slot"))
             board.centre(box, box.bottom, name, "dim")
             continue
         won = last.winner == seat

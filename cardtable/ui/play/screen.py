@@ -260,6 +260,7 @@ class GameScreen(Page, Generic[T]):
         scene = scene_at(step, self.access, self.hand_over)
         over = self.live and scene.sight.outcome is not None
         self._put_up_result(over and not any(part.has_result for part in self.parts))
+        was = table.scene
         table.scene = scene  # So that its words, which follow, are about this step.
         prompt = self._remark.prompt or hand_over_prompt(self.hand_over, table.words)
         scene = scene._replace(
@@ -274,7 +275,8 @@ class GameScreen(Page, Generic[T]):
         table.show(scene)
         self.title_bar.show(self.heading or self.rules.title, scene.variants, table.status())
         self._side_log.show(table.story)
-        self.update_keys()
+        if self.parts or table.scene != was:  # A part's keys may depend on more than the scene.
+            self.update_keys()
         self._wake_when_due()
 
     def _put_up_result(self, over: bool) -> None:
