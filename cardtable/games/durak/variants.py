@@ -8,7 +8,7 @@ from .position import HAND
 
 OPTIONS = (
     Option(
-        "rules", "Rules", "Podkidnoy piles cards on after a take; perevodnoy adds transfers.",
+        "rules", "Variant", "Podkidnoy piles cards on after a take; perevodnoy adds transfers.",
         "simple", ("simple", "podkidnoy", "perevodnoy"), featured=True,
         meanings={
             "simple": "A take ends the bout, and an empty hand is out at once.",
