@@ -65,10 +65,6 @@ def _is_a_day(seed: str) -> bool:
         return False
 
 
-def has_puzzles() -> bool:
-    return any(entry.puzzles for entry in entries().values())
-
-
 def puzzle_game() -> str:
     """The first game on the picker that has puzzles."""
     for name, entry in entries().items():

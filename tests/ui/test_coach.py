@@ -104,7 +104,7 @@ async def test_a_review_waits_in_the_spare_worker_and_esc_stops_it():
 
         player.app.post_message(ShowReview(Replay(match, public=True)))
         await player.until("only for those who played")
-        watching = SeatAccess(Table(match), (), shared=True)
+        watching = SeatAccess(Table(match), (), on_server=True)
         await player.app.push_screen(game_screen(watching))
         await player.until("Replay")
         assert "Review" not in player.text and len(pool.spare.jobs) == 1
