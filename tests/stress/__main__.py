@@ -9,6 +9,7 @@ but not always the very same.
 
 import argparse
 import asyncio
+import faulthandler
 import gc
 import sys
 import tempfile
@@ -19,6 +20,9 @@ from pathlib import Path
 
 from tests.server.browsers import chromium
 from tests.stress.night import ROUTES, Night, Tally, every_screen
+
+_LONGEST_NIGHT = 600
+"""Seconds."""
 
 
 async def passes(seed, tally, arguments):
@@ -52,6 +56,8 @@ def main():
     gc.set_threshold(50_000)
     tally, failed = Tally(), []
     for seed in count(arguments.seed):
+        # An endless loop would stop every other check too.
+        faulthandler.dump_traceback_later(_LONGEST_NIGHT, exit=True)
         if not asyncio.run(passes(seed, tally, arguments)):
             failed.append(seed)
         print(f"Seed {seed}: {tally.inputs.total()} inputs so far", flush=True)

@@ -5,7 +5,8 @@ from textual.widgets import Input
 from cardtable.ui.widgets.canvas import CanvasWidget
 from tests.stress.terminals import KEYS
 
-SIZES = [(80, 24)] * 4 + [(44, 20), (46, 48), (101, 31), (140, 45), (44, 12), (30, 10), (1, 1)]
+SIZES = [(80, 24)] * 4 + [(44, 20), (46, 48), (101, 31), (140, 45)]
+SIZES += [(44, 12), (30, 10), (1, 1), (3, 40), (200, 2)]
 _STRAY_KEYS = [*KEYS, *"abcdefghijklmnoprstuvwxyz0123456789AЖé山[", "\x1b[9;9x", "\x1b[1;5C"]
 _TEXTS = [
     "Ann",
