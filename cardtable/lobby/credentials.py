@@ -1,6 +1,5 @@
 """What a device proves, to be a person. Only a hash of each is stored."""
 
-import secrets
 from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
@@ -38,10 +37,6 @@ def token(secret: str, label: str = "") -> Credential:
     """A browser's."""
     data = secret.encode(errors="replace")
     return Credential(_id(Kind.TOKEN, data), Kind.TOKEN, plain(label)[:40])
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
 
 
 def link_id(code: Code) -> str:

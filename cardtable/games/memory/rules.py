@@ -145,4 +145,4 @@ class Memory(Game[Position, View]):
             return f"There is no {move.place}: places go from A1 to D{view.columns}"
         if move.place not in view.places:
             return f"{move.place} is empty: that card has been taken"
-        return f"{move.place} is already face up: turn a different card"
+        return "That card is already face up: turn a different one"
