@@ -19,7 +19,7 @@ from cardtable.storage import files, settings
 from cardtable.storage.saves import Save
 from cardtable.table.replay import Replay
 from cardtable.ui.base import BaseApp
-from cardtable.ui.lobby.messages import CodeEntered, SetTable
+from cardtable.ui.lobby.messages import CodeEntered, SetTable, ShowInvitation
 from cardtable.ui.messages import Learn, Play, ShowPuzzle, ShowReview
 from cardtable.ui.play.opening import screen_class
 from cardtable.ui.play.screen import GameScreen
@@ -57,13 +57,13 @@ ROUTES = {
     "GameChoice": (REMOTE, ["l", "t"]),
     "TableForm": (REMOTE, [":invite"]),
     "WaitingRoom": (REMOTE, ["!open_table"]),
-    "InvitePage": (REMOTE, ["!open_table", "p", "enter"]),
+    "InvitePage": (REMOTE, ["!open_table", "!invite"]),
     "QrPage": (REMOTE, ["!open_table", "q"]),
     "Prompt": (REMOTE, ["l", "e"]),
     "PeoplePage": (REMOTE, ["l", "p"]),
     "DevicesPage": (REMOTE, ["l", "p", "down", "enter"]),
     "PrivatePage": (REMOTE, ["l", "p", "down", "enter", "enter"]),
-    "Question": (REMOTE, ["!use_device_link"]),
+    "Question": (ANY, ["!choose_for_a_child", ":child"]),
     "LeavingPage": (OWNER, [":back"]),
 }
 """Who can get to each screen, or to a game's screen with that part, and how from their first.
@@ -172,7 +172,9 @@ class Night:
             def watched(app, runs):
                 runs = [run._replace(segments=list(run.segments)) for run in runs]
                 if leaked := self._secrecy.leaks(app, runs):
-                    self._leaks.append(f"{app.player} was shown {leaked} on {showing(app)}")
+                    self._leaks.append(
+                        f"{type(app).__name__} of {app.player} showed {leaked} on {showing(app)}"
+                    )
                 return encode(app, iter(runs))
 
             return watched
@@ -221,7 +223,10 @@ class Night:
 
     async def _upset(self, terminal):
         """What keys alone would seldom bring about."""
-        upset = self.luck.choice([self._reconnect, self._let_time_pass, self.finish])
+        upsets = [self._reconnect, self._let_time_pass, self.finish]
+        if terminal in self._roles["remote"]:
+            upsets.append(self._use_device_link)
+        upset = self.luck.choice(upsets)
         self.story.append([terminal.name, upset.__name__])
         await self._revive(terminal)
         await upset(terminal)
@@ -343,6 +348,13 @@ class Night:
         terms = Terms(hints=not find(self._game).secret, slow=self.luck.random() < 0.1)
         await self._post(terminal, SetTable(self._game, others, options, terms))
 
+    async def invite(self, terminal):
+        await self._post(terminal, ShowInvitation())
+
+    async def choose_for_a_child(self, terminal):
+        game = self.luck.choice([game for game in game_names() if find(game).for_a_child])
+        await self._do(terminal, lambda app: app.screen.menu.point_at(game))
+
     async def sit_together(self, terminal):
         """With some of the others, of whom any that find no seat watch."""
         others = [each for each in self._roles["remote"] + self._roles["owner"] if each != terminal]
@@ -362,7 +374,7 @@ class Night:
 
         await self._do(terminal, enter)
 
-    async def use_device_link(self, terminal):
+    async def _use_device_link(self, terminal):
         other = self.luck.choice([each for each in self._roles["remote"] if each != terminal])
         await self._revive(other)
         self._links.append(str(other.app.visitor.new_link()))
