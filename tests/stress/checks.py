@@ -21,6 +21,8 @@ class Secrecy:
     def __init__(self):
         self.frames = 0
         self._known = WeakKeyDictionary()
+        self._pictures = WeakKeyDictionary()
+        """The one that each table had in its last frame."""
 
     def leaks(self, app, runs):
         """What this frame shows of an unfinished game, and should not."""
@@ -28,13 +30,19 @@ class Secrecy:
         screen = screens[-1]
         if not has_secrets(screen):
             return set()
+        table = screen.table
+        is_due = table.flush in app.painter._due
+        if is_due and self._pictures.get(table) is table._shown and _covers(runs, table):
+            # A repaint has sent again what the terminal had, just ahead of the new picture.
+            return set()
         self.frames += 1
         match = screen.access._table.match
         text = "\n".join("".join(segment.text for segment in run.segments) for run in runs)
         shown = set(_FACE.findall(text))
-        if screen.is_active and any(run.y in screen.table.region.line_range for run in runs):
+        if _covers(runs, table):
+            self._pictures[table] = table._shown
             # A frame may change half a card, and a card's rank may stand above its suit.
-            shown |= {each.card.face for each in screen.table._shown.sprites.values() if each.card}
+            shown |= {each.card.face for each in table._shown.sprites.values() if each.card}
         if match.header.seed in text:
             shown.add("the seed")
         seat = _rightful_seat(app, screen)
@@ -44,6 +52,10 @@ class Secrecy:
                 break
             known.update(card.face for card in cards_in(match.sight_at(step, seat)))
         return shown - known
+
+
+def _covers(runs, table):
+    return table.screen.is_active and any(run.y in table.region.line_range for run in runs)
 
 
 def has_secrets(screen):
