@@ -392,7 +392,9 @@ async def test_only_open_hands_show_the_computers_cards_and_that_is_a_help(open_
     async with playing(match, open_hands=open_hands) as player:
         assert ("10♠" in player.text) == open_hands == bool(match.header.used)
     for seats, shared in ((("Ann", "Bob"), False), (("Ann", "bot"), open_hands)):
-        access = SeatAccess(Table(table("duo", DUO, seats), open_hands=open_hands), shared=shared)
+        access = SeatAccess(
+            Table(table("duo", DUO, seats), open_hands=open_hands), on_server=shared
+        )
         with pytest.raises(Refusal, match="not open"):
             access.open_cards(0)
 
