@@ -131,7 +131,7 @@ def test_someone_with_few_games_is_new_and_is_ranked_after_the_others(home):
     assert [key for key, _ in tally_of(Home(home).saves).ranking("duo")] == ["ann", "bob"]
 
 
-async def test_the_results_line_is_about_the_game_just_played(home):
+async def test_the_results_line_is_about_the_game_just_played(home, monkeypatch):
     played = game("Ann Bob", "12")
     points = round(Tally([played]).players["durak"]["ann"].rating.points)
     gain = points - 1200
@@ -142,6 +142,8 @@ async def test_the_results_line_is_about_the_game_just_played(home):
     saves = Home(home).saves
     assert await rating_change(saves, header, played.outcome, [0])
     assert not await rating_change(saves, header._replace(used=("undo",)), played.outcome, [0])
+    monkeypatch.setattr(type(saves.writer), "trouble", "no space left on device")
+    assert not await rating_change(saves, header, played.outcome, [0])
 
 
 def test_the_stored_tally_saves_reading_and_is_rebuilt_whenever_it_differs(home, monkeypatch):

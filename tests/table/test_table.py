@@ -1,12 +1,14 @@
 """Seats, computers, undo and rematches."""
 
 import asyncio
+import threading
 
 import pytest
 
 from cardtable import deal
 from cardtable.engine.result import headline
 from cardtable.engine.seats import SeatState
+from cardtable.storage import files
 from cardtable.table import table as table_module
 from cardtable.table.access import SeatAccess
 from cardtable.table.table import Table
@@ -146,3 +148,16 @@ async def test_among_people_a_table_with_hints_is_marked_from_each_deal():
     play_at_random(table.match, 1)
     SeatAccess(table).rematch()
     assert not table.match.played and table.match.header.used == ("hints",)
+
+
+async def test_a_hint_waits_until_its_mark_is_on_the_disk(monkeypatch):
+    disk_is_free, written = threading.Event(), []
+
+    def keep(match):
+        files.DISK.submit(lambda: disk_is_free.wait(20) and written.append(match.header.used))
+
+    # Were the hint worked out first, it would find nothing written.
+    monkeypatch.setattr("cardtable.table.access.hint", lambda *_: list(written))
+    table = Table(deal("duo", seats=["Ann", "bot"], seed=1), keep)
+    asyncio.get_running_loop().call_later(0.05, disk_is_free.set)
+    assert await SeatAccess(table).hint(0) == [("hints",)]
