@@ -125,7 +125,7 @@ async def test_a_puzzle_is_lost_tried_again_and_solved_and_counts_for_nothing(
         assert "loses, like this" in player.text and "Rematch" not in player.text
         with monkeypatch.context() as patch:
             patch.setattr("cardtable.ui.play.puzzle._own_games", lambda *_: [])
-            await player.click("Missed wins")
+            await player.click("Missed (y)")
             await player.until("No forced win")
         await player.click("Try again")
         await player.until("go out first")

@@ -192,13 +192,13 @@ class PuzzlePanel(Part):
     def _day_labels(self, narrow: bool) -> tuple[str, str]:
         if not narrow:
             return "◂ Day (-)", "Day (+) ▸"
-        return ("◂", "▸") if self._ended else ("◂ Day", "Day ▸")
+        return ("-", "+") if self._ended else ("Day -", "Day +")
 
     def _offers(self, narrow: bool) -> list[tuple[str, str]]:
         if not self._ended:
             return []
-        own = ("Missed wins" if narrow else "Missed wins (y)", "own")
-        another = ("Another" if narrow else "Another (n)", "another")
+        own = ("Missed (y)" if narrow else "Missed wins (y)", "own")
+        another = ("Another (n)", "another")
         return [("Try again", "again"), another, own] if self._refuted else [another, own]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

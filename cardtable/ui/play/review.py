@@ -215,12 +215,12 @@ class ReviewPanel(Part):
         narrow = self._columns < NARROW
         offers = []
         if mistake := self._thrown_away:
-            label = f"The {mistake.forced}" if narrow else f"Show the {mistake.forced} (w)"
-            offers.append((label, "line"))
+            label = mistake.forced.capitalize() if narrow else f"Show the {mistake.forced}"
+            offers.append((f"{label} (w)", "line"))
         if self.check_action("play_on", ()):
-            offers.append(("Play here" if narrow else "Play from here (p)", "play_on"))
+            offers.append(("Play on (p)" if narrow else "Play from here (p)", "play_on"))
         if any(remark is not self._here for remark in self._remarks):
-            offers.append(("Next tip" if narrow else "Next tip (n)", "remark(1)"))
+            offers.append(("Tip (n)" if narrow else "Next tip (n)", "remark(1)"))
         return offers
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
