@@ -65,6 +65,10 @@ class BaseApp(Frames):
         roles = {f"ink-{role}": colour for role, colour in self.palette.colours.items()}
         return super().get_css_variables() | roles
 
+    def post_display_hook(self) -> None:
+        """Textual's own frames wait for no link. Alone, one would mix two states of the screen."""
+        self.painter.paint_now()
+
     def encode(self, runs: Iterator[Run]) -> str:
         frame = encode(runs, Capabilities(self.colours, self.unicode))
         self.link.sent(len(frame.encode(errors="replace")))

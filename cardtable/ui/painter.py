@@ -24,9 +24,12 @@ class Painter:
     async def _paint(self, wait: float) -> None:
         if wait:
             await asyncio.sleep(wait)
+        self._task = None
+        self.paint_now()
+
+    def paint_now(self) -> None:
         due = self._due
         self._due = {}
-        self._task = None
         try:
             for flush in due:
                 flush()

@@ -90,7 +90,8 @@ class Tapper(Player):
         await until(lambda: (seat, move) in match.played[step:], lambda: self.text)
 
 
-async def test_every_game_to_its_end_by_taps(host, open_tab):
+async def test_every_game_to_its_end_by_taps(host, open_tab, monkeypatch):
+    monkeypatch.setattr("cardtable.ui.terminal.link.NEAR", 0)  # The harder case: a slow link.
     tab = await newcomer(open_tab, host.server.web_link())
     player = Tapper(host, "Ann", tab)
     for game in game_names():

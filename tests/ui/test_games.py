@@ -297,6 +297,19 @@ async def test_the_log_beside_the_table_waits_for_a_slow_link(monkeypatch):
         due[0]()  # A frame that was still waiting as the page closed.
 
 
+async def test_on_a_slow_link_the_result_never_comes_above_the_games_old_keys(no_guard):
+    match = table("gops", "2D AD", ("Ann", "bot"), cards=2)
+    async with playing(match) as player:
+        await player.until("Hint")
+        player.app.link.hold = lambda: 3600
+        await player.press("enter")
+        # What the terminal has: `player.text` would send whatever is still waiting.
+        bar = player.screen.key_bar
+        await player.until(lambda: player.screen.query("ResultPanel"))
+        await player.until(lambda: player.screen.query_one("ResultPanel").on_terminal)
+        assert "Hint" not in bar.render_line(0).text and "Back" in bar.render_line(0).text
+
+
 async def test_memory_says_why_two_cards_are_no_pair_but_its_log_does_not(no_guard):
     async with playing(table("memory", "7H 7S 2D 2H")) as player:
         await player.press("enter", "right", "enter")
