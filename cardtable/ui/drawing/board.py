@@ -52,26 +52,33 @@ class Sprite(NamedTuple):
         return Region(self.x, self.y, *self.size)
 
 
+Moving = Mapping[Hashable, Sprite | None]
+"""The cards to draw elsewhere in this frame, or not at all, by their keys."""
+AT_REST: Moving = {}
+
+
 class Board(Canvas):
     def __init__(
-        self,
-        size: Size,
-        moving: Mapping[Hashable, Sprite | None] | None = None,
-        *,
-        pixels: bool = False,
-        touch: bool = False,
+        self, size: Size, moving: Moving = AT_REST, *, pixels: bool = False, touch: bool = False
     ) -> None:
-        """`moving` has the cards to draw elsewhere in this frame, or not at all."""
         super().__init__(size)
         self.touch = touch
         self.pixels = pixels
         self.sprites: dict[Hashable, Sprite] = {}
         self.anchors: dict[Hashable, Offset] = {}
-        self._moving = moving or {}
+        self._moving = moving
 
-    def copy(self) -> "Board":
+    def is_drawn_for(self, size: Size, moving: Moving) -> bool:
+        """Whether it would look the same with these cards moving. Only its own count."""
+        own = (moving.keys() | self._moving.keys()) & self.sprites.keys()
+        return size == self.area.size and all(
+            moving.get(key, self.sprites[key]) == self._moving.get(key, self.sprites[key])
+            for key in own
+        )
+
+    def copy(self, moving: Moving) -> "Board":
         """To draw on, leaving this one as it is."""
-        twin = Board(Size(0, 0), self._moving, pixels=self.pixels, touch=self.touch)
+        twin = Board(Size(0, 0), moving, pixels=self.pixels, touch=self.touch)
         twin.area = self.area
         twin.chars = [row.copy() for row in self.chars]
         twin.inks = [row.copy() for row in self.inks]

@@ -1,6 +1,7 @@
 """Cards at named places, such as 'B7', laid in whichever grid makes them largest."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -58,6 +59,7 @@ class Grid(NamedTuple):
         }
 
 
+@lru_cache(maxsize=64)
 def fit(area: Size, rows: str, columns: int) -> Grid:
     upright = [[f"{row}{column + 1}" for column in range(columns)] for row in rows]
     for size in _SIZES:

@@ -1,7 +1,8 @@
 """From a canvas to Textual: its lines, and where it differs from the last one."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import compress, groupby
+from itertools import groupby
 from operator import ne, or_
 
 from rich.segment import Segment
@@ -13,8 +14,8 @@ from cardtable.ui.drawing.canvas import Canvas
 from cardtable.ui.terminal.encoder import Run
 from cardtable.ui.terminal.widths import unsure
 
-_GAP = 8
-"""Unchanged cells that cost about as much to resend as to jump over."""
+_CHANGED = re.compile(rb"\x01+(?:\x00{1,7}\x01+)*")
+"""A stretch of changed cells. Up to seven unchanged ones cost less to resend than to jump over."""
 
 
 class LazyStrip(Strip):
@@ -86,12 +87,6 @@ def changes(before: Canvas, after: Canvas) -> list[Region]:
             # Where the terminal has put each half of such a word is not known.
             regions.append(Region(0, y, len(new), 1))
             continue
-        unlike = map(or_, map(ne, old, new), map(ne, old_inks, new_inks))
-        differ = list(compress(range(len(new)), unlike))
-        start = last = differ[0]
-        for x in (*differ, len(new) + _GAP):
-            if x - last > _GAP:
-                regions.append(Region(start, y, last + 1 - start, 1))
-                start = x
-            last = x
+        unlike = bytes(map(or_, map(ne, old, new), map(ne, old_inks, new_inks)))
+        regions += [Region(each.start(), y, len(each[0]), 1) for each in _CHANGED.finditer(unlike)]
     return regions

@@ -4,7 +4,7 @@ A widget for each card costs four times the memory and more than twice the delay
 canvas redraws its whole picture, which is cheap, and sends only the cells that changed.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 
 from textual import events, getters
 from textual.geometry import Offset, Region, Size
@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from cardtable.ui.base import BaseApp
-from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.board import AT_REST, Board, Moving
 from cardtable.ui.drawing.canvas import Action
 from cardtable.ui.drawing.strips import LazyStrip, changes, runs, strip_of
 
@@ -56,7 +56,7 @@ class CanvasWidget(Widget):
             self._latest = self.picture()
         return self._latest
 
-    def blank(self, moving: Mapping[Hashable, Sprite | None] | None = None) -> Board:
+    def blank(self, moving: Moving = AT_REST) -> Board:
         app = self.app
         return Board(self.outer_size, moving, pixels=app.pixels, touch=app.capabilities.touch)
 

@@ -1,6 +1,6 @@
 """The widget on which a game's cards lie. It gets a Scene, and posts a Move."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from time import monotonic
@@ -19,7 +19,7 @@ from cardtable.engine.sight import Sight
 from cardtable.engine.words import Words
 from cardtable.ui.drawing import celebration, layout
 from cardtable.ui.drawing.bars import TALL, button_row, has_room
-from cardtable.ui.drawing.board import Board, Sprite
+from cardtable.ui.drawing.board import AT_REST, Board, Moving
 from cardtable.ui.drawing.columns import clip_apart, width
 from cardtable.ui.drawing.motion import Motion
 from cardtable.ui.drawing.plates import NO_ROLE, Plate, Role
@@ -44,7 +44,7 @@ class KeysChanged(Message):
 
 
 class _Backdrop(NamedTuple):
-    """All of the picture that a move of the cursor leaves as it is."""
+    """All of the picture that a move of the cursor, or a card in the air, leaves as it is."""
 
     board: Board
     areas: layout.Areas
@@ -157,17 +157,20 @@ class GameTable(CanvasWidget, Generic[V]):
         self._backdrop = None
         super().redraw()
 
-    def still(self, moving: Mapping[Hashable, Sprite | None] | None = None) -> Board:
+    def _redraw_over_backdrop(self) -> None:
+        super().redraw()
+
+    def still(self, moving: Moving = AT_REST) -> Board:
         """The picture with every card at rest, but for these."""
         least = self.least_size()
         window = self.app.size
         if window.width < least.width or window.height < least.height or not self.outer_size:
             return self.blank()
         backdrop = self._backdrop
-        if moving or backdrop is None or backdrop.board.area.size != self.outer_size:
+        if backdrop is None or not backdrop.board.is_drawn_for(self.outer_size, moving):
             backdrop = self._draw_backdrop(self.blank(moving))
-            self._backdrop = None if moving else backdrop
-        board = backdrop.board.copy()
+            self._backdrop = backdrop
+        board = backdrop.board.copy(moving)
         self._draw_foreground(board, backdrop)
         return board
 
@@ -255,7 +258,7 @@ class GameTable(CanvasWidget, Generic[V]):
     def move_cursor(self, to: Hashable) -> None:
         if to != self.cursor:
             self.cursor = to
-            super().redraw()  # Which keeps the backdrop.
+            self._redraw_over_backdrop()
 
     def changed(self) -> None:
         """Redraw, and the key bar too."""
@@ -283,13 +286,13 @@ class GameTable(CanvasWidget, Generic[V]):
             self._party = party
             self._began = monotonic()
             self._frames = self.set_interval(FRAME, self._next_frame)
-            self.redraw()
+            self._redraw_over_backdrop()
 
     def end_animation(self) -> None:
         if self._frames:
             self._frames.stop()
             self._motion = self._before = self._frames = None
-            self.redraw()
+            self._redraw_over_backdrop()
 
     def picture(self) -> Board:
         if self._motion is None:
@@ -313,4 +316,4 @@ class GameTable(CanvasWidget, Generic[V]):
         if self._motion and self._time() >= max(self._motion.length, party):
             self.end_animation()
         elif self.app.link.has_room():
-            self.redraw()
+            self._redraw_over_backdrop()
