@@ -2,7 +2,7 @@
 
 from time import monotonic
 
-FRAME = 1 / 30
+FRAME = 1 / 25
 SLOW_RATE = 20_000
 """Bytes a second: well inside 256 kbit/s."""
 NEAR = 0.06
