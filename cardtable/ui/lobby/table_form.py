@@ -1,9 +1,12 @@
 """The set-up form, for a table at which friends sit."""
 
+from contextlib import suppress
+
 from textual.app import ComposeResult
 
 from cardtable.bots import levels
 from cardtable.engine.catalogue import find
+from cardtable.engine.refusal import Refusal
 from cardtable.engine.seats import Seat
 from cardtable.lobby.listing import ListedTable
 from cardtable.lobby.room import CLOCKS, Terms
@@ -18,6 +21,15 @@ FRIEND = "friend"
 WATCHING = "watching"
 """In the first seat's place: it is for a friend too, and whoever opens the table has none."""
 SLOW = "slow"
+
+
+def _seats_for_watchers(room: ListedTable) -> int:
+    """As many more as they need, or as the game and its options allow."""
+    for more in range(len(room.watching) - room.free, 0, -1):
+        with suppress(Refusal):
+            room.rules.settle(len(room.seats) + more, room.options)
+            return more
+    return 0
 
 
 class TableForm(SetupForm):
@@ -37,6 +49,7 @@ class TableForm(SetupForm):
             # The first seat is always a person's.
             seats.remove(FRIEND)
             seats.insert(0, FRIEND)
+            seats += [FRIEND] * _seats_for_watchers(room)
         else:
             options = recall(settings, rules, "-").featured()
             company = len(room.people) + len(room.watching) if room else 0
