@@ -245,7 +245,6 @@ SHOTS = {
         size=ROOMY,
     ),
     "review.png": lost_win,
-    "lobby.png": lobby,
     "night.png": night,
     "phones.png": phones,
 }

@@ -111,9 +111,12 @@ def _the_one(folder: Path, name: str) -> "Person":
 
 def _described(person: "Person") -> Iterator[str]:
     """When they last came, and a line for each key or browser."""
+    from cardtable.lobby.players import OWNER
+
     day = time.strftime("%Y-%m-%d", time.localtime(person.seen.date))
     devices = [] if person.has_only_private_codes else person.devices.values()
-    first, *more = [device.description for device in devices] or ["no key"]
+    without = "the host, at this machine" if person.id == OWNER else "no key"
+    first, *more = [device.description for device in devices] or [without]
     yield f"{day}  {first:<50}  {person.name}"
     for description in more:
         yield f"{'':10}  {description}"

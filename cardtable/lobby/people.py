@@ -39,7 +39,7 @@ class Device:
                 return label or "an SSH key"
             case Kind.TOKEN:
                 return label or "a browser"
-        return "a private line"
+        return "a private code"
 
 
 @dataclass(eq=False, slots=True)

@@ -8,7 +8,7 @@ from cardtable.engine.refusal import Refusal
 from cardtable.lobby import codes, credentials, membership, names
 from cardtable.lobby.codes import Kind
 from cardtable.lobby.lock import alone_in
-from cardtable.lobby.players import holder_of, keyless
+from cardtable.lobby.players import OWNER, Player, holder_of, keyless
 from cardtable.lobby.room import Terms
 from cardtable.lobby.visitor import Visitor
 from cardtable.storage import files, writer
@@ -186,6 +186,13 @@ async def test_the_owner_links_a_person_and_tells_namesakes_apart(night):
         await night.requests.catch_up()
         assert "PRIVATE" in said
         assert membership.opened_by(night.lobby, codes.read_pasted(said)).id == visitor.player.id
+
+
+async def test_the_host_is_not_listed_as_a_guest_without_a_key(night):
+    Visitor(night.lobby, Player(OWNER, "Zoe"), OWNER)
+    writer.finish()
+    said = command(night.folder, "guests").output
+    assert "the host" in said and "no key" not in said
 
 
 async def test_status_says_who_is_here_and_at_which_tables(night):

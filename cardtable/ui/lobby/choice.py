@@ -44,7 +44,7 @@ def choose_who_sits_out(app: BaseApp, wish: SetTable, people: Mapping[str, str])
     for person, name in zip(people, clip_apart(list(people.values()), 16), strict=True):
         answers[f"{name} sits out"] = partial(leave_out, person)
     question = f"That is {counted(wish.seats_for_people, 'seat')} for {len(people)} people"
-    notes = ["Whoever sits out stays in the room, and can watch."]
+    notes = ["Whoever sits out stays at the table, and can watch."]
     app.push_screen(Question(find(wish.game).title, question, answers, notes))
 
 

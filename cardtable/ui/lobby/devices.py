@@ -22,7 +22,7 @@ from cardtable.ui.widgets.question import Question
 
 _ADD = "add"
 _COME_BACK = "come back"
-_KINDS = {Kind.KEY: "SSH key", Kind.TOKEN: "Browser", Kind.PRIVATE_CODE: "Private line"}
+_KINDS = {Kind.KEY: "SSH key", Kind.TOKEN: "Browser", Kind.PRIVATE_CODE: "Private code"}
 
 
 class DevicesPage(Page):
