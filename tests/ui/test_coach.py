@@ -120,8 +120,10 @@ async def test_a_puzzle_is_lost_tried_again_and_solved_and_counts_for_nothing(
     async with playing(size=(44, 20)) as player:
         player.app.post_message(ShowPuzzle())
         await player.until("go out first")
+        assert not list(player.table.story())  # The solver made none of the moves before it.
         player.screen.attempt(match.played[step].move)
         await player.until(lambda: player.screen.over)
+        assert list(player.table.story())
         assert "loses, like this" in player.text and "Rematch" not in player.text
         with monkeypatch.context() as patch:
             patch.setattr("cardtable.ui.play.puzzle._own_games", lambda *_: [])

@@ -107,7 +107,7 @@ def plan_hand(
         # A raised card takes a row, and a pixel card's ring another.
         above = 2 if pixels and card.height >= MEDIUM.height else 1
         if not choosing:
-            above = 1 if card.height > MEDIUM.height else 0  # For a review's labels.
+            above = 1 if pixels and card.height >= MEDIUM.height else 0  # For a review's labels.
         line_rows = card.height + under + above
         spare = window.height - line_rows - button_rows
         seats = _SEATS_HANDS if card.height > MEDIUM.height else 0

@@ -45,6 +45,8 @@ class Scene(NamedTuple, Generic[V]):
     hands: tuple[Cards, ...] = ()
     """Every seat's cards, face up: with open hands, or for looking back over a finished game."""
     looking_back: bool = False
+    untold: int = 0
+    """How many of the first events stay out of the log, since nobody here saw them happen."""
     variants: Sequence[str] = ()
     """For the title bar."""
     teams: Teams = ()

@@ -92,6 +92,7 @@ class PuzzlePanel(Part):
         self._before = puzzle
         """As it stood at the solver's latest turn."""
         self._step = len(table.match.played)
+        self._untold = len(table.match.sight(puzzle.seat).events)
         self._thinking = False
         self._refuted = ""
         self._ticked = False
@@ -144,7 +145,9 @@ class PuzzlePanel(Part):
     def amend(self, scene: Scene[Any]) -> Scene[Any]:
         match = self._table.match
         hands = tuple(match.sight_at(self._game.step, seat).view.hand for seat in (0, 1))
-        scene = scene._replace(hands=hands, folded=False, buttons=(), new_cards=())
+        scene = scene._replace(
+            hands=hands, folded=False, buttons=(), new_cards=(), untold=self._untold
+        )
         if self._thinking or self._refuted:
             scene = scene._replace(sight=scene.sight._replace(moves=()), to_act=False)
         verdict = (self._refuted, "warn bold") if self._refuted else ("Solved!", "title bold")

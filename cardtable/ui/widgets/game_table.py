@@ -220,7 +220,10 @@ class GameTable(CanvasWidget, Generic[V]):
 
     def story(self) -> Iterator[str]:
         """The log, newest first."""
-        return self.words.story()
+        sight = self.sight
+        if self.scene.untold:
+            sight = sight._replace(events=sight.events[self.scene.untold :])
+        return self.rules.words(sight, self.names, self.shorten).story()
 
     def status(self) -> str:
         """For the right of the title bar."""
