@@ -67,7 +67,7 @@ def test_any_hand_is_readable_and_can_be_tapped_wherever_the_cursor_is(columns, 
                 assert under == [card] * 3, (count, cursor)
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 36), (46, 48)])
+@pytest.mark.parametrize("size", [(44, 20), (80, 24), (120, 36), (46, 48)])
 async def test_the_chosen_card_lies_on_top_whole(size):
     async with playing(deal("gops", seats=["Ann", "bot"], seed="a"), size=size) as player:
         for _ in range(13):
@@ -83,8 +83,9 @@ async def test_the_chosen_card_lies_on_top_whole(size):
 
 
 @pytest.mark.parametrize("size", SIZES[:2])
-async def test_thirty_cards_in_durak(size):
-    match = positions.durak_hand_of(30)
+@pytest.mark.parametrize("cards", [14, 19, 30])
+async def test_a_long_hand_in_durak_covers_no_card_and_no_button(size, cards):
+    match = positions.durak_hand_of(cards)
     async with playing(match, size=size, open_hands=True) as player:
         assert all_readable(player.table.board, match.sight(match.waiting[0]).view.hand)
         assert "Take 1" in player.text

@@ -9,7 +9,7 @@ from textual.geometry import Offset, Region, Size
 from cardtable.engine.cards import Card
 from cardtable.ui.drawing.bars import CHOSEN, Button
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import CHIP, SHORT, TINY, Look
+from cardtable.ui.drawing.faces import CHIP, SHORT, SMALL, TINY, Look
 from cardtable.ui.drawing.pile import spread
 
 _TIGHTEST = 3
@@ -30,6 +30,8 @@ class Held(NamedTuple):
 
 def hand(board: Board, area: Region, size: Size, cards: Sequence[Held]) -> None:
     """The cards rest at the bottom of the area, and any rows above are for those that rise."""
+    if size == SMALL and _opened_step(len(cards), area.width, size, ring=0) < _TIGHTEST:
+        size = SHORT  # Narrower, so that the chosen card can still show whole.
     step, _ = spread(len(cards), area.width, size)
     # With one row inside its frame, a card can't put the suit under the rank.
     tightest = _TIGHTEST + 1 if size == TINY else _TIGHTEST
@@ -59,15 +61,20 @@ def _in_lines(board: Board, area: Region, cards: Sequence[Held]) -> None:
     step, wide = spread(across, room, size, gap=1 if pitch == SHORT.height else 0)
     left = area.x + (room - wide) // 2
     top = area.y + max(0, area.height - pitch * (lines - 1) - size.height + 1) // 2
-    for at, held in enumerate(cards[: across * (area.height // pitch)]):
-        line, column = divmod(at, across)
-        x = left + column * step
+    for line in range(min(lines, area.height // pitch)):
         y = top + line * pitch
-        look: Look = "cursor" if held.cursor and size == CHIP else held.look
-        _card(board, held._replace(look=look), x, y, size, step)
-        board.target(Region(x, y, size.width, pitch), held.card)
-        if held.cursor and size != CHIP:
-            board.text(x, y + 1, "▸", CHOSEN)
+        held_here = cards[line * across : (line + 1) * across]
+        laid = [(left + at * step, held) for at, held in enumerate(held_here)]
+        for x, held in laid:
+            board.target(Region(x, y, size.width, pitch), held.card)
+        # The chosen card goes on top, if it then hides only its neighbour's frame.
+        if step >= size.width - 1:
+            laid.sort(key=lambda each: each[1].cursor)
+        for x, held in laid:
+            look: Look = "cursor" if held.cursor and size == CHIP else held.look
+            _card(board, held._replace(look=look), x, y, size, step)
+            if held.cursor and size != CHIP:
+                board.text(x, y + 1, "▸", CHOSEN)
 
 
 class _Fan(NamedTuple):

@@ -44,11 +44,14 @@ class HandPlan(NamedTuple):
         buttons: Sequence[Button],
         cursor: Hashable,
     ) -> None:
-        spare = 0
         if self.button_rows:
             area, below = area.split_horizontal(-self.button_rows)
+            self._draw_lines(board, area, cards)
+            # After the cards, since the frames of a long hand's last line reach into this row.
             button_row(board, below, below.y, buttons, cursor, tall=below.height == TALL)
-        elif self.by_the_prompt(buttons):
+            return
+        spare = 0
+        if self.by_the_prompt(buttons):
             # Only the half row that a ring leaves free is its to use, in the hand's first row.
             tall = board.pixel_fronts(self.card)
             _column(board, area.right, area.y - 2 if tall else area.y - 1, buttons, cursor, tall)
@@ -67,6 +70,8 @@ class HandPlan(NamedTuple):
         # A long hand takes smaller cards sooner than show too little of each.
         while card.height > MEDIUM.height and _usual_width(card, across) > area.width:
             card = smaller(card)
+        if card in (SMALL, SHORT):
+            area = area.grow((0, 1, 0, 1))  # The margins are for a ring, which these never have.
         for line in range(lines):
             room = Region(area.x, top + line * self.line_rows, area.width, self.line_rows)
             room = room.shrink((0, 0, self.under, 0))
