@@ -196,6 +196,20 @@ async def test_a_page_is_sent_no_card_of_another_hand(host):
     assert other and not shown & {card.face for card in other}
 
 
+async def test_a_page_that_is_slow_to_draw_is_not_taken_for_a_slow_link(host, monkeypatch):
+    time = [0.0]
+    monkeypatch.setattr("cardtable.ui.terminal.link.monotonic", lambda: time[0])
+    page = await newcomer(host, "Ann")
+    await until(lambda: ["ping"] in page.heard)
+    time[0] += 1
+    await page.type("\x1b[1;1R")
+    await until(lambda: page.heard.count(["ping"]) == 2)
+    assert not host.app("Ann").link.near
+    await page.type("\x1b[1;1R?")
+    await page.sees("Esc Back")
+    assert host.app("Ann").link.near and page.heard.count(["ping"]) == 2
+
+
 async def test_connections_of_both_kinds_count_towards_one_limit(hosting):
     host = await hosting(web=True, connections=1)
     _, unused = await asyncio.open_connection("127.0.0.1", host.web_port)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from textual import events
 from textual.widgets import Input
 
 from cardtable.lobby.visitor import Visitor
@@ -17,6 +18,7 @@ class BrowserApp(RemoteApp):
     def __init__(self, visitor: Visitor, touch: bool, channel: Channel, code: str) -> None:
         self._told: dict[str, object] = {}
         """What the page has last been told, of each kind that is sent only when it changes."""
+        self._has_answered = False
         super().__init__(visitor, Capabilities(touch=touch), channel, code)
 
     def write(self, text: str) -> None:
@@ -36,6 +38,16 @@ class BrowserApp(RemoteApp):
         super().repaint()
 
     def on_ready(self) -> None:
+        self._ping()
+
+    def on_cursor_position(self, event: events.CursorPosition) -> None:
+        """The first answer waits while the page draws its first picture, so it is asked again."""
+        if not self._has_answered:
+            self._has_answered = True
+            self.call_later(self._ping)
+
+    def _ping(self) -> None:
+        self.link.ping()
         self.channel.write(messages.line("ping"))
 
     def set_window_title(self, text: str) -> None:
