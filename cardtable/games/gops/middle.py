@@ -30,7 +30,7 @@ def to_come_label(sight: Sight[View], columns: int) -> str:
     ranks = prizes_to_come(sight)
     if ranks is None or sight.outcome:
         return ""
-    return f" Prizes {rank_row(sight, ranks, close=NARROW <= columns < 110)} "
+    return f" Prizes {rank_row(sight, ranks, close=NARROW <= columns < 78)} "
 
 
 def draw_middle(board: Board, area: Region, scene: Scene[View], bids: bool) -> None:
