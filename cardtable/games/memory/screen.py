@@ -6,22 +6,29 @@ from textual import events
 from textual.binding import Binding
 from textual.geometry import Offset, Region, Size
 
-from cardtable.engine.cards import Card, Cards
+from cardtable.engine.cards import Card
 from cardtable.engine.moves import Move
 from cardtable.engine.text import counted
 from cardtable.ui.drawing import grid
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import SMALL, TINY, UNCOVERED, fitting
+from cardtable.ui.drawing.faces import SMALL, TINY, fitting
 from cardtable.ui.drawing.layout import NARROW
-from cardtable.ui.drawing.pile import spread
-from cardtable.ui.drawing.plates import Role, name_plate, side_by_side
+from cardtable.ui.drawing.plates import name_plate, side_by_side
 from cardtable.ui.drawing.scene import Scene
-from cardtable.ui.drawing.seats import baize, open_hands
+from cardtable.ui.drawing.seats import baize
 from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.game_table import GameTable, MoveChosen
 
+from .pairs import draw_latest, draw_winnings
 from .rules import ROWS, View
 from .words import MemoryWords
+
+
+class _WithoutNames(MemoryWords):
+    """For a grid that shows no letters and numbers. A hint moves the cursor to its card."""
+
+    def move(self, move: Move) -> str:
+        return "turn up this card"
 
 
 class MemoryTable(GameTable[View]):
@@ -81,8 +88,7 @@ class MemoryTable(GameTable[View]):
         ]
         if self.sight.outcome:
             self._grid = None
-            won = [plate._replace(hand=view.taken[plate.seat]) for plate in plates]
-            open_hands(board, area, [plate._replace(role=Role(plate.score)) for plate in won], 0)
+            draw_winnings(board, area, plates, view.taken)
             return
         layout = grid.fit(Size(area.width, area.height - 1), ROWS, view.columns)
         spare = area.height - layout.height - 1
@@ -93,21 +99,11 @@ class MemoryTable(GameTable[View]):
         for plate, box in zip(plates, side_by_side(seats, len(plates)), strict=True):
             name_plate(board, box.translate((0, piles)), plate, plates)
             if piles:
-                self._draw_pairs(board, box.shrink((0, 1, 1, 1)), view.taken[plate.seat][::2])
+                draw_latest(board, box.shrink((0, 1, 1, 1)), view.taken[plate.seat])
         self._grid = layout
         self._area = area
         self._laid = layout.lay(area)
         self._draw_places(board, layout.size)
-
-    def _draw_pairs(self, board: Board, area: Region, cards: Cards) -> None:
-        """A card for each of the latest pairs that a seat has won."""
-        size = fitting(*area.size)
-        cards = cards[-max(1, (area.width - size.width) // 3 + 1) :]
-        step, wide = spread(len(cards), area.width, size, gap=4 - size.width)
-        for at, card in enumerate(cards):
-            x = area.x + (area.width - wide) // 2 + at * step
-            showing = UNCOVERED if at == len(cards) - 1 else step
-            board.stamp(Sprite(card, x, area.y, size, showing=showing))
 
     def _draw_places(self, board: Board, size: Size) -> None:
         view = self.view
@@ -136,6 +132,11 @@ class MemoryTable(GameTable[View]):
         if self._grid.named:
             grid.draw_names(board, self._grid, self._laid, self._area.y, cursor)
 
+    @property
+    def words(self) -> MemoryWords:
+        kind = MemoryWords if self._grid is None or self._grid.named else _WithoutNames
+        return kind(self.sight, self.names, self.shorten)
+
     def ask(self) -> str:
         if self.view.missed and self.last_turn():
             how = "a tap" if self.app.capabilities.touch else "any key or click"
@@ -143,7 +144,7 @@ class MemoryTable(GameTable[View]):
         return super().ask()
 
     def story(self) -> Iterator[str]:
-        words = MemoryWords(self.sight, self.names, self.shorten)
+        words = self.words
         story = words.story()
         if self.view.missed and self.last_turn():
             yield f"{next(story)}: {words.why_missed()}"
