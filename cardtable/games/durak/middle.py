@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
-from textual.geometry import Region, Size
+from textual.geometry import Offset, Region, Size
 
 from cardtable.ui.drawing.board import Board, Sprite
-from cardtable.ui.drawing.faces import MEDIUM, SHORT, SLIM, SMALL, Look, fitting, smaller
+from cardtable.ui.drawing.faces import MEDIUM, SHORT, SIZES, SLIM, SMALL, Look, fitting, smaller
 from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.pile import SIGN, caption, pile, spread, suit_sign
 
 from .position import Pair, View
-
-_LEAST_PAIR = 8
-"""Columns: for the corners of two pixel cards."""
 
 
 def draw_piles(board: Board, area: Region, view: View, most: Size, pairs: int) -> Region:
@@ -76,12 +73,10 @@ def draw_bout(
     count = max(1, len(pairs))
     size = _bout_size(board, area, count, most)
     rows_to_spare = area.height - size.height
-    drop = 2 if rows_to_spare >= (3 if board.pixel_fronts(size) else 2) else 1
-    # Two rows down, a plain card is clear of the corner wherever it lies.
+    aside, drop = _across(board, area, size)
     beside_corner = board.pixel_fronts(size) or drop == 1
-    aside = _aside(size) if beside_corner else max(2, size.width // 3)
     step, wide = spread(count, area.width - aside, size, gap=aside + 2)
-    if count > 1:
+    if count > 1 and step <= size.width + aside:
         aside = min(aside, max(4, step // 2) if beside_corner else max(1, step - 4))
     left = area.x + (area.width - wide - aside) // 2
     y = area.y + max(0, rows_to_spare - drop + 1) // 2
@@ -98,18 +93,27 @@ def draw_bout(
             board.card(sprite._replace(showing=clear - aside))
 
 
+def _across(board: Board, area: Region, size: Size) -> Offset:
+    """From an attack to the defence that lies on it."""
+    rows_to_spare = area.height - size.height
+    if board.pixel_fronts(size):
+        return Offset(_aside(size), 2 if rows_to_spare >= 3 else 1)
+    if rows_to_spare < 2:
+        return Offset(_aside(size), 1)
+    # Two rows down, a plain card is clear of the corner wherever it lies.
+    return Offset(max(2, size.width // 3), 2)
+
+
 def _aside(size: Size) -> int:
     """How much of an attack shows beside its defence: on a large card, enough for its suit."""
     return size.width * 2 // 3 if size.width > MEDIUM.width else max(4, size.width // 2)
 
 
 def _bout_size(board: Board, area: Region, count: int, most: Size) -> Size:
-    """The largest at which the pairs lie apart, or else at which their corners show."""
-    size = fitting(area.width * 5 // 8, max(SHORT.height, area.height - 1), most)
-    while size.height > MEDIUM.height and count * (size.width + _aside(size) + 1) > area.width:
-        size = smaller(size)
-    if size.height >= SLIM.height and size.width + 4 + _LEAST_PAIR * (count - 1) > area.width:
-        size = SMALL
-    if size == SMALL and size.width + 2 + 6 * (count - 1) > area.width:
-        size = SHORT
-    return size
+    """The largest at which the pairs lie apart, so that it is plain which card beat which."""
+    largest = fitting(area.width * 5 // 8, max(SHORT.height, area.height - 1), most)
+    for size in SIZES[SIZES.index(largest) : SIZES.index(SHORT)]:
+        aside, _ = _across(board, area, size)
+        if count * (size.width + aside + 1) - 1 <= area.width:
+            return size
+    return SHORT

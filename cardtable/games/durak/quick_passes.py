@@ -8,6 +8,7 @@ from textual.binding import Binding
 from cardtable.ui.base import BaseApp
 from cardtable.ui.drawing.bars import Button
 from cardtable.ui.drawing.canvas import Action
+from cardtable.ui.drawing.layout import NARROW
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.play.part import Part
 from cardtable.ui.play.screen import GameScreen
@@ -16,6 +17,8 @@ OFFERED = "quick passes offered"
 """In the settings."""
 _AT_PASS = 5
 _OFFER = "Quick passes skip anyone with nothing to add, which the others then know"
+_BRIEF_OFFER = "Quick passes{key} show who can't add a card"
+"""For one line of a narrow window, where the button has no room for its key either."""
 
 
 class QuickPassOffer(Part):
@@ -47,7 +50,10 @@ class QuickPassOffer(Part):
         if self._made_at is None or scene.sight.seat is not None:
             return scene
         offer = Button("Quick passes (y)", Action("screen.quick_passes"))
-        return scene._replace(notice=scene.notice or _OFFER, buttons=(*scene.buttons, offer))
+        words = _OFFER
+        if self.app.size.width < NARROW:
+            words = _BRIEF_OFFER.format(key="" if self.app.capabilities.touch else " (y)")
+        return scene._replace(notice=scene.notice or words, buttons=(*scene.buttons, offer))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._made_at is not None

@@ -110,6 +110,8 @@ class DurakTable(HandTable[View]):
             return Role(f"attack{ending} {whom}", f"attack{ending}", ATTACKING)
         if seat == view.defender:
             return Role(f"take{ending}" if view.taking else f"defend{ending}", ink=DEFENDING)
+        if seat in self.sight.waiting:
+            return Role("may add", "adds", ATTACKING)
         return Role("next", ink="text on shade") if seat == self._next_in_turn() else NO_ROLE
 
     def _next_in_turn(self) -> int:
