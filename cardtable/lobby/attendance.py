@@ -276,8 +276,10 @@ class Attendance:
             self._lobby.tell(player, Notice(f"You sit out this game of {room.title}"))
         room.terms = terms
         self._lobby.log(f"{self._player.name} made it {room}")
-        title = self.listing.rules.title
-        self._lobby.tell_absent(room, f"{self._player.name} has chosen {title}. It is in the lobby")
+        news = f"{self._player.name} has chosen {room.title}"
+        for seat in set(room.here) - {self.seat}:
+            self._lobby.tell(room.seating[seat].player, Notice(news))
+        self._lobby.tell_absent(room, f"{news}. It is in the lobby")
         self._lobby.update(room)
 
     def check_may_change_game(self) -> None:

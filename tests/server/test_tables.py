@@ -327,7 +327,7 @@ async def test_a_host_who_only_watches_chooses_who_sits_out_of_the_next_game(hos
 
 @pytest.mark.parametrize(("game", "seats"), [(GOPS, 3), (WAR, 2)])
 async def test_the_same_game_again_has_a_seat_for_a_latecomer_if_it_can(host, game, seats):
-    ann, _ = await host.pair(game)
+    ann, bob = await host.pair(game)
     await host.join("cy", command=host.room.code, first="Watching")
     finish(host)
     await ann.click("Another game")
@@ -337,6 +337,7 @@ async def test_the_same_game_again_has_a_seat_for_a_latecomer_if_it_can(host, ga
     ann.press("enter")
     await until(lambda: not host.room.table)
     assert len(host.room.seating.places) == seats
+    await bob.sees("Ann has chosen")
 
 
 async def test_on_arrival_your_move_comes_first_and_every_such_table_is_named(host):

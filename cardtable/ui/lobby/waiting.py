@@ -205,8 +205,7 @@ class Seats(CanvasWidget):
         if table.free and here >= 2:
             buttons.append(Button(f"{those_here} (s)", FEWER))
         if table.free and people:
-            fill = "Add computers" if narrow else "Fill with computers"
-            buttons.append(Button(f"{fill} (f)", START))
+            buttons.append(Button("Add computers (f)", START))
         if not table.free:
             buttons.append(Button("Start (s)", START))
         if not table.free and 2 <= here < len(people):
