@@ -2,20 +2,24 @@
 
 import importlib
 import pkgutil
-from itertools import pairwise
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from cardtable import deal, ui
-from cardtable.engine.cards import RANKS, SUITS
+from cardtable import bot, deal, ui
+from cardtable.engine.cards import JACK, RANKS, SUITS
 from cardtable.engine.catalogue import find, game_names
+from cardtable.games.durak.middle import draw_bout
+from cardtable.games.durak.position import Pair
 from cardtable.table.replay import Replay
 from cardtable.ui.drawing.board import Board
-from cardtable.ui.drawing.faces import HUGE, MEDIUM, SHORT, SMALL
+from cardtable.ui.drawing.canvas import paper_of
+from cardtable.ui.drawing.faces import HUGE, LARGE, MEDIUM, SHORT, SMALL
 from cardtable.ui.drawing.hand import Held, hand
+from cardtable.ui.drawing.pixel_faces import pixel_face
 from cardtable.ui.lobby.shared import SharedTable
 from cardtable.ui.play.opening import screen_class
 from cardtable.ui.play.screen import GameScreen
@@ -98,6 +102,56 @@ async def test_six_seats_and_six_beaten_pairs(size):
         cards = [card for pair in match.sight(None).view.last.table for card in pair]
         assert len(cards) == 12 and all_readable(player.table.board, cards)
         assert size[0] < 80 or all(name[:3] in player.text for name in positions.LONG_NAMES[:6])
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(49, 8), (44, 10), (100, 13)])
+@pytest.mark.parametrize("count", range(2, 6))
+def test_the_pairs_of_a_bout_lie_apart(columns, rows, count):
+    deck = deal("durak").game.deck()
+    pairs = [Pair(*deck[2 * at : 2 * at + 2]) for at in range(count)]
+    board = Board(Size(columns, rows), pixels=True)
+    draw_bout(board, board.area, pairs, LARGE, "plain", None)
+    for one, other in pairwise(pairs):
+        assert board.sprites[one.defence].region.right < board.sprites[other.attack].x
+    assert all_readable(board, deck[: 2 * count])
+
+
+@pytest.mark.parametrize("size", [(44, 20), (46, 48), (80, 24), (140, 45)])
+@pytest.mark.parametrize("players", [1, 2, 4])
+async def test_memorys_result_shows_every_pair_at_one_size(size, players):
+    match = deal("memory", players, seed=1)
+    while not match.outcome:
+        (seat,) = match.waiting
+        match.play(
+            seat, bot("memory", "normal" if seat else "expert")(match.sight(seat), Random(1))
+        )
+    async with playing(match, size=size) as player:
+        board = player.table.board
+        cards = board.sprites.values()
+        assert len(cards) == 26 and len({card.size for card in cards}) == 1
+        assert all(board.area.contains_region(card.region) for card in cards)
+        assert not any(one.region.overlaps(two.region) for one, two in combinations(cards, 2))
+
+
+@pytest.mark.parametrize("size", [MEDIUM, Size(11, 8), LARGE, HUGE])
+def test_a_cards_rank_never_touches_its_suit(size):
+    for card in deal("duo").game.deck():
+        if card.rank >= JACK:
+            continue
+        rows = pixel_face(card, size, "paper", 99, "", False)
+        inked = {
+            (x, 2 * y + half)
+            for y, row in enumerate(rows)
+            for x, (char, ink) in enumerate(zip(row.chars, row.inks, strict=True))
+            for half, colour in enumerate([paper_of(ink), ink.split()[0]])
+            if char in " ▄" and (colour if char == "▄" else paper_of(ink)) == card.suit
+        }
+        first, last = min(y for _, y in inked), max(y for _, y in inked)
+        reached = [cell for cell in inked if cell[1] == first]
+        for x, y in reached:
+            near = {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+            reached += (near & inked) - set(reached)
+        assert max(y for _, y in reached) < last, card
 
 
 async def test_seven_seats_and_twelve_prizes():

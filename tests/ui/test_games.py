@@ -483,3 +483,48 @@ async def test_letters_of_another_layout_and_capitals_are_the_same_keys():
         await player.press("е", "U", "T")
         assert [str(each.move) for each in match.played] == ["attack 6C", "take"]
         assert "undo" in match.header.used
+
+
+async def test_the_title_says_who_leads_only_until_they_have():
+    async with playing(table("durak", DURAK, first=1), open_hands=True) as player:
+        assert "Ann leads" in player.lines[0]
+        await player.press("enter")
+        assert "leads" not in player.lines[0]
+
+
+async def test_enter_is_not_called_play_while_the_cursor_is_on_a_button():
+    match = play(table("durak", DURAK, first=1), "1 attack 6C")
+    async with playing(match, open_hands=True) as player:
+        assert "Enter Play" in player.text
+        await player.press("up")
+        assert "Enter Select" in player.text
+        await player.press("down")
+        assert "Enter Play" in player.text
+
+
+async def test_whoever_is_asked_to_add_a_card_is_not_called_next():
+    match = table("durak", DURAK, ["Ann", "Bob", "Cy"], first=1)
+    play(match, "1 attack 6C, 2 beat 6C AC")
+    async with playing(match) as player:
+        assert player.table.role(2).words == "next"
+    async with playing(play(match, "1 pass")) as player:
+        assert player.table.role(2).words == "may add"
+
+
+async def test_the_offer_of_quick_passes_is_whole_in_the_smallest_window(no_guard):
+    async with playing(after_passes(5), size=(44, 20)) as player:
+        assert "Quick passes (y) show who can't add a card" in player.text
+
+
+@pytest.mark.parametrize(("size", "named"), [((80, 24), True), ((46, 48), False)])
+async def test_memorys_hint_names_a_place_only_where_the_grid_does(size, named):
+    async with playing(deal("memory", seats=["Ann"], seed=1), size=size) as player:
+        await player.press("i")
+        await player.until("Hint: turn up")
+        assert bool(re.search(r"turn up [A-D]\d", player.text)) == named
+
+
+async def test_gops_for_three_on_a_phone_says_what_the_prize_is_worth():
+    match = table("gops", "2D 8D", ["Ann", "Bob", "Cy"])
+    async with playing(play(match, "1 bid AS, 2 bid 2C, 3 bid 3H"), size=(46, 48)) as player:
+        assert " 8 points " in player.text

@@ -76,7 +76,8 @@ def _draw_offer(board: Board, area: Region, sight: Sight[View], size: Size, capt
         board.card(sprite._replace(sink="prize", turn=1, showing=showing))
     points = counted(_worth(sight, view.offer), "point")
     if captions:
-        caption(board, fan, f"for {points}", "text bold")
+        worth_words = f"for {points}"
+        caption(board, fan, worth_words if len(worth_words) < area.width else points, "text bold")
     if not before:
         return
     heap = pile(board, x + words + 2, y, size, view.pile, "deck")

@@ -118,8 +118,14 @@ def _number(paper: _Paper, card: Card, chosen: _Set, badge: str) -> None:
     """The rank in one corner, and the suit in the opposite one."""
     margin = chosen.margin
     suit = _suit(card, chosen.suit)
-    paper.paste(margin, margin, _rank(card, chosen.rank))
-    paper.paste(paper.width - len(suit) - margin, paper.height - len(suit) - margin, suit)
+    rank = _rank(card, chosen.rank)
+    paper.paste(margin, margin, rank)
+    x = paper.width - len(suit) - margin
+    y = paper.height - len(suit) - margin
+    # A rank that reaches the head of the suit would run into it. A heart has a blank row there.
+    if "#" in suit[0] and margin + art.size_of(rank).width >= x + len(suit) // 2 - 1:
+        y = max(y, margin + len(rank) + 1)
+    paper.paste(x, y, suit)
     _sign(paper, card, badge, margin)
 
 

@@ -19,6 +19,8 @@ def scene_at(step: int, access: SeatAccess, hand_over: HandOver) -> Scene[Any]:
     """The one place where a screen takes a Sight to show, and only the one that is allowed."""
     sight = access.sight(step, hand_over.viewer)
     seats = _seat_labels(access.rules.name(), access.names, access.sitters)
+    # After the first move, "Ann leads" would be taken for whose turn it is.
+    named = [option for option in access.rules.declared if not (step and option.seat_verb)]
     return Scene(
         sight,
         seats,
@@ -28,9 +30,7 @@ def scene_at(step: int, access: SeatAccess, hand_over: HandOver) -> Scene[Any]:
         hand_over.new_in(hand_of(sight)),
         dimmed=bool(hand_over.wait),
         hands=access.open_cards(step) if access.sees_all and not sight.outcome else (),
-        variants=variants(
-            access.rules.declared, sight.options, len(seats), [s.name for s in seats]
-        ),
+        variants=variants(named, sight.options, len(seats), [s.name for s in seats]),
         teams=access.teams,
     )
 

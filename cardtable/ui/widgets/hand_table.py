@@ -18,7 +18,7 @@ from cardtable.ui.drawing.plates import NO_ROLE, Role
 from cardtable.ui.drawing.scene import Scene
 from cardtable.ui.drawing.seats import seat_round
 from cardtable.ui.drawing.selection import Selection
-from cardtable.ui.widgets.game_table import TABLE, GameTable, MoveChosen
+from cardtable.ui.widgets.game_table import TABLE, GameTable, KeysChanged, MoveChosen
 
 _RANK_KEYS = {"a": 1, "0,1": 10, "j": 11, "q": 12, "k": 13} | {str(n): n for n in range(2, 10)}
 CANCEL = "cancel"
@@ -270,9 +270,16 @@ class HandTable(GameTable[V]):
     def label_for(self, binding: Binding) -> str:
         if binding.action == "mark" and not self.selection.markable:
             return ""
-        if binding.action == "choose" and self.cursor is not None:
+        if binding.action == "choose" and isinstance(self.cursor, Card):
             return "" if self._needs_click() else self.verb
+        if binding.action == "choose" and self.cursor is not None:
+            return "Select"
         return super().label_for(binding)
+
+    def move_cursor(self, to: Hashable) -> None:
+        if isinstance(to, Card) != isinstance(self.cursor, Card):
+            self.post_message(KeysChanged())
+        super().move_cursor(to)
 
     def action_step(self, by: int, legal_only: bool = False) -> None:
         self._back_to_keys()
@@ -292,7 +299,7 @@ class HandTable(GameTable[V]):
             cards.sort(key=lambda card: card not in self.selection.playable)
             after = next((at + 1 for at, card in enumerate(cards) if card == self.cursor), 0)
             self.choices = ()
-            self.cursor = cards[after % len(cards)]
+            self.move_cursor(cards[after % len(cards)])
             self.redraw()
 
     def action_mark(self) -> None:
