@@ -30,6 +30,8 @@ class Secrecy:
         screen = screens[-1]
         if not has_secrets(screen):
             return set()
+        if isinstance(app.screen, LogPage) and app.screen.deal_number != screen._deal_number:
+            return set()  # The finished game's log stays up while a rematch is dealt under it.
         table = screen.table
         is_due = table.flush in app.painter._due
         if is_due and self._pictures.get(table) is table._shown and _covers(runs, table):

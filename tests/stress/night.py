@@ -179,6 +179,10 @@ class Night:
 
             return watched
 
+        def look_away(screen, page, really=GameScreen.look_away):
+            page.deal_number = screen._deal_number  # For `checks.Secrecy`.
+            really(screen, page)
+
         quick = {
             "cardtable.engine.catalogue.new_seed": lambda: next(self._seeds),
             "cardtable.ui.play.hand_over.QUIET": 0,
@@ -190,6 +194,7 @@ class Night:
             for name, value in quick.items():
                 stack.enter_context(patch(name, value))
             stack.enter_context(patch.dict(settings.SPEEDS, slow=0.1, normal=0.0, fast=0.03))
+            stack.enter_context(patch.object(GameScreen, "look_away", look_away))
             for app in (BaseApp, BrowserApp):
                 stack.enter_context(patch.object(app, "encode", watching(app.encode)))
             yield
