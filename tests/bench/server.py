@@ -116,7 +116,7 @@ async def keys(given, pests=(), talkers=0):
         print(f"  key to paint: {spread(painted)}")
         if typing:
             print(f"  the {len(typing)} keys of {talkers} who talk, alone: {spread(typing)}")
-        print(f"  server: {(process.cpu - cpu) / given.seconds:.0%} of a core", end="")
+        print(f"  server: {(process.cpu - cpu) / given.seconds:.1%} of a core", end="")
         print(f", {sent / len(delays):.0f} bytes a key", end="")
         # Their work is always the same, so this tells how fast the machine was.
         print(f"; clients: {(process_time() - own_cpu) / given.seconds:.1%}")
