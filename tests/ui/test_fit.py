@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from random import Random
 
 import pytest
@@ -26,7 +26,7 @@ from cardtable.ui.play.screen import GameScreen
 from cardtable.ui.widgets.hand_table import HandTable
 from cardtable.ui.widgets.page import Page
 from tests import positions
-from tests.decks import play_at_random, tables
+from tests.decks import play_at_random, supplied, tables
 from tests.pilot import playing
 from tests.sample import SAMPLES
 
@@ -200,6 +200,19 @@ async def test_a_replay_draws_at_every_size(game):
             await player.press("end")
             assert player.screen.over
             await player.press("escape")
+
+
+@pytest.mark.parametrize("game", game_names())
+@pytest.mark.parametrize("over", [False, True])
+async def test_a_table_whose_layout_lags_behind_a_grown_window_still_draws(game, over, monkeypatch):
+    match = deal(game, seed=1, **supplied(game, "SHORT", {}))
+    async with playing(play_at_random(match, 1) if over else match) as player:
+        table = player.table
+        for stale in product([1, 30, 80], range(1, 13)):
+            with monkeypatch.context() as patch:
+                patch.setattr(type(table), "outer_size", Size(*stale))
+                assert table.picture().area.size == stale
+        assert table.picture().targets
 
 
 async def test_a_table_that_needs_more_room_says_how_much_and_can_be_left():

@@ -162,9 +162,7 @@ class GameTable(CanvasWidget, Generic[V]):
 
     def still(self, moving: Moving = AT_REST) -> Board:
         """The picture with every card at rest, but for these."""
-        least = self.least_size()
-        window = self.app.size
-        if window.width < least.width or window.height < least.height or not self.outer_size:
+        if not self._has_room():
             return self.blank()
         backdrop = self._backdrop
         if backdrop is None or not backdrop.board.is_drawn_for(self.outer_size, moving):
@@ -174,8 +172,20 @@ class GameTable(CanvasWidget, Generic[V]):
         self._draw_foreground(board, backdrop)
         return board
 
+    def _has_room(self) -> bool:
+        """For a moment after a small window has grown, this widget still has its old size."""
+        least = self.least_size()
+        window = self.app.size
+        own = self.outer_size
+        if min(window.width, own.width) < least.width or window.height < least.height:
+            return False
+        return own.height > self.word_rows() + self._rows_under_words()
+
+    def _rows_under_words(self) -> int:
+        return 0 if self.scene.folded else self.control_rows()
+
     def _draw_backdrop(self, board: Board) -> _Backdrop:
-        controls = 0 if self.scene.folded else self.control_rows()
+        controls = self._rows_under_words()
         areas = layout.arrange(board.area, self.word_rows(), controls, self.least_rows())
         board.target(areas.table, TABLE)
         self.draw_table(board, areas.table)
