@@ -202,17 +202,26 @@ async def test_a_replay_draws_at_every_size(game):
             await player.press("escape")
 
 
+def draws_at_stale_sizes(canvas, monkeypatch):
+    """The layout may lag behind a small window that has just grown."""
+    for stale in product([1, 30, 80], range(1, 13)):
+        with monkeypatch.context() as patch:
+            patch.setattr(type(canvas), "outer_size", Size(*stale))
+            assert canvas.picture().area.size == stale
+    return bool(canvas.picture().targets)
+
+
 @pytest.mark.parametrize("game", game_names())
 @pytest.mark.parametrize("over", [False, True])
-async def test_a_table_whose_layout_lags_behind_a_grown_window_still_draws(game, over, monkeypatch):
+async def test_a_table_draws_at_any_size(game, over, monkeypatch):
     match = deal(game, seed=1, **supplied(game, "SHORT", {}))
     async with playing(play_at_random(match, 1) if over else match) as player:
-        table = player.table
-        for stale in product([1, 30, 80], range(1, 13)):
-            with monkeypatch.context() as patch:
-                patch.setattr(type(table), "outer_size", Size(*stale))
-                assert table.picture().area.size == stale
-        assert table.picture().targets
+        assert draws_at_stale_sizes(player.table, monkeypatch)
+
+
+async def test_the_picker_draws_at_any_size(monkeypatch):
+    async with playing() as player:
+        assert draws_at_stale_sizes(player.screen.menu, monkeypatch)
 
 
 async def test_a_table_that_needs_more_room_says_how_much_and_can_be_left():

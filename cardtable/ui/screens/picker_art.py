@@ -201,7 +201,7 @@ def _banner(board: Board, area: Region, banner: Banner, cursor: Hashable) -> Non
 
 def _baize(board: Board, area: Region) -> None:
     """The games lie on the table's cloth."""
-    for y in area.line_range:
+    for y in area.intersection(board.area).line_range:
         board.grounds[y] = "baize"
     board.fill(area, "text")
 
