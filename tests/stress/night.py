@@ -85,6 +85,9 @@ def every_screen():
 
 
 def showing(app):
+    """Nothing, once it has quit, which is a moment before its session ends."""
+    if not app.screen_stack:
+        return []
     screen = app.screen
     return [type(each).__name__ for each in (screen, *getattr(screen, "parts", ()))]
 
