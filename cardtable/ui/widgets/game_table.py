@@ -230,10 +230,11 @@ class GameTable(CanvasWidget, Generic[V]):
 
     def story(self) -> Iterator[str]:
         """The log, newest first."""
-        sight = self.sight
+        words = self.words
         if self.scene.untold:
-            sight = sight._replace(events=sight.events[self.scene.untold :])
-        return self.rules.words(sight, self.names, self.shorten).story()
+            since = self.sight._replace(events=self.sight.events[self.scene.untold :])
+            words = type(words)(since, self.names, self.shorten)
+        return words.story()
 
     def status(self) -> str:
         """For the right of the title bar."""
